@@ -1,0 +1,114 @@
+// Reads and writes the files under `.waylay/`. Every path here is relative to that folder, with `/`.
+import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import glob from 'fast-glob';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, WaylayError } from '../errors.js';
+import { type Format, parseVersioned } from './format.js';
+import { type Project, waylayPath } from './project.js';
+import { decodeText } from './text.js';
+
+export type { Format };
+
+type Folder = Pick<Project, 'dir'>;
+
+const gitignore = `# Commit the rest of this folder.
+/out/
+/cache/
+# What a write leaves behind if its process is killed.
+*.json.[0-9]*
+*.yaml.[0-9]*
+`;
+
+/** Makes `.waylay/` with `out/`, `cache/` and a `.gitignore`. What is already there is left as it is. */
+export function ensureWaylayFolder(project: Folder): void {
+  try {
+    for (const folder of ['out', 'cache']) mkdirSync(waylayPath(project, folder), { recursive: true });
+  } catch (error) {
+    throw cannotWrite('', error);
+  }
+  try {
+    writeFileSync(waylayPath(project, '.gitignore'), gitignore, { flag: 'wx' });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw cannotWrite('.gitignore', error);
+  }
+}
+
+/** The JSON files in a folder and beneath it, sorted. */
+export function listStored(project: Folder, folder: string): string[] {
+  try {
+    const found = glob.sync('**/*.json', { cwd: waylayPath(project, folder), followSymbolicLinks: false });
+    return found.map((path) => `${folder}/${path}`).sort();
+  } catch (error) {
+    throw cannotRead(folder, error);
+  }
+}
+
+/** Undefined if there is no such file. One that is damaged, or of a newer version, is an error. */
+export function readStored<T>(project: Folder, path: string, format: Format<T>): T | undefined {
+  const text = readText(project, path, format.maxMiB ?? 1);
+  return text === undefined ? undefined : parseVersioned(`.waylay/${path}`, text, format);
+}
+
+/** Writes `value` with its format's version, unless the file already says the same. Never replaces a file that it cannot read. */
+export async function writeStored<T extends object>(
+  project: Folder,
+  path: string,
+  format: Format<T>,
+  value: T,
+): Promise<void> {
+  const text = `${JSON.stringify({ version: format.version, ...value }, null, 2)}\n`;
+  const maxMiB = format.maxMiB ?? 1;
+  if (Buffer.byteLength(text) > maxMiB * 1024 ** 2) throw cannotWrite(path, `it would be larger than ${maxMiB} MiB`);
+  const wanted = parseVersioned(`.waylay/${path}`, text, format);
+  if (!isDeepStrictEqual(readStored(project, path, format), wanted)) await writeText(project, path, text);
+}
+
+/** Replaces a file in one step, so that a reader sees all of the old text or all of the new. */
+export async function writeText(project: Folder, path: string, text: string): Promise<void> {
+  ensureWaylayFolder(project);
+  const file = waylayPath(project, path);
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error('it is a link to another file');
+    await writeFileAtomic(file, text);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+export function removeStored(project: Folder, path: string): void {
+  try {
+    rmSync(waylayPath(project, path), { force: true });
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+/** Undefined if there is no such file. */
+export function readText(project: Folder, path: string, maxMiB = 1): string | undefined {
+  const file = waylayPath(project, path);
+  try {
+    if (statSync(file).size > maxMiB * 1024 ** 2) throw new Error(`it is larger than ${maxMiB} MiB`);
+    return decodeText(readFileSync(file));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return undefined;
+    throw cannotRead(path, error);
+  }
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}
+
+function cannotRead(path: string, error: unknown): WaylayError {
+  return new WaylayError(`.waylay/${path} cannot be read: ${messageOf(error)}.`, 'Correct it, or move it away.');
+}
+
+function cannotWrite(path: string, error: unknown): WaylayError {
+  return new WaylayError(
+    `.waylay/${path} cannot be written: ${messageOf(error)}.`,
+    'Check that .waylay is a folder that you may write to, with nothing in the way and room on its disk.',
+  );
+}
