@@ -1,0 +1,70 @@
+// Decides whether a node lies in arid code: by a rule's own match, or by what follows from one.
+import type { NodePath } from '../plan/traverse.js';
+import { isCallback, roleOfCall } from './callbacks.js';
+import { compoundCause } from './compounds.js';
+import { effectsIn } from './effects.js';
+import { type FeedingEvidence, feedingCause } from './feeding.js';
+import { conditionOf } from './guards.js';
+import { type Cause, createMatcher } from './matcher.js';
+import { memoise } from './memo.js';
+import { type Module, textOf } from './modules.js';
+import type { Rule } from './rule.js';
+import { calleeOf, child, children, contains, type Span } from './syntax.js';
+
+/** Says why an edit of a node, or of the part of it that `span` covers, is not worth trying, if it is not. */
+export type Aridness = (path: NodePath, span: Span) => Cause | undefined;
+
+export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Aridness {
+  const causeOf = memoise((path: NodePath): Cause | undefined => {
+    const match = matchAt(path);
+    if (match) return match.live.length === 0 ? match : undefined;
+    return compoundCause(path, evidence) ?? feedingCause(path, evidence);
+  });
+  const matchAt = createMatcher(rulesOf, causeOf);
+  const isArid = (path: NodePath) => causeOf(path) !== undefined;
+
+  function coverOf(path: NodePath, limit: (ancestor: NodePath) => boolean, span: Span = path.node): Cause | undefined {
+    for (let around: NodePath | null = path; around && limit(around); around = around.parentPath) {
+      const match = matchAt(around);
+      const touchesLive = match?.live.some(({ node }) => contains(node, span) || contains(span, node));
+      if (touchesLive) return undefined;
+      const cause = match ?? causeOf(around);
+      if (cause) return cause;
+    }
+    return undefined;
+  }
+
+  const evidence: FeedingEvidence = {
+    causeOf,
+    coverOf,
+    isInert: (path, wary = true) => effectsIn(path, { wary, isArid }).length === 0,
+  };
+
+  /** The last link of a chain, such as `.catch(log)` or `.timeout(500)`, where it only passes on arid arguments. */
+  function linkCause(call: NodePath, { start }: Span): Cause | undefined {
+    const callee = calleeOf(call);
+    const receiver = callee && child(callee, 'object');
+    if (!receiver || (start ?? 0) < (receiver.node.end ?? 0)) return undefined;
+    const taken = children(call, 'arguments');
+    const causes = (roleOfCall(call) ? taken.filter(isCallback) : taken).map(causeOf);
+    const isLink = roleOfCall(call) !== undefined || causes[0]?.pattern.argument !== undefined;
+    return isLink && causes.every(Boolean) ? causes[0] : undefined;
+  }
+
+  /** A `div` or `span` that is only there to be styled. What it holds has breaks of its own. */
+  function boxCause(path: NodePath): Cause | undefined {
+    if (!path.isJSXElement() || !/^(div|span)$/.test(textOf(path.get('openingElement.name') as NodePath)))
+      return undefined;
+    if (path.node.children.some((held) => held.type === 'JSXText' && held.value.trim())) return undefined;
+    const causes = children(path.get('openingElement'), 'attributes').map(causeOf);
+    return causes.every((cause) => cause?.pattern.attribute) ? causes[0] : undefined;
+  }
+
+  return (path, span) => {
+    const condition = conditionOf(path);
+    const guard = condition && causeOf(condition);
+    return (
+      coverOf(path, () => true, span) ?? (guard?.pattern.guard ? guard : (linkCause(path, span) ?? boxCause(path)))
+    );
+  };
+}

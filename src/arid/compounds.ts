@@ -1,0 +1,140 @@
+// Spreads aridness upwards: code is arid when all that it does is.
+import type { NodePath } from '../plan/traverse.js';
+import { originOf } from './bindings.js';
+import { isCallback, roleOfCall } from './callbacks.js';
+import type { Cause } from './matcher.js';
+import { calleeOf, child, children, wrapped } from './syntax.js';
+
+export interface Evidence {
+  /** Why the whole of a node is arid, if it is. */
+  causeOf(path: NodePath): Cause | undefined;
+  /** Whether running the code changes nothing. Unless `wary` is false, an unknown call is taken to. */
+  isInert(path: NodePath, wary?: boolean): boolean;
+}
+
+export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): Cause | undefined {
+  const parts = (...keys: string[]) => keys.flatMap((key) => children(path, key));
+  /** `bodies` must all be arid or idle, and the `heads` that steer them must do nothing themselves. */
+  const steered = (bodies: readonly NodePath[], heads: readonly NodePath[] = []): Cause | undefined => {
+    const causes: Cause[] = [];
+    for (const body of bodies.filter((part) => !isIdle(part))) {
+      const cause = causeOf(body);
+      if (!cause) return undefined;
+      causes.push(cause);
+    }
+    return causes.length > 0 && heads.every((head) => isInert(head)) ? causes[0] : undefined;
+  };
+
+  const inner = wrapped(path);
+  if (inner) return causeOf(inner);
+  if (calleeOf(path)) return callCause(path, isInert, steered);
+  if (path.isFunction()) return functionCause(path, steered);
+  switch (path.node.type) {
+    case 'ExpressionStatement':
+    case 'Decorator':
+      return steered(parts('expression'));
+    case 'UnaryExpression':
+      return path.node.operator === 'void' ? steered(parts('argument')) : undefined;
+    case 'SequenceExpression':
+      return steered(parts('expressions'));
+    case 'BlockStatement':
+    case 'SwitchCase': {
+      const statements = parts('body', 'consequent');
+      const [head] = statements.filter((statement) => !statement.isDeclaration() || statement.isVariableDeclaration());
+      const opening = head && causeOf(child(head, 'argument') ?? head);
+      return opening?.pattern.covers === 'block' && !path.parentPath?.isFunction()
+        ? opening
+        : steered(statements, parts('test'));
+    }
+    case 'IfStatement':
+    case 'ConditionalExpression':
+      return steered(parts('consequent', 'alternate'), parts('test'));
+    case 'LogicalExpression':
+      return isUnused(path) ? steered(parts('right'), parts('left')) : undefined;
+    case 'SwitchStatement':
+      return steered(parts('cases'), parts('discriminant'));
+    // A `while` loop round a delay waits for its condition, so it is not here.
+    case 'ForOfStatement':
+    case 'ForInStatement':
+      return path.isForOfStatement({ await: true }) ? undefined : steered(parts('body'), parts('right'));
+    case 'ForStatement':
+      return child(path, 'update') && steered(parts('body'), [path]);
+    case 'TryStatement':
+      return steered([
+        ...parts('block', 'finalizer'),
+        ...parts('handler').flatMap((handler) => children(handler, 'body')),
+      ]);
+    case 'ReturnStatement':
+      return isLastInFunction(path) ? steered(parts('argument')) : undefined;
+    case 'VariableDeclaration':
+      return steered(parts('declarations'));
+    case 'VariableDeclarator':
+      return steered(parts('init'));
+    case 'AssignmentExpression':
+      return steered(parts('right').filter(isPlumbing), parts('left'));
+    case 'ObjectProperty':
+    case 'ClassProperty':
+    case 'ClassPrivateProperty':
+    case 'JSXAttribute':
+      return steered(parts('value'));
+    default:
+      return undefined;
+  }
+}
+
+type Steered = (bodies: readonly NodePath[], heads?: readonly NodePath[]) => Cause | undefined;
+
+function callCause(call: NodePath, isInert: Evidence['isInert'], steered: Steered): Cause | undefined {
+  const callee = calleeOf(call) as NodePath;
+  const taken = children(call, 'arguments');
+  const receiver = children(callee, 'object');
+  const callbacks = taken.filter(isCallback);
+  const others = taken.filter((argument) => !isCallback(argument));
+  if (roleOfCall(call) === 'runs') return steered(callbacks, [...receiver, ...others]);
+  if (roleOfCall(call) === 'follows') return steered([...receiver, ...callbacks], others);
+  const { definition } = originOf(callee);
+  const cause = definition?.isFunction() && !call.isNewExpression() ? steered([definition, ...callbacks]) : undefined;
+  return cause && others.every((argument) => isInert(argument, false)) ? cause : undefined;
+}
+
+/** An early `return` skips only the rest of the function, so it is as arid as that is. */
+function functionCause(definition: NodePath, steered: Steered): Cause | undefined {
+  const body = definition.get('body') as NodePath;
+  if (definition.isClassMethod({ kind: 'constructor' })) return undefined;
+  if (!body.isBlockStatement()) return steered([body]);
+  const statements = children(body, 'body');
+  const exits = statements.filter(isEarlyExit);
+  return steered(
+    statements.filter((statement) => !exits.includes(statement)),
+    exits,
+  );
+}
+
+function isEarlyExit(statement: NodePath): boolean {
+  if (!statement.isIfStatement() || statement.node.alternate) return false;
+  const { consequent } = statement.node;
+  const [only, ...rest] = consequent.type === 'BlockStatement' ? consequent.body : [consequent];
+  return only?.type === 'ReturnStatement' && !only.argument && rest.length === 0;
+}
+
+/** Does nothing, and so neither makes code arid nor stops it from being so. */
+function isIdle(path: NodePath): boolean {
+  if (path.isBreakStatement()) return !path.node.label && path.parentPath.isSwitchCase();
+  if (path.isBlockStatement()) return path.node.body.length === 0;
+  if (path.isSwitchCase()) return path.get('consequent').every(isIdle);
+  const isNothing = path.isNullLiteral() || path.isIdentifier({ name: 'undefined' });
+  return path.isEmptyStatement() || (isNothing && isUnused(path.parentPath as NodePath));
+}
+
+function isUnused(expression: NodePath): boolean {
+  return expression.parentPath?.isExpressionStatement() === true || expression.key === 'body';
+}
+
+function isLastInFunction(statement: NodePath): boolean {
+  return statement.parentPath?.parentPath?.isFunction() === true && !statement.getNextSibling().node;
+}
+
+/** Storing a logger or a handler is arid. Storing the outcome of a condition is the app's own work. */
+function isPlumbing(value: NodePath): boolean {
+  return value.isFunction() || calleeOf(wrapped(value) ?? value) !== undefined;
+}

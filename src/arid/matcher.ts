@@ -1,0 +1,91 @@
+// Finds the rule that matches a node, and the parts of that node which still matter.
+import type { NodePath } from '../plan/traverse.js';
+import { originOf } from './bindings.js';
+import { doesWork, isHandler } from './callbacks.js';
+import { effectsIn } from './effects.js';
+import { decides, guardOf } from './guards.js';
+import { memoise } from './memo.js';
+import { type Module, moduleOf, textOf } from './modules.js';
+import { isNamed, matchesPattern } from './patterns.js';
+import type { Pattern, Rule } from './rule.js';
+import { allChildren, calleeOf, children, isMember } from './syntax.js';
+
+/** The rule, and the pattern of it, that make some code arid. */
+export interface Cause {
+  readonly rule: Rule;
+  readonly pattern: Pattern;
+}
+
+export interface Match extends Cause {
+  /** Parts of the match that are not arid: side effects, wrapped app code and decisions that the pattern keeps. */
+  readonly live: readonly NodePath[];
+}
+
+const wrappedBy: Record<NonNullable<Pattern['wraps']>, (taken: NodePath[]) => NodePath[]> = {
+  first: (taken) => taken.slice(0, 1),
+  last: (taken) => taken.slice(-1),
+  callbacks: (taken) => taken.filter(doesWork),
+};
+
+export function createMatcher(
+  rulesOf: (module: Module) => readonly Rule[],
+  causeOf: (path: NodePath) => Cause | undefined,
+): (path: NodePath) => Match | undefined {
+  const patternsOf = memoise((module: Module) => {
+    const all = rulesOf(module).flatMap((rule) => rule.pattern.map((pattern): Cause => ({ rule, pattern })));
+    const having = (...keys: (keyof Pattern)[]) => all.filter(({ pattern }) => keys.some((key) => pattern[key]));
+    return {
+      guards: having('guard'),
+      forCalls: having('call', 'argument', 'code'),
+      forOthers: having('property', 'variable', 'attribute', 'element', 'argument', 'code', 'type'),
+    };
+  });
+  const isArid = (path: NodePath) => causeOf(path) !== undefined;
+
+  function switchOf(path: NodePath): Cause | undefined {
+    const { names } = originOf(path);
+    return patternsOf(moduleOf(path))?.guards.find(({ pattern }) => isNamed(pattern.guard, pattern, names));
+  }
+
+  function liveParts(path: NodePath, pattern: Pattern): NodePath[] {
+    // A shape or a type spells out the code that it means, effects and all.
+    if (pattern.code || pattern.type) return [];
+    const taken = children(path, 'arguments');
+    const wrapped = pattern.wraps ? wrappedBy[pattern.wraps](taken) : [];
+    const parts = calleeOf(path) || path.isAssignmentExpression() ? allChildren(path) : [path];
+    const inputs = parts.filter((part) => part.key !== 'callee' && !part.isFunction());
+    return [
+      ...wrapped.filter(
+        (part) => (part.isFunction() || part.isIdentifier() || isMember(part) || calleeOf(part)) && !isArid(part),
+      ),
+      ...inputs.flatMap((part) => effectsIn(part, { wary: false, isArid })),
+      ...keptIn(path, pattern),
+    ];
+  }
+
+  return memoise((path: NodePath): Match | undefined => {
+    const patterns = patternsOf(moduleOf(path));
+    const candidates = calleeOf(path) || isHandler(path) ? patterns?.forCalls : patterns?.forOthers;
+    const cause =
+      candidates?.find(({ pattern }) => matchesPattern(pattern, path)) ??
+      (path.isExpression() && decides(path) ? guardOf(path, switchOf) : undefined);
+    return cause && { ...cause, live: liveParts(path, cause.pattern) };
+  });
+}
+
+/** The decisions in `path` that the pattern's `keep` protects. */
+export function keptIn(path: NodePath, pattern: Pattern): NodePath[] {
+  if (!pattern.keep) return [];
+  const keep = new RegExp(pattern.keep);
+  const visit = (part: NodePath): NodePath[] => {
+    if (!keep.test(textOf(part))) return [];
+    if (part.isConditionalExpression() || part.isLogicalExpression()) return [part];
+    const inner = allChildren(part).flatMap(visit);
+    const chooses =
+      part.isObjectProperty() &&
+      inner.length === 0 &&
+      !/Literal$|^(Object|Array)Expression$/.test(part.node.value.type);
+    return chooses ? [part] : inner;
+  };
+  return visit(path);
+}

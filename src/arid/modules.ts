@@ -1,0 +1,117 @@
+// Follows imports to the project's own modules, parsing each only when a rule needs to look inside.
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Node } from '@babel/types';
+import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
+import { type ParsedSource, parseSource } from '../plan/parse.js';
+import { type NodePath, traverse } from '../plan/traverse.js';
+import { isWithin, projectPath } from '../project/paths.js';
+import type { Project } from '../project/project.js';
+
+export interface Module {
+  readonly path: string;
+  readonly source: string;
+  /** The program of the project's own module that `specifier` names, if it can be read. */
+  follow(specifier: string): NodePath | undefined;
+}
+
+/** A wrapper round a logger or a flag client is small. */
+const maxBytes = 100_000;
+/** Syntax trees are large, and a plan of a whole project meets every module. */
+const maxOpenModules = 200;
+const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
+const tsconfigNames = ['tsconfig.json', 'tsconfig.app.json', 'jsconfig.json'];
+
+const modules = new WeakMap<Node, Module>();
+
+export function moduleOf(path: NodePath): Module {
+  return modules.get(path.scope.getProgramParent().block) as Module;
+}
+
+export function textOf(path: NodePath): string {
+  return moduleOf(path).source.slice(path.node.start ?? 0, path.node.end ?? 0);
+}
+
+/** Gives a function that opens a parsed file as a module of the project, and returns its programs. */
+export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePath[] {
+  const programs = new Map<string, NodePath | undefined>();
+  const aliases = new Map<string, (specifier: string) => string[]>();
+  const tsconfigs = new Map<string, unknown>();
+
+  function open({ path, source, scripts }: ParsedSource): NodePath[] {
+    const folder = dirname(resolve(project.dir, path));
+    const followed = new Map<string, NodePath | undefined>();
+    const follow = (specifier: string) => {
+      if (!followed.has(specifier)) followed.set(specifier, load(folder, specifier));
+      return followed.get(specifier);
+    };
+    const found: NodePath[] = [];
+    for (const { ast } of scripts) {
+      modules.set(ast.program, { path, source, follow });
+      traverse(ast, {
+        Program(program) {
+          found.push(program);
+          program.stop();
+        },
+      });
+    }
+    return found;
+  }
+
+  function load(folder: string, specifier: string): NodePath | undefined {
+    try {
+      const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isSmallFile);
+      if (!file || !isWithin(project.repository, realpathSync(file))) return undefined;
+      if (!programs.has(file)) {
+        programs.set(file, undefined);
+        programs.set(file, open(parseSource(projectPath(project, file), readFileSync(file, 'utf8')))[0]);
+      }
+      return programs.get(file);
+    } catch {
+      // What a module that cannot be read exports is judged by its spelling alone.
+      return undefined;
+    }
+  }
+
+  function placesOf(folder: string, specifier: string): string[] {
+    if (specifier.startsWith('.')) return [resolve(folder, specifier)];
+    const alias = aliases.get(folder) ?? aliasesIn(folder, tsconfigs);
+    aliases.set(folder, alias);
+    const conventional = specifier.replace(/^\$lib\//, '~/lib/').match(/^[@~]\/(.+)/)?.[1];
+    const usualRoots = conventional ? ['src', 'app', '.'].map((root) => join(project.dir, root, conventional)) : [];
+    return [...alias(specifier), ...usualRoots];
+  }
+
+  return (parsed) => {
+    if (programs.size > maxOpenModules) programs.clear();
+    return open(parsed);
+  };
+}
+
+function aliasesIn(folder: string, cache: Map<string, unknown>): (specifier: string) => string[] {
+  const matchers = tsconfigNames.flatMap((name) => {
+    try {
+      const tsconfig = getTsconfig(folder, name, cache);
+      return (tsconfig && createPathsMatcher(tsconfig)) ?? [];
+    } catch {
+      // It extends a config that is not installed or not generated yet.
+      return [];
+    }
+  });
+  return (specifier) => matchers.flatMap((matcher) => matcher(specifier));
+}
+
+function spellingsOf(place: string): string[] {
+  const stem = place.replace(/\.[cm]?[jt]sx?$/, '');
+  const exact = stem === place ? [] : [place];
+  return [...exact, ...[stem, join(place, 'index')].flatMap((base) => extensions.map((extension) => base + extension))];
+}
+
+function isSmallFile(path: string): boolean {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() === true && stats.size <= maxBytes;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,59 @@
+// Recognises code that gives a value to a name: a property, a variable or a JSX attribute.
+import type { NodePath } from '../plan/traverse.js';
+import { originOf } from './bindings.js';
+import { memoise } from './memo.js';
+import { textOf } from './modules.js';
+import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
+
+export interface Setting {
+  readonly kind: 'property' | 'variable' | 'attribute';
+  readonly name: string;
+  readonly value: NodePath | undefined;
+}
+
+const conversions = /^(Number|parseInt|parseFloat|Math\.\w+|ms#)$/;
+
+export const settingAt: (path: NodePath) => Setting | undefined = memoise(readSetting);
+
+function readSetting(path: NodePath): Setting | undefined {
+  const value = child(path, 'value') ?? child(path, 'init') ?? child(path, 'right');
+  if (path.isJSXAttribute()) return { kind: 'attribute', name: textOf(path.get('name')), value };
+  if (path.isProperty()) {
+    const name = path.parentPath.isObjectPattern() ? undefined : keyOf(path.node);
+    return name ? { kind: 'property', name, value } : undefined;
+  }
+  const assigns = path.isAssignmentExpression() || path.isAssignmentPattern();
+  const target = path.isVariableDeclarator() ? path.get('id') : assigns ? child(path, 'left') : undefined;
+  const name = target && lastName(target.node);
+  return name && value ? { kind: isMember(target) ? 'property' : 'variable', name, value } : undefined;
+}
+
+/** The names of the object that is assigned to, the element that has the attribute, or the call that takes the options. */
+export function ownerNames(setting: NodePath): readonly string[] {
+  if (setting.isJSXAttribute()) return originOf(child(setting.parentPath, 'name')).names;
+  const target = child(setting, 'left');
+  if (target) return originOf(child(target, 'object')).names;
+  const taker = setting.findParent((up) => !up.isObjectExpression() && !up.isObjectProperty());
+  return originOf(taker ? calleeOf(taker) : undefined).names;
+}
+
+/** A `constant` is a number that the program does not work out from its data. A `number` may be. */
+export function holds(kind: 'constant' | 'number' | 'literal', expression: NodePath, depth = 0): boolean {
+  const value = unwrap(expression);
+  const all = (parts: readonly NodePath[]) => parts.every((part) => holds(kind, part, depth));
+  if (value.isNumericLiteral()) return true;
+  if (kind === 'literal' && !value.isConditionalExpression())
+    return value.isStringLiteral() || value.isIdentifier({ name: 'undefined' });
+  if (value.isStringLiteral()) return /^\d+(\.\d+)? ?[a-z]*$/.test(value.node.value);
+  if (value.isBinaryExpression()) return /^[-+*/%]|<</.test(value.node.operator) && all(allChildren(value));
+  if (value.isLogicalExpression() || value.isUnaryExpression({ operator: '+' })) return all(allChildren(value));
+  if (value.isConditionalExpression()) return all([value.get('consequent'), value.get('alternate')]);
+  const callee = calleeOf(value);
+  if (callee) return originOf(callee).names.some((name) => conversions.test(name)) && all(children(value, 'arguments'));
+  if (!value.isIdentifier() && !isMember(value)) return false;
+  const { definition } = originOf(value);
+  if (definition && depth < 8) return holds(kind, definition, depth + 1);
+  return kind === 'number'
+    ? !value.isIdentifier({ name: 'undefined' })
+    : /^[A-Z][A-Z\d_]+$/.test(lastName(value.node) ?? '');
+}

@@ -1,0 +1,128 @@
+# What an app writes to its log, no journey reads.
+version: 1
+rules:
+  - id: logging/console
+    reason: Writes to the console.
+    pattern:
+      call:
+        - "{console.,console#}{debug,trace,warn,error,assert,count*,dir*,group*,time*,profile*,clear,[]}"
+        - process.stderr.write
+    examples:
+      - console.error('payment failed', attempts + 1);
+      - |
+        const { warn } = console;
+        warn('slow', took * 2);
+      - if (items.length > 100) { console.warn('a very large cart'); }
+      - server.on('error', console.error);
+    nearMisses:
+      - |
+        const console = openGameConsole();
+        console.clear();
+      - console.error('dropped', queue.shift());
+      - broker.subscribe(topic, () => console.error('subscribed'));
+      - if (!charge(card)) console.error('declined');
+
+  - id: logging/console-output
+    reason: Writes to the console.
+    pattern:
+      call: "{console.,console#}{log,info,table}"
+    # What a command-line program prints is its work.
+    paths: ["!**/cli/**", "!**/cli.*"]
+    exceptFilesWith:
+      - ^\W?#!(?![\s\S]*\b(listen|serve)\()
+      - (from|require\()\s*['"](commander|yargs|cac|meow|sade|citty|clipanion|@oclif/core)['"/](?![\s\S]*\b(listen|serve)\()
+    examples:
+      - console.log(`${items.length + 1} items`);
+      - for (const item of items) console.log(item.price * 100);
+      - |
+        function report(text) { console.log(text); }
+        report(total - 1);
+    nearMisses:
+      - |
+        #!/usr/bin/env node
+        console.log(total - 1);
+      - |
+        import { program } from 'commander';
+        console.log(total - 1);
+      - export const rank = Math.log(orders + 1);
+
+  - id: logging/library
+    reason: Sets up or calls a logger.
+    pattern:
+      - call:
+          - "{pino,pino-*,winston,winston-*,bunyan,loglevel,log4js,npmlog,signale,roarr,tslog,loglayer,fancy-log}#**"
+          - "{debug,obug,morgan,koa-logger,koa-pino-logger,express-winston,hono/logger,nestjs-pino,electron-log}#**"
+          - "@{logtape/*,logtail/*,aws-lambda-powertools/logger,datadog/browser-logs,axiomhq/*}#**"
+          - consola{,/*}#**
+          - util#{debuglog,debug}**
+          - "@nestjs/common#{Logger,ConsoleLogger,LoggerService}**"
+          - "{fastify#**.log,fastify#Fastify*Logger(),firebase-functions{,/*}#logger,firebase-functions/logger#}**"
+        except: [consola**.prompt**]
+      - code: $_.use($MIDDLEWARE)
+        where:
+          $MIDDLEWARE:
+            - "{morgan,pino-http,koa-logger,koa-pino-logger,express-winston,hono/logger}#**"
+            - ~{request,http,access}Logger{,()}
+    examples:
+      - |
+        import pino from 'pino';
+        const out = pino().child({ part: 'cart' });
+        out.info(total * 100);
+      - |
+        const say = require('debug')('shop');
+        say('user %s', id + 1);
+      - |
+        import { Logger } from '@nestjs/common';
+        class A { out = new Logger('A'); run(n) { this.out.log(n + 1); go(); } }
+        new Logger('B').warn(n - 1);
+      - |
+        import type { Logger as Sink } from 'winston';
+        export function f(sink: Sink) { sink.info(n + 1); }
+      - |
+        import morgan from 'morgan';
+        app.use(morgan('dev'));
+    nearMisses:
+      - |
+        import pino from 'pino';
+        export function f(pino) { pino.pour(glasses + 1); }
+      - |
+        import { consola } from 'consola';
+        await consola.prompt('Delete it?');
+      - |
+        import helmet from 'helmet';
+        app.use(helmet());
+
+  - id: logging/by-name
+    reason: Calls something that is named and used like a logger.
+    pattern:
+      - call:
+          - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,error,exception,fatal,crit,critical,child,time,timeEnd,setContext,setLevel,[]}
+          - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException}
+          - ~{req,request,ctx,context,app,fastify,server}.log
+          - ~**.{create,get,make,use}Logger
+        except:
+          - Math.**
+          - "{mathjs,simple-git,isomorphic-git,@clack/prompts,@oclif/core}#**"
+          - ~**.*blogger.**
+          - ~**.{audit,activity,history,ledger,workout,time}{Log,Logger}**
+        body: console|std(out|err)|[lL]og(ger)?\.(log|info|warn|error|debug)|pino|winston|bunyan|['"](debug|warn)['"]|appendFile|WriteStream
+      - property: [logger, logLevel, logging, disableRequestLogging]
+      - property: [level, silent]
+        of: ["~**.{log,*logger}", "{pino,winston,log4js,consola,bunyan}#**"]
+      - variable: logLevel
+      - guard:
+          - ~**.{log,*logger}.{is*Enabled,level}{,()}
+          - debug#().enabled
+    examples:
+      - req.log.info('paid', total + tax);
+      - this.logger.warn(`retry ${attempt + 1}`);
+    nearMisses:
+      - dialog.warn(user, 'Your card is about to expire');
+      - audit.log(user, 'refund', amount * 100);
+      - auditLogger.log(user, 'refund');
+      - |
+        const { log } = Math;
+        export const rank = log(orders + 1);
+      - |
+        function log(entry) { entries.push(entry); }
+        log(workout);

@@ -1,0 +1,95 @@
+# Settings that connect the app to its surroundings, and change nothing that a journey can see.
+version: 1
+rules:
+  - id: plumbing/static-cache
+    reason: Only says how long a browser may keep a static file.
+    pattern:
+      - property: [maxAge, immutable, etag, lastModified, cacheControl]
+        of: ["express#static", "serve-static#", "sirv#", "koa-static#"]
+    examples:
+      - |
+        import express from 'express';
+        app.use(express.static('build', {
+          immutable: true }));
+    nearMisses:
+      - |
+        res.cookie('session', id, {
+          maxAge: days * 86400 });
+
+  - id: plumbing/api-version
+    reason: Only pins the version of an outside service.
+    pattern:
+      - property: apiVersion
+        of: "{stripe,aws-sdk,@aws-sdk/*,@sanity/client,next-sanity}#**"
+    examples:
+      - |
+        import Stripe from 'stripe';
+        export const stripe = new Stripe(key, {
+          apiVersion: '2025-01-27' });
+    nearMisses:
+      - |
+        res.json({
+          apiVersion: 2 });
+
+  - id: plumbing/dev-server
+    reason: Only sets up the development server.
+    pattern:
+      - property: [server, middlewareMode, appType, hmr]
+        of: vite#createServer
+    examples:
+      - |
+        import { createServer } from 'vite';
+        const vite = await createServer({
+          server: { middlewareMode: true } });
+    nearMisses:
+      - |
+        connect({
+          server: region + 1 });
+
+  - id: plumbing/seed-script
+    reason: A script that prepares a developer's database, and is no part of the running app.
+    pattern:
+      - file: ["**/{prisma,db,database}/{seed,setup}.{js,mjs,cjs,ts,mts}"]
+    exceptFilesWith: ['\bexports?\b']
+    examples:
+      - |
+        // file: prisma/seed.ts
+        await createUsers(count + 1);
+    nearMisses:
+      - |
+        // file: src/plants/seed.ts
+        await sow(count + 1);
+      - |
+        // file: src/db/setup.ts
+        export const size = pools + 1;
+
+  - id: plumbing/migration
+    reason: Changes the database's schema once, and a break of it would outlast the run.
+    pattern:
+      - file: ["**/migrations/[0-9]*.{js,mjs,cjs,ts,mts}"]
+    examples:
+      - |
+        // file: db/migrations/20240101_orders.js
+        exports.up = (knex) => knex.schema.createTable('orders', columns);
+    nearMisses:
+      - |
+        // file: src/migrations/list.ts
+        export const size = birds + 1;
+
+  - id: plumbing/prop-types
+    reason: Only makes the framework warn a developer of a wrong prop.
+    pattern:
+      - property: propTypes
+      - property: [type, required, validator]
+        of: ["vue#defineComponent", "~defineComponent"]
+    examples:
+      - |
+        Price.propTypes = {
+          amount: PropTypes.number.isRequired };
+      - |
+        export default defineComponent({ props: { amount: {
+          type: Number } } });
+    nearMisses:
+      - |
+        export default defineComponent({ props: { amount: {
+          default: 1 } } });

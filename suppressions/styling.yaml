@@ -1,0 +1,128 @@
+# How things look. Whether they are shown at all is behaviour.
+version: 1
+rules:
+  - id: styling/classes
+    reason: Only chooses how something looks.
+    pattern:
+      - attribute: [class, "*className", classNames, classes, tw]
+        keep: &hides (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]
+      - call:
+          - "{clsx,clsx/lite,classnames,classnames/*,classcat,class-variance-authority,cva,tailwind-merge,tailwind-variants}#**"
+          - ~{cn,cx,clsx,classNames,twMerge}
+        body: clsx|twMerge|[cC]lass|join\(
+        keep: *hides
+    examples:
+      - |
+        export const tab = <a
+          className={index === 0 ? 'tab first' : 'tab'} />;
+      - |
+        export const tabs = (
+          <div className={count > 3 ? 'row tight' : 'row'}> {/* here */}
+            <Tabs />
+          </div>
+        );
+      - |
+        import join from 'clsx';
+        export const look = join('tab', index > 0 && 'ruled');
+    nearMisses:
+      - "export const panel = <div className={count > 0 ? 'block' : 'hidden'} />;"
+      - panel.classList.toggle('open', count > 0);
+
+  - id: styling/styles
+    reason: Only chooses how something looks.
+    pattern:
+      - attribute: [style, styles, "*Style", sx, css]
+        keep: *hides
+      - call:
+          - "{styled-components,styled-components/*,@emotion/*,@stitches/*,@vanilla-extract/*,@stylexjs/*,@linaria/*,goober}#**"
+          - "@mui/{material,material/styles,system,styles}#{styled,makeStyles,createTheme,alpha}**"
+          - react-native#StyleSheet.create
+        keep: *hides
+      - property:
+          [
+            "*color",
+            "background*",
+            "border*",
+            "font*",
+            "margin*",
+            "padding*",
+            "*shadow",
+            "outline*",
+            "transition*",
+            "animation*",
+            cursor,
+            opacity,
+            lineHeight,
+            letterSpacing,
+            textAlign,
+            zIndex,
+          ]
+        of: ~**.style
+      - code: $_.style.setProperty($NAME, $$$)
+        where:
+          $NAME: '"--**"'
+      # The style props of component libraries. Those that could as well be data count only when they are spelt out.
+      - attribute:
+          - "{color,colorScheme,variant,elevation,shadow,boxShadow,rounded,hover,opacity,zIndex,lineHeight,textAlign}"
+          - "{padding,margin,border}{,X,Y,Top,Right,Bottom,Left,Inline,Block,Radius,Color,Width}"
+          - "{gap,gapX,gapY,rowGap,columnGap,spacing,bg,background,backgroundColor,font{Size,Weight,Family}}"
+          - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
+          - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
+      - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius}"]
+        holds: literal
+      - attribute: "{,max}{width,height,w,h}"
+        holds: literal
+        keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
+      - attribute: [initial, animate, exit, transition, variants, layout, "while*"]
+        of: "{framer-motion,motion/*}#**"
+    examples:
+      - |
+        export const bar = <div
+          style={{ width: share * 100 }} />;
+      - row.style.marginTop = `${depth * 8}px`;
+      - root.style.setProperty('--accent', tint);
+      - |
+        export const row = <Row
+          size={wide ? 'lg' : 'sm'} paddingY="3" />;
+      - |
+        import { motion as m } from 'framer-motion';
+        export const card = <m.div
+          initial={{ opacity: 0 }} />;
+    nearMisses:
+      - "export const panel = <div style={{ display: count > 0 ? 'block' : 'none' }} />;"
+      - "panel.style.display = count > 0 ? '' : 'none';"
+      - "product.color = stock > 0 ? chosen : fallback;"
+      - |
+        export const drawer = <Box
+          height={open ? 'auto' : 0} />;
+      - "drawer.style.height = open ? 'auto' : '0';"
+      - |
+        export const pager = <Pager
+          size={perPage} />;
+      - |
+        export const form = <Editor
+          initial={draft} />;
+
+  - id: styling/icons
+    reason: Only decorates.
+    pattern:
+      - element:
+          - ~{svg,*Icon,Icons.*,Separator,Divider,Skeleton}
+          - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
+          - ./**/icons{,/*}.*#*
+      - attribute: "*icon"
+    examples:
+      - |
+        import { Trash2 } from 'lucide-react';
+        export const item = {
+          icon: <Trash2 /> };
+      - |
+        export const logo = <svg viewBox="0 0 9 9"><path
+          d="M0 0L9 9" /></svg>;
+    nearMisses:
+      - export const close = <CloseIcon onClick={shut} />;
+      - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
+      - export const chart = <svg>{bars}</svg>;
+      - |
+        save({
+          icon: chosen });
