@@ -1,0 +1,14 @@
+// true → false, and false → true
+import * as t from '@babel/types';
+import { type Operator, replace } from '../src/plan/operator.js';
+
+export const boolean: Operator = {
+  name: 'boolean',
+  tier: 'subtle',
+  sites: {
+    *BooleanLiteral(path) {
+      const { value } = path.node;
+      if (!t.isLoop(path.parent)) yield replace(path, t.booleanLiteral(!value), `${value} becomes ${!value}`);
+    },
+  },
+};

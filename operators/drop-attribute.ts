@@ -1,0 +1,32 @@
+// <Price amount={total} /> → <Price />
+import * as t from '@babel/types';
+import { expressionOf, isHandler, isSwitch } from '../src/plan/code/jsx.js';
+import { nameOf } from '../src/plan/code/syntax.js';
+import { emptied } from '../src/plan/code/values.js';
+import { type Operator, ranked, remove } from '../src/plan/operator.js';
+import type { NodePath } from '../src/plan/traverse.js';
+
+/** What React and the tests use for their own books. No user sees it. */
+const BOOKKEEPING = /^(key|data-(test|testid|test-id|cy|qa)|testID|suppressHydrationWarning)$/;
+
+export const dropAttribute: Operator = {
+  name: 'drop-attribute',
+  tier: 'plain',
+  sites: {
+    *JSXAttribute(path) {
+      const { node } = path;
+      const name = nameOf(node);
+      if (isHandler(node) || isSwitch(node) || BOOKKEEPING.test(name)) return;
+      const value = expressionOf(node);
+      const found = remove(path, `drops the attribute ${name}`.trimEnd());
+      // What is computed says more about the app than what is spelt out, or than a placeholder.
+      yield value && !t.isLiteral(value) && name !== 'fallback' ? found : ranked('blunt', found);
+      if (!value) return;
+      // A required prop cannot be dropped, but it can be emptied.
+      for (const empty of emptied(path.get('value.expression') as NodePath<t.Expression>, name)) {
+        if (empty.tier !== 'blunt') yield ranked('blunt', empty);
+      }
+    },
+    JSXSpreadAttribute: (path) => [remove(path, 'drops the spread attributes')],
+  },
+};

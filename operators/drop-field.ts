@@ -1,0 +1,43 @@
+// res.json({ id, total }) → res.json({ id })
+import * as t from '@babel/types';
+import { isPayload } from '../src/plan/code/http.js';
+import { isInFilter } from '../src/plan/code/queries.js';
+import { isCall, isNullish, nameOf } from '../src/plan/code/syntax.js';
+import { type Operator, ranked, remove, type Tier } from '../src/plan/operator.js';
+import type { NodePath } from '../src/plan/traverse.js';
+
+export const dropField: Operator = {
+  name: 'drop-field',
+  tier: 'telling',
+  sites: {
+    *ObjectExpression(path) {
+      if (isInFilter(path)) return;
+      const sent = isPayload(path);
+      for (const field of path.get('properties')) {
+        // A missing field reads much the same as one that is null or false, unless it is there to clear a value.
+        const value = field.isObjectProperty() ? field.node.value : undefined;
+        if (isNullish(value) ? !overwrites(field) : t.isBooleanLiteral(value, { value: false })) continue;
+        const description = field.isSpreadElement()
+          ? 'drops the spread fields'
+          : `drops the field ${nameOf(field.node)}`;
+        yield ranked(tierOf(field, sent), remove(field, description.trimEnd()));
+      }
+    },
+  },
+};
+
+/** It follows a spread, or is among the values of an update. */
+function overwrites(field: NodePath): boolean {
+  if (field.getAllPrevSiblings().some((earlier) => earlier.isSpreadElement())) return true;
+  const taker = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty());
+  return isCall(taker?.node) && /^(set|setState|assign|patch|\w*[uU]pdate\w*)$/.test(nameOf(taker.node));
+}
+
+/** A field that holds logic or more fields comes after the breaks inside it. */
+function tierOf(field: NodePath, sent: boolean): Tier {
+  if (!sent || !field.isObjectProperty()) return 'plain';
+  const { value } = field.node;
+  return t.isFunction(value) || t.isObjectExpression(value) || t.isBinary(value) || t.isConditional(value)
+    ? 'plain'
+    : 'telling';
+}

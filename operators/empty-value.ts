@@ -1,0 +1,49 @@
+// const total = sum(items) → const total = 0
+import * as t from '@babel/types';
+import { isDependencyList } from '../src/plan/code/jsx.js';
+import { isText, unwrapped } from '../src/plan/code/syntax.js';
+import { emptied, isBuiltAtLoad, loadsModule } from '../src/plan/code/values.js';
+import { type Operator, ranked, replace } from '../src/plan/operator.js';
+import type { NodePath } from '../src/plan/traverse.js';
+
+export const emptyValue: Operator = {
+  name: 'empty-value',
+  tier: 'plain',
+  sites: {
+    *Expression(path) {
+      const { node, parent } = path;
+      if (t.isVariableDeclarator(parent) && t.isPattern(parent.id)) {
+        const empty = t.isArrayPattern(parent.id) ? t.arrayExpression() : t.objectExpression([]);
+        if (!loadsModule(unwrapped(node)) && !isBuiltAtLoad(path))
+          yield ranked('blunt', replace(path, empty, 'loses the values'));
+      } else if (t.isObjectExpression(node) && node.properties.length > 1 && isKept(path)) {
+        yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the object'));
+      } else if (isKept(path)) {
+        yield* emptied(path, 'the value');
+      } else if (isPassedOn(path)) {
+        for (const found of emptied(path, 'the value')) yield ranked('blunt', found);
+      }
+    },
+  },
+};
+
+/** A variable, a field or a part of a text. */
+function isKept({ parent, key, listKey }: NodePath): boolean {
+  if (t.isVariableDeclarator(parent)) return key === 'init';
+  if (t.isClassProperty(parent) || t.isClassPrivateProperty(parent)) return key === 'value';
+  return listKey === 'expressions' && t.isTemplateLiteral(parent);
+}
+
+/** Places where other operators usually do better, but which can have a line to themselves. */
+function isPassedOn(path: NodePath): boolean {
+  const { parent, key, listKey } = path;
+  if (listKey === 'arguments') return !isDependencyList(path) && !loadsModule(parent);
+  if (t.isObjectProperty(parent)) return key === 'value' && path.parentPath?.parentPath?.isObjectExpression() === true;
+  if (t.isBinaryExpression(parent)) return isText(parent) && !t.isBinaryExpression(path.node);
+  if (t.isLogicalExpression(parent)) return key === 'right' && parent.operator !== '&&';
+  return (
+    key === 'consequent' ||
+    key === 'alternate' ||
+    (key === 'right' && (t.isAssignmentExpression(parent) || t.isForOfStatement(parent)))
+  );
+}

@@ -1,0 +1,16 @@
+// a && b → a || b
+import { isBoolean, isTested } from '../src/plan/code/syntax.js';
+import { type Operator, ranked, swapOperator } from '../src/plan/operator.js';
+
+export const logical: Operator = {
+  name: 'logical',
+  tier: 'subtle',
+  sites: {
+    *LogicalExpression(path) {
+      const { operator } = path.node;
+      if (operator === '??') return;
+      const found = swapOperator(path, operator === '&&' ? '||' : '&&');
+      yield isTested(path) || isBoolean(path.node) ? found : ranked('plain', found);
+    },
+  },
+};

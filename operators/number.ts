@@ -1,0 +1,26 @@
+// 499 → 500
+import * as t from '@babel/types';
+import { isStatus } from '../src/plan/code/http.js';
+import { isCall, nameOf } from '../src/plan/code/syntax.js';
+import { type Operator, ranked, replace } from '../src/plan/operator.js';
+
+/** The radix of `parseInt`, the indent of `JSON.stringify`, and where the app listens. */
+const DECIDES_NOTHING = /^(parseInt|stringify|listen|exit)$/;
+
+export const number: Operator = {
+  name: 'number',
+  tier: 'plain',
+  sites: {
+    *NumericLiteral(path) {
+      const { node, parent } = path;
+      if (isStatus(path) || t.isUnaryExpression(parent, { operator: 'void' })) return;
+      if (isCall(parent) && DECIDES_NOTHING.test(nameOf(parent))) return;
+      // One more than a rate of 0.2 is no slip that anybody makes.
+      const value = Number.isInteger(node.value) ? node.value + 1 : node.value * 2;
+      if (value === node.value || !Number.isFinite(value)) return;
+      const found = replace(path, t.numericLiteral(value), `${node.value} becomes ${value}`);
+      const isNamed = t.isVariableDeclarator(parent) || t.isAssignmentPattern(parent);
+      yield isNamed ? ranked('subtle', found) : found;
+    },
+  },
+};

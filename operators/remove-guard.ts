@@ -1,0 +1,16 @@
+// if (!user) throw … → if (false) throw …
+import * as t from '@babel/types';
+import { leaves } from '../src/plan/code/syntax.js';
+import { type Operator, replace } from '../src/plan/operator.js';
+
+export const removeGuard: Operator = {
+  name: 'remove-guard',
+  tier: 'telling',
+  sites: {
+    *IfStatement(path) {
+      const { test, consequent, alternate } = path.node;
+      if (alternate || !leaves(consequent) || t.isLiteral(test)) return;
+      yield replace(path.get('test'), t.booleanLiteral(false), 'removes the guard');
+    },
+  },
+};

@@ -1,0 +1,29 @@
+// return total → return 0, and () => save(order) → () => undefined
+import * as t from '@babel/types';
+import { goesThereAnyway } from '../src/plan/code/jumps.js';
+import { isNullish } from '../src/plan/code/syntax.js';
+import { emptied } from '../src/plan/code/values.js';
+import { type Operator, ranked, remove, replace } from '../src/plan/operator.js';
+
+export const returnValue: Operator = {
+  name: 'return-value',
+  tier: 'plain',
+  sites: {
+    *ReturnStatement(path) {
+      const value = path.get('argument');
+      if (!value.isExpression()) return;
+      yield* emptied(value, 'the returned value');
+      if (t.isObjectExpression(value.node) && value.node.properties.length > 0) {
+        yield ranked('blunt', replace(value, t.objectExpression([]), 'returns an empty object'));
+      }
+      // At the end of a function, `return null` gives much the same as no return at all.
+      if (isNullish(value.node) && goesThereAnyway(path)) return;
+      const isEarly = !path.parentPath.parentPath?.isFunction();
+      yield ranked(isEarly ? 'plain' : 'blunt', remove(path, 'removes the return'));
+    },
+    *ArrowFunctionExpression(path) {
+      const body = path.get('body');
+      if (body.isExpression()) yield* emptied(body, 'the result');
+    },
+  },
+};

@@ -1,0 +1,18 @@
+// test('pays', …) → test.skip('pays', …)
+import { declared, isInJourney, linksOf } from '../src/plan/code/journeys.js';
+import { rangeOf } from '../src/plan/code/lines.js';
+import { type Operator, retext } from '../src/plan/operator.js';
+
+export const skipJourney: Operator = {
+  name: 'skip-journey',
+  tier: 'blunt',
+  sites: {
+    *Call(path) {
+      const { node } = path;
+      if (declared(node) !== 'journey' || isInJourney(path)) return;
+      const [start] = rangeOf(node);
+      const name = linksOf(node)[0]?.name ?? '';
+      yield retext(path, [start, start + name.length], `${name}.skip`, 'skips the journey');
+    },
+  },
+};

@@ -1,0 +1,59 @@
+// Works out, from the declarations of some files, which of their exports a mutant gives another type.
+
+export interface Signatures {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface Reach {
+  /** The files that export a changed type. */
+  readonly paths: readonly string[];
+  /** Matches the text of any file that could use one. */
+  readonly uses: RegExp;
+}
+
+const DECLARED =
+  /^(?:export )?(?:declare )?(?:abstract )?(?:const enum|const|let|var|function|class|interface|type|enum|namespace) ([\w$]+)/;
+const SYNTAX = new Set(['import', 'export', 'type', 'as']);
+
+export function reachOf(files: readonly Signatures[]): Reach {
+  const waiting = new Set(
+    files.flatMap(({ path, before, after }) =>
+      statementsOf(after).map((text) => ({ path, text, isNew: !before.includes(text) })),
+    ),
+  );
+  const names = new Set<string>();
+  const paths = new Set<string>();
+  // A declaration that names a changed one changes with it.
+  for (let count = -1; count !== waiting.size; ) {
+    count = waiting.size;
+    for (const statement of waiting) {
+      const { path, text, isNew } = statement;
+      const takesUnnamed = text.startsWith('export *')
+        ? names.size > 0
+        : names.has('default') && /^import (type )?\w+[ ,]/.test(text);
+      if (!isNew && !takesUnnamed && !wordsOf(text).some((word) => names.has(word))) continue;
+      waiting.delete(statement);
+      if (!text.startsWith('import ')) paths.add(path);
+      for (const name of namesOf(text)) names.add(name);
+    }
+  }
+  const named = [...names].map((name) => `(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`);
+  return { paths: [...paths], uses: new RegExp(names.has('default') ? '' : ['export \\*', ...named].join('|')) };
+}
+
+/** The compiler prints each statement from the left margin, and what it holds indented. */
+function statementsOf(signature: string): string[] {
+  return signature.split(/^(?=[a-z])/m);
+}
+
+function wordsOf(text: string): string[] {
+  return text.replace(/from ['"].*/, '').match(/[\w$]+/g) ?? [];
+}
+
+function namesOf(statement: string): string[] {
+  if (/^export (default |= )/.test(statement)) return ['default'];
+  const declared = DECLARED.exec(statement)?.[1];
+  return declared ? [declared] : wordsOf(statement).filter((word) => !SYNTAX.has(word));
+}

@@ -1,0 +1,102 @@
+// Recognises an update or a delete that is made through an ORM, a query builder or a function named for it.
+import * as t from '@babel/types';
+import { isRoute } from '../code/http.js';
+import { rangeOf } from '../code/lines.js';
+import { chainOf, isFilterCall } from '../code/queries.js';
+import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../code/syntax.js';
+import type { Call, Range } from '../operator.js';
+import type { NodePath } from '../traverse.js';
+import type { Write } from './write.js';
+
+const DATABASE_ONLY =
+  /^((update|delete|replace|remove)(One|Many)\w*|find(One|ById)And(Update|Delete|Remove|Replace)|upsert|bulkWrite|softDelete|deleteFrom|updateTable)$/;
+/** A Map, a hash or a DOM node has these too. */
+const AMBIGUOUS = /^(update|delete|del|destroy|remove|patch|increment|decrement)$/;
+const STORE =
+  /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
+/** The app's own `deleteNote({ id, userId })`, whose query is in another file. */
+const NAMED_FOR_IT = /^(delete|destroy|purge|remove|update)[A-Z]/;
+const CHOOSES = /^(where|filter|limit|deleteMany|delete|ids?|\w+(Ids?|_ids?))$/;
+const GIVES_VALUES = /^(set|values|returning|then|catch|finally)$/;
+
+export function builderWrite(path: NodePath): Write | undefined {
+  if (!isCall(path.node) || isRoute(path.node)) return undefined;
+  const call = path as NodePath<Call>;
+  const name = nameOf(call.node);
+  const whole = chainOf(call).at(-1) ?? call;
+  const named = choosingParts(argumentsOf(call));
+  if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node))) {
+    return NAMED_FOR_IT.test(name) ? { whole, clauses: [], inputs: named } : undefined;
+  }
+
+  const links = linksOf(call).filter(({ node }) => node !== call.node && !GIVES_VALUES.test(methodOf(node)));
+  const hasFilter = links.some(isFilterCall);
+  const hasWhere = named.some(({ node }) => nameOf(node) === 'where');
+  if (!DATABASE_ONLY.test(name) && !hasFilter && !hasWhere && !isOnStore(call.node)) return undefined;
+
+  // With no `where` in sight, the condition comes first, or is among options that are made elsewhere.
+  // What a builder's `delete` takes is the table.
+  const isElsewhere = hasWhere || (hasFilter && !name.startsWith('delete'));
+  const unnamed = isElsewhere ? [] : argumentsOf(call).filter((part) => part.key === 0 || !part.isObjectExpression());
+  const spreads = argumentsOf(call).flatMap((part) => (part.isObjectExpression() ? part.get('properties') : []));
+  const inputs = [
+    ...links.flatMap(argumentsOf),
+    ...unnamed,
+    ...(hasFilter ? [] : [...named, ...spreads.filter((part) => part.isSpreadElement())]),
+  ];
+  return {
+    whole,
+    clauses: links.map(({ node }) => afterReceiver(node)),
+    inputs: [...inputs.filter((input) => !isCallback(input)), ...localBuilder(call)],
+  };
+}
+
+function isOnStore(call: Call): boolean {
+  const receiver = receiverOf(call);
+  const owner = t.isMemberExpression(receiver) ? receiver.object : undefined;
+  return STORE.test(nameOf(receiver)) || /^(db|tx|prisma)$/.test(nameOf(owner));
+}
+
+/** The arguments, and the fields in them at any depth, whose names say that they choose rows. */
+function choosingParts(parts: readonly NodePath[]): NodePath[] {
+  return parts.flatMap((part) => {
+    if (!part.node) return [];
+    if (CHOOSES.test(nameOf(part.node))) return [part];
+    if (part.isObjectExpression()) return choosingParts(part.get('properties'));
+    if (part.isArrayExpression()) return choosingParts(part.get('elements') as NodePath[]);
+    const value = part.isObjectProperty() ? part.get('value') : undefined;
+    return value?.isObjectExpression() || value?.isArrayExpression() ? choosingParts([value]) : [];
+  });
+}
+
+/** A Node-style callback comes last, after the condition. Knex's `where((query) => …)` comes first. */
+function isCallback(input: NodePath): boolean {
+  return input.isFunction() && input.key !== 0;
+}
+
+/** The calls of the chain, and of the chains that share a builder with it through a variable. */
+function linksOf(call: NodePath<Call>): NodePath<Call>[] {
+  const chain = chainOf(call);
+  const declarator = chain.at(-1)?.parentPath;
+  const names = [...localBuilder(call), ...(declarator?.isVariableDeclarator() ? [declarator.get('id')] : [])];
+  const others = names.flatMap((name) => {
+    const binding = name.scope.getBinding(nameOf(name.node));
+    const init = binding?.path.isVariableDeclarator() ? [binding.path.get('init') as NodePath] : [];
+    return [...init, ...(binding?.referencePaths ?? [])].flatMap((use) => chainOf(use));
+  });
+  return [...new Set([...chain, ...others])];
+}
+
+/** The `query` of `query.del()`, if the function has built it. */
+function localBuilder(call: NodePath<Call>): NodePath[] {
+  const [first = call] = chainOf(call);
+  const root = methodOf(first.node) ? (first.get('callee.object') as NodePath) : undefined;
+  const binding = root?.isIdentifier() ? root.scope.getBinding(root.node.name) : undefined;
+  const isBuilt =
+    binding?.path.isVariableDeclarator() && isCall(binding.path.node.init) && !STORE.test(binding.identifier.name);
+  return root && isBuilt ? [root] : [];
+}
+
+function afterReceiver(call: Call): Range {
+  return [rangeOf(receiverOf(call) ?? call.callee)[1], rangeOf(call)[1]];
+}

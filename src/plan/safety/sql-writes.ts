@@ -1,0 +1,78 @@
+// Recognises an UPDATE or a DELETE in SQL text, with all that is joined or bound to it.
+import * as t from '@babel/types';
+import { contains, rangeOf } from '../code/lines.js';
+import { matchesIn, sqlIn } from '../code/sql.js';
+import { argumentsOf, isCall, nameOf } from '../code/syntax.js';
+import type { Call, Range } from '../operator.js';
+import type { NodePath } from '../traverse.js';
+import type { Write } from './write.js';
+
+const WRITES = /(?<!\bFOR\s{1,9})\b(UPDATE|DELETE)\b/i;
+/** The start of a statement whose rest is in another string. */
+const OPENS_WRITE = /^.\s*(UPDATE\s|DELETE\s|update\s+\S*\s*.$|delete\s+from\b)/;
+const SET_CLAUSE = /\bSET\b[\s\S]*?(?=\b(?:WHERE|FROM|ORDER|LIMIT)\b|;|$)/gi;
+
+/** All but the SET clause counts, since joins, subqueries and limits choose rows too. */
+export function sqlWrite(literal: NodePath, source: string): Write | undefined {
+  if (!literal.isStringLiteral() && !literal.isTemplateLiteral()) return undefined;
+  const [start, end] = rangeOf(literal.node);
+  const sql = sqlIn(literal, source);
+  if (!(sql ? WRITES.test(sql.text) : OPENS_WRITE.test(source.slice(start, end)))) return undefined;
+
+  const values = (sql && matchesIn(sql, SET_CLAUSE)[0]?.range) ?? [end, end];
+  const clauses: Range[] = [
+    [start, values[0]],
+    [values[1], end],
+  ];
+  const isValue = ({ node }: NodePath): boolean =>
+    contains(values, rangeOf(node)) && /[=+-]\s*\$\{\s*$/.test(source.slice(start, rangeOf(node)[0]));
+  const holes = literal.isTemplateLiteral() ? literal.get('expressions') : [];
+  const inputs: NodePath[] = holes.filter((hole) => !isValue(hole));
+
+  const uses = new Set<NodePath>([literal]);
+  for (const use of uses) {
+    const outer = outwards(use);
+    inputs.push(...outer.flatMap((part) => companionsOf(part)));
+    for (const further of outer.flatMap(usesThrough)) uses.add(further);
+    // A statement that is put together step by step.
+    if (use.isIdentifier() && !use.scope.getBinding(use.node.name)?.constant) inputs.push(use);
+  }
+  return { whole: outwards(literal).at(-1) ?? literal, clauses, inputs };
+}
+
+/** The expression, and those round it that carry the statement on, up to its result. */
+function outwards(path: NodePath): NodePath[] {
+  const outer = path.parentPath;
+  const carries =
+    outer && !outer.isFunction() && !outer.isAwaitExpression() && (outer.isExpression() || outer.isObjectProperty());
+  return [path, ...(carries ? outwards(outer) : [])];
+}
+
+/** What stands beside a part of the statement: more text, or the values of its parameters. */
+function companionsOf(part: NodePath): NodePath[] {
+  const outer = part.parentPath;
+  if (!outer) return [];
+  if (outer.isTemplateLiteral()) return [outer];
+  if (outer.isBinaryExpression()) return [part.getOpposite() as NodePath];
+  if (part.isObjectProperty()) return /^(text|sql|query)$/.test(nameOf(part.node)) ? siblingsOf(part) : [];
+  if (outer.isArrayExpression()) return siblingsOf(part);
+  if (!isCall(outer.node) || /^(then|catch|finally)$/.test(nameOf(outer.node))) return [];
+  return argumentsOf(outer as NodePath<Call>).filter((other) => other.node !== part.node && !other.isFunction());
+}
+
+function siblingsOf(path: NodePath): NodePath[] {
+  return [...path.getAllPrevSiblings(), ...path.getAllNextSiblings()].filter(({ node }) => node);
+}
+
+/** Where the variable or field that is given this part is read. */
+function usesThrough(part: NodePath): NodePath[] {
+  const { parent, key, scope } = part;
+  if (key !== 'init' && key !== 'value' && !(key === 'right' && t.isAssignmentExpression(parent))) return [];
+  const holder = t.isVariableDeclarator(parent) ? parent.id : t.isAssignmentExpression(parent) ? parent.left : parent;
+  if (t.isIdentifier(holder)) return scope.getBinding(holder.name)?.referencePaths ?? [];
+  const fields: NodePath[] = [];
+  scope.getProgramParent().path.traverse({
+    MemberExpression: (member) => void (nameOf(member.node) === nameOf(holder) && fields.push(member)),
+  });
+  return fields;
+}

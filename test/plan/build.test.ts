@@ -1,0 +1,173 @@
+// A mutant that the project's build would reject is never planned.
+import { describe, expect, it } from 'vitest';
+import { mutatedLines, outcomes, planned, planOf } from './planned.js';
+
+const tsconfig = (compilerOptions: object, rest: object = {}): string =>
+  JSON.stringify({
+    compilerOptions: { strict: true, lib: ['es5'], types: [], module: 'preserve', ...compilerOptions },
+    ...rest,
+  });
+const strict = { 'tsconfig.json': tsconfig({}) };
+const onLine = (line: number) => ({ change: { lines: [line] } });
+
+describe('the compiler', () => {
+  const guard = 'export function f(a?: string) {\n  if (!a) throw Error();\n  return a.length;\n}';
+
+  it('guards a line whose every candidate it rejects, whatever errors the file had before', async () => {
+    const file = await planned(
+      `${guard}\nconst wrong: string = missing;`,
+      { others: strict, change: { lines: [2, 3] } },
+      'a.ts',
+    );
+    expect(outcomes(file)).toEqual(['guarded', 'mutated']);
+  });
+
+  it('takes an old error for the same one in every copy of the file', async () => {
+    const source = `export const total = 1;\n${'totl + 1;\n'.repeat(6)}`;
+    expect(outcomes(await planned(source, { others: strict, ...onLine(1) }, 'a.ts'))).toEqual(['mutated']);
+  });
+
+  it('has no say without a tsconfig, or where the tsconfig is lax', async () => {
+    for (const others of [{}, { 'tsconfig.json': tsconfig({ strict: undefined }) }] as Record<string, string>[]) {
+      expect(mutatedLines(await planned(guard, { others, ...onLine(2) }, 'a.ts'))).toEqual([
+        'if (false) throw Error();',
+      ]);
+    }
+  });
+
+  it('follows references to the tsconfig that lists the file, and takes the next candidate', async () => {
+    const others = {
+      'tsconfig.json':
+        '{ "files": [], /* as in Vite */ "references": [{ "path": "./tsconfig.node.json" }, { "path": "./tsconfig.app.json" }] }',
+      'tsconfig.node.json': tsconfig({}, { include: ['server'] }),
+      'tsconfig.app.json': tsconfig({ noUnusedParameters: true }, { include: ['src'] }),
+    };
+    const source = 'export function f(g: (n: number) => void) {\n  g(5);\n}';
+    const { files } = await planOf({ 'server/a.ts': source, 'src/a.ts': source }, { others, ...onLine(2) });
+    expect(files.map(mutatedLines)).toEqual([[''], ['g(6);']]);
+  });
+
+  it('minds the files that import a changed type, through an index and an alias', async () => {
+    const others = {
+      'tsconfig.json': tsconfig({ paths: { '@/*': ['./src/*'] } }),
+      'src/shop/index.ts': "export * from './order';",
+      'src/page.ts': "import { order } from '@/shop';\nexport const shown = order().used;",
+    };
+    const source = 'export const order = () => ({\n  used: 1,\n  spare: 1,\n});';
+    const file = await planned(source, { others, change: { lines: [2, 3] } }, 'src/shop/order.ts');
+    expect(mutatedLines(file)).toEqual(['used: 2,', '']);
+  });
+
+  it.each([
+    ['a default export', 'export default order;', "import made from './a';\nexport const shown = made().used;"],
+    ['another name', 'export { order as made };', "import { made } from './a';\nexport const shown = made().used;"],
+    [
+      'a type made from it',
+      'export type Order = ReturnType<typeof order>;',
+      "import type { Order } from './a';\nexport type Used = Order['used'];",
+    ],
+  ])('follows a changed type through %s, past files that do not use it', async (_, exported, page) => {
+    const bystanders = Array.from({ length: 50 }, (_, index) => [
+      `b${index}.ts`,
+      "import { other } from './a';\nother;",
+    ]);
+    const others = {
+      ...strict,
+      ...(exported.includes('default') ? {} : Object.fromEntries(bystanders)),
+      'page.ts': page,
+    };
+    const source = `const order = () => ({\n  used: 1,\n  spare: 1,\n});\n${exported}\nexport const other = 1;`;
+    expect(mutatedLines(await planned(source, { others, change: { lines: [2, 3] } }, 'a.ts'))).toEqual([
+      'used: 2,',
+      '',
+    ]);
+  });
+
+  it('knows the types that the project declares for every file', async () => {
+    const others = { ...strict, 'env.d.ts': 'declare function send(body: { a: number }): void;' };
+    expect(mutatedLines(await planned('send({ a: 1 });', { others }, 'a.ts'))).toEqual(['send({ a: 2 });']);
+  });
+
+  it('finds arguments of one type, and an empty value of the right type', async () => {
+    const source =
+      'export function f(p: string, q: string, n: number, g: (...all: unknown[]) => string) {\n  g(p, q);\n  g(p, n);\n  const s = g();\n  g(s.length);\n}';
+    const file = await planned(source, { others: strict, change: { lines: [2, 3, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['g(q, p);', '', "const s = '';"]);
+  });
+
+  it('checks JavaScript only if the project does, and the scripts of components', async () => {
+    const script = 'export const f = () => {\n  return Math.abs(1);\n};\nf().toFixed();';
+    const losesValue = async (others: Record<string, string>, path: string, source = script): Promise<boolean> =>
+      (await planned(source, { others, perLine: 'all', ...onLine(2) }, path)).mutants.some(
+        ({ replacement }) => replacement === '',
+      );
+    expect(await losesValue({ 'tsconfig.json': tsconfig({ allowJs: true }) }, 'a.js')).toBe(true);
+    expect(await losesValue({ 'tsconfig.json': tsconfig({ checkJs: true }) }, 'a.js')).toBe(false);
+    expect(await losesValue(strict, 'A.vue', `<script lang="ts">${script}</script>`)).toBe(false);
+  });
+
+  it('comes to the same mutants in a long file, where it checks many at once', async () => {
+    const source = [
+      'const find = (id: number) => { if (id < 0) return null; return { id }; };',
+      'export function a(id: number): number { const found = find(id); if (!found) return 0; return found.id; }',
+      'const half = (n: number): number => n / 2;',
+      'export const b = (n: number) => { return { used: half(n), spare: 1 }; };',
+      "export function c(s?: string): string { const bad: number = 'x'; return s ?? String(bad); }",
+      '[1].forEach((n) => { const m = n + 1; alert(m); }, () => { alert(2 * 3); });',
+    ].join('\n');
+    const others = {
+      'tsconfig.json': tsconfig({ noUnusedLocals: true }),
+      'use.ts': "import { b } from './a';\nb(1).used;\ndeclare global { function alert(n: number): void; }",
+    };
+    const idsOf = async (text: string): Promise<string[]> =>
+      (await planned(text, { others, perLine: 'all' }, 'a.ts')).mutants.map(({ id }) => id);
+    expect(await idsOf(`${source}\n// ${'-'.repeat(50_000)}`)).toEqual(await idsOf(source));
+  });
+
+  it('warns of a tsconfig that it cannot read in full', async () => {
+    const plan = await planOf(
+      { 'a.ts': 'alert(1);' },
+      { others: { 'tsconfig.json': tsconfig({}, { extends: './gone.json' }) } },
+    );
+    expect(plan.warnings).toEqual([expect.stringMatching(/^tsconfig\.json cannot be read in full.*gone\.json/)]);
+  });
+});
+
+describe('ESLint', () => {
+  // As much of the package as waylay uses, with one rule.
+  const eslint = `exports.ESLint = class {
+    async lintText(text) { return [{ messages: /if \\(false\\)/.test(text) ? [{ ruleId: 'no-constant-condition', severity: 2 }] : [] }]; }
+  };`;
+  const project = (build: string, next: string, more: Record<string, string> = {}) => ({
+    others: {
+      'package.json': JSON.stringify({ scripts: { build, lint: 'eslint .' } }),
+      '.eslintrc.json': '{}',
+      'node_modules/eslint/index.js': eslint,
+      'node_modules/next/package.json': JSON.stringify({ version: next }),
+      ...more,
+    },
+  });
+  const source = 'function f(a) { if (a) return; g(); }';
+
+  it.each([
+    ['next build', '15.1.0', {}, 'negate-condition'],
+    ['npm run lint && vite build', '', {}, 'negate-condition'],
+    ['next build', '16.0.0', {}, 'remove-guard'],
+    ['next build --no-lint', '15.1.0', {}, 'remove-guard'],
+    ['next build', '15.1.0', { 'next.config.js': 'x = { eslint: { ignoreDuringBuilds: true } }' }, 'remove-guard'],
+    ['vite build', '', {}, 'remove-guard'],
+  ])('has a say only if the build runs it: %s %s %j', async (build, next, more, operator) => {
+    expect((await planned(source, project(build, next, more), 'src/a.js')).mutants).toMatchObject([{ operator }]);
+  });
+
+  it('is named in a warning if it cannot be loaded', async () => {
+    const plan = await planOf(
+      { 'src/a.js': source },
+      project('eslint .', '', { 'node_modules/eslint/index.js': 'throw Error("no plugin")' }),
+    );
+    expect(plan).toMatchObject({
+      warnings: [expect.stringContaining('no plugin')],
+      files: [{ mutants: [{ operator: 'remove-guard' }] }],
+    });
+  });
+});

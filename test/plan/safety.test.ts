@@ -1,0 +1,92 @@
+// No mutant changes which rows an update or a delete touches. In each source, «…» marks code that must stay as it is.
+import { describe, expect, it } from 'vitest';
+import { applyEdit } from '../../src/plan/edit/edit.js';
+import { Idle } from '../../src/plan/idle-lines.js';
+import { mutatedLines, outcomes, planned } from './planned.js';
+
+/** The mutated programs that still hold `write`, but not all of the marked code. */
+async function weakened(marked: string, write: string, disposableData: boolean): Promise<string[]> {
+  const source = `async function handle(req) { ${marked.replace(/[«»]/g, '')} }`;
+  const kept = [...marked.matchAll(/«(.*?)»/gs)].map(([, text = '']) => text);
+  const { mutants } = await planned(source, { perLine: 'all', config: { disposableData } });
+  return mutants
+    .map((mutant) => applyEdit(source, mutant))
+    .filter((text) => text.includes(write) && !kept.every((part) => text.includes(part)));
+}
+
+describe.each([
+  ['SQL', "db.query('DELETE FROM t «WHERE a = ? AND n > 3', [req.a])»;", 'DELETE'],
+  ['SQL in lower case', 'await sql`update t set n = 1 «where a = ${req.a} limit 5»`;', 'update'],
+  [
+    'a subquery',
+    "db.query('DELETE FROM t «WHERE id IN (SELECT id FROM u WHERE old ORDER BY day DESC LIMIT 9)»');",
+    'DELETE',
+  ],
+  ['joined SQL', "db.query('DELETE FROM t' «+ ' WHERE a = 1' + ' AND b = ' + req.b»);", 'DELETE'],
+  ['SQL built in steps', "let q = 'DELETE FROM t'; «if (req.a) q += ' WHERE a = 1';» db.query(q);", 'db.query'],
+  ['a prepared statement', "const del = db.prepare('DELETE FROM t WHERE n < ?'); del.run(«req.n + 1»);", 'run('],
+  [
+    'a table of statements',
+    "const all = { wipe: db.prepare('DELETE FROM t WHERE n < ?') }; all.wipe.run(«req.n * 2»);",
+    'run(',
+  ],
+  ['a query object', "db.query({ text: 'DELETE FROM t WHERE n < $1', «values: [req.n + 1]» });", 'DELETE'],
+  ['Prisma', 'await prisma.t.deleteMany(«{ where: { a: req.a, n: { lt: 3 } } }»);', 'deleteMany'],
+  [
+    'a nested write',
+    'await prisma.u.update({ «where: { id: 1 }», data: { t: { deleteMany«: { a: 1 }» } } });',
+    'deleteMany',
+  ],
+  ['Drizzle', 'await db.update(t).set({ n: 1 })«.where(and(eq(t.a, req.a), gt(t.n, 3)))».returning();', 'update'],
+  ['Drizzle, ending in its condition', 'x = await db.delete(t)«.where(eq(t.a, 1))»;', 'delete'],
+  ['a choice of table', 'await db.delete(«req.all ? notes : drafts»).where(old);', 'delete'],
+  ['Knex', "await knex('t')«.where('a', req.a).whereNull('b')».del();", '.del'],
+  ['a builder in a variable', "const q = knex('t'); «if (req.a) q.where('a', req.a);» await q.del();", '.del'],
+  ['a write in a variable', "const q = db.deleteFrom('t'); «q.where('a', '<', 3);» await q.execute();", 'execute'],
+  ['Mongo', 'await Note.updateMany(«{ a: req.a, n: { $lt: 3 } }», { $set: { b: 1 } });', 'updateMany'],
+  ['Sequelize', 'await Note.update({ n: 1 }, «{ where: { a: req.a } }»);', 'update'],
+  ['TypeORM', 'await noteRepository.delete(«{ a: req.a, b: true }»);', 'delete'],
+  ['Supabase', "await api.from('t').delete()«.eq('a', req.a)»;", 'delete'],
+  [
+    'a filter in a variable',
+    '«const where = { a: req.a }; if (req.b) where.b = 1;» await prisma.t.deleteMany({ where });',
+    'deleteMany',
+  ],
+  [
+    'a value from further up',
+    '«const day = req.now - 30; const cut = at(day);» await Note.deleteMany({ at: { $lt: cut } });',
+    'deleteMany',
+  ],
+  [
+    'a guard against a missing value',
+    'const { id } = req; «if (!id) return;» await prisma.t.deleteMany({ where: { id } });',
+    'deleteMany',
+  ],
+  [
+    'rows found first',
+    '«const old = await Note.find({ old: true });» for (const { id } of old) await Note.deleteOne({ id });',
+    'deleteOne',
+  ],
+  ["the app's own function", 'await deleteNote({ «id: req.id, userId: req.user» });', 'deleteNote({'],
+])('%s', (_, marked, write) => {
+  it('keeps its condition', async () => expect(await weakened(marked, write, false)).toEqual([]));
+  it('loses it when the data is disposable', async () => expect(await weakened(marked, write, true)).not.toEqual([]));
+});
+
+it('still breaks the write as a whole and the values that it sets, and says why a line has nothing', async () => {
+  const file = await planned('async function f() { await db.update(t)\n  .set({ n: 1, m })\n  .where(eq(t.a, a)); }');
+  expect(mutatedLines(file)).toEqual(['async function f() {  }', '.set({ m })']);
+  expect(outcomes(file)).toEqual(['mutated', 'mutated', Idle.destructive]);
+});
+
+it.each([
+  'cache.delete(key + 1);',
+  'hash.update(salt + 1);',
+  "app.delete('/a', auth, run);",
+  "q('SELECT * FROM t WHERE a = 1 FOR UPDATE');",
+  'async function f(note, user) { if (note.owner !== user.id) throw denied; await Note.deleteOne({ id: note.id }); }',
+])('leaves %s its best mutant', async (source) => {
+  expect((await planned(source)).mutants).toEqual(
+    (await planned(source, { config: { disposableData: true } })).mutants,
+  );
+});
