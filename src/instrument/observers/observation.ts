@@ -1,0 +1,47 @@
+// An observation keeps values that the original expression computes anyway, and afterwards judges the mutant by them.
+import { isFunction, type Node } from '@babel/types';
+import type { ParsedSource } from '../../plan/parse.js';
+import { takesPlainValue } from '../positions.js';
+import { differs, HAS_PROBE } from '../probe-calls.js';
+import { ownNodes, rangeOf, type Spot, spotAt } from '../spot.js';
+import { staticShape } from '../static-code.js';
+import type { Wrap } from '../wraps.js';
+
+export interface Observation {
+  readonly spot: Spot;
+  /** Parts of the expression whose values are kept, each under its index. */
+  readonly kept: readonly Node[];
+  /** A variable that the expression overwrites, kept beforehand under the index -1. */
+  readonly overwritten?: string;
+  /**
+   * JavaScript that is true only if the mutant would have done the same; to throw is to be unsure. It may use `w`, the
+   * kept values; `get(i)`, which throws if part `i` gave no value; and `primitive(v)`, which throws if `v` is an object.
+   */
+  readonly same: string;
+}
+
+const GET = 'i=>{if(i in w)return w[i];throw 0}';
+const PRIMITIVE = 'v=>{if(typeof v=="function"||typeof v=="object"&&v!==null)throw 0;return v}';
+
+/** Nothing, if the expression cannot go inside a function or a part of it cannot be kept. */
+export function observerWraps(parsed: ParsedSource, observation: Observation, site: number): Wrap[] | undefined {
+  const { spot, kept, overwritten, same } = observation;
+  const wrappable = (part: Spot): boolean => takesPlainValue(part) && !staticShape(parsed, part);
+  if (ownNodes(spot.node).some(suspends) || isFunction(spot.node)) return undefined;
+  if (!wrappable(spot) || !kept.every((node) => wrappable(spotAt(spot, rangeOf(node))))) return undefined;
+
+  const values = `__kept${site}`;
+  // Functions are passed as arguments: tsx gives a named one a wrapper, which a serialised function lacks.
+  const judge = `(w=>{try{return((get,primitive)=>${same})(${GET},${PRIMITIVE})}catch{}})(${values})`;
+  // `0,` keeps TypeScript from tracing flow through the function, at a cost that multiplies with each `finally`.
+  const open = `(0,(${values})=>{try{return(${overwritten ? `${values}[-1]=${overwritten},` : ''}`;
+  const close = `)}finally{${HAS_PROBE}&&!${judge}&&${differs(site)}}})({})`;
+  return [
+    { node: spot.node, layer: 'observer', open: `(${open}`, close: `${close})` },
+    ...kept.map((node, index): Wrap => ({ node, layer: 'capture', open: `(${values}[${index}]=`, close: ')' })),
+  ];
+}
+
+function suspends({ type }: Node): boolean {
+  return type === 'AwaitExpression' || type === 'YieldExpression';
+}

@@ -1,0 +1,50 @@
+// Where a program leans on automatic semicolon insertion, which a new bracket or a lost line break would defeat.
+import type { Node } from '@babel/types';
+import { childrenOf } from '../plan/parse.js';
+import { endOf, type Spot } from './spot.js';
+
+const ENDS_WITH_SEMICOLON =
+  /^((Expression|Return|Throw|Break|Continue|Debugger|DoWhile)Statement|Directive|(Variable|Import|ExportAll)Declaration|Class(Private|Accessor)?Property|TS(\w+Signature|\w+SignatureDeclaration|Declare\w+|TypeAliasDeclaration|ImportEqualsDeclaration|ExportAssignment)|TypeAlias|OpaqueType)$/;
+
+/** Whether this very node could end in a semicolon and does not. A loop's own declaration is the caller's to exclude. */
+export function omitsSemicolon(source: string, node: Node): boolean {
+  if (/[;,]/.test(source[endOf(node) - 1] ?? '')) return false;
+  if (node.type === 'ExportNamedDeclaration') return !node.declaration;
+  if (node.type === 'ExportDefaultDeclaration') return !/Declaration$|^TSDeclare/.test(node.declaration.type);
+  return ENDS_WITH_SEMICOLON.test(node.type);
+}
+
+/** Whether the statement, or the one that it ends with, omits its semicolon. */
+export function lacksSemicolon(source: string, node: Node): boolean {
+  const tail = childrenOf(node).find((child) => child.end === node.end);
+  return omitsSemicolon(source, node) || (!!tail && lacksSemicolon(source, tail));
+}
+
+export const opensWithOperator = (text: string): boolean => /^\s*([([`/<]|\+(?!\+)|-(?!-))/.test(text);
+
+export function isInList({ parent, key = '' }: Spot): boolean {
+  return !!parent && Array.isArray(Reflect.get(parent.node, key));
+}
+
+export function neighbour(spot: Spot, step: 1 | -1): Node | undefined {
+  if (!spot.parent || !isInList(spot)) return undefined;
+  const list: Node[] = Reflect.get(spot.parent.node, spot.key ?? '');
+  return list[list.indexOf(spot.node) + step];
+}
+
+/** Whether `text`, standing where this statement does, would be read as the rest of the statement before. */
+export function joinsPrevious(source: string, statement: Spot, text: string): boolean {
+  if (!opensWithOperator(text)) return false;
+  const parent = statement.parent?.node;
+  const previous =
+    neighbour(statement, -1) ?? (parent && 'directives' in parent ? parent.directives.at(-1) : undefined);
+  return !!previous && lacksSemicolon(source, previous);
+}
+
+/** The nodes among these that omit a semicolon. */
+export function unterminated(source: string, nodes: readonly Node[]): Node[] {
+  const loopHeads = new Set<unknown>(
+    nodes.map((node) => (node.type === 'ForStatement' ? node.init : 'left' in node && node.left)),
+  );
+  return nodes.filter((node) => omitsSemicolon(source, node) && !loopHeads.has(node));
+}

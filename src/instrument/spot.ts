@@ -1,0 +1,82 @@
+// A node together with the way down to it. Far cheaper than Babel's paths, which matters once per candidate mutant.
+import { isFunction, type Node, VISITOR_KEYS } from '@babel/types';
+import { childrenOf } from '../plan/parse.js';
+
+export type Range = readonly [start: number, end: number];
+
+export interface Spot {
+  readonly node: Node;
+  readonly parent?: Spot;
+  /** The field of the parent that holds the node. */
+  readonly key?: string;
+}
+
+/** Syntax that is gone by the time the code runs. */
+const ERASED = new Set([
+  'TSAsExpression',
+  'TSSatisfiesExpression',
+  'TSNonNullExpression',
+  'TSTypeAssertion',
+  'TSInstantiationExpression',
+  'TypeCastExpression',
+]);
+
+export const startOf = (node: Pick<Node, 'start'>): number => node.start ?? 0;
+export const endOf = (node: Pick<Node, 'end'>): number => node.end ?? 0;
+export const rangeOf = (node: Node): Range => [startOf(node), endOf(node)];
+export const textOf = (source: string, node: Node): string => source.slice(startOf(node), endOf(node));
+export const isParenthesised = (node: Node): boolean => node.extra?.parenthesized === true;
+export const covers = (outer: Range, inner: Range): boolean => outer[0] <= inner[0] && inner[1] <= outer[1];
+
+/** The innermost node that covers the range. */
+export function spotAt(root: Spot, range: Range): Spot {
+  const fields = root.node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
+  const holds = (node?: Node | null): node is Node => !!node && startOf(node) <= range[0] && range[1] <= endOf(node);
+  for (const key of VISITOR_KEYS[root.node.type] ?? []) {
+    const field = fields[key];
+    const node = Array.isArray(field) ? field.find(holds) : field;
+    if (holds(node)) return spotAt({ node, parent: root, key }, range);
+  }
+  return root;
+}
+
+/** The spot itself, then each one above it. */
+export function lineage(spot: Spot): Spot[] {
+  const spots: Spot[] = [];
+  for (let step: Spot | undefined = spot; step; step = step.parent) spots.push(step);
+  return spots;
+}
+
+/** The node and all beneath it, in pre-order, without going inside those that `isOpaque` picks. */
+export function descendants(root: Node, isOpaque: (node: Node) => boolean = () => false): Node[] {
+  const found: Node[] = [];
+  const visit = (node: Node): void => {
+    found.push(node);
+    if (!isOpaque(node)) childrenOf(node).forEach(visit);
+  };
+  visit(root);
+  return found;
+}
+
+/** The nodes that run when this one does: nested functions are not entered. */
+export const ownNodes = (root: Node): Node[] => descendants(root, isFunction);
+
+export function withoutCasts(node: Node): Node {
+  return ERASED.has(node.type) && 'expression' in node ? withoutCasts(node.expression as Node) : node;
+}
+
+/** Where the value stands once its casts are erased. */
+export function aboveCasts(spot: Spot): Spot {
+  return spot.parent && ERASED.has(spot.parent.node.type) ? aboveCasts(spot.parent) : spot;
+}
+
+/** `a.b.c` for a plain path of names, else the empty string. */
+export function dottedName(expression: Node): string {
+  const node = withoutCasts(expression);
+  if (node.type === 'Identifier') return node.name;
+  if (node.type === 'MetaProperty') return `${node.meta.name}.${node.property.name}`;
+  if (node.type === 'Import') return 'import';
+  if (node.type !== 'MemberExpression' && node.type !== 'OptionalMemberExpression') return '';
+  const object = dottedName(node.object);
+  return object && !node.computed && node.property.type === 'Identifier' ? `${object}.${node.property.name}` : '';
+}

@@ -1,0 +1,67 @@
+// Carries the probe into every child process and `vm` context, whatever environment it is given.
+import childProcess = require('node:child_process');
+import path = require('node:path');
+import vm = require('node:vm');
+
+import { channelFiles, type Probe } from './events.cjs';
+import type { Link } from './link.cjs';
+import { wrap } from './wrap.cjs';
+
+const inherited = ['WAYLAY_PROCESS', 'WAYLAY_REALM'].map((name) => [name, process.env[name]] as const);
+const runtimesWithNoProbe = /^(workerd|deno|bun)(\.exe)?$/;
+const unwatchedClients = /\b(sqlite3|psql|mysql|mongosh|redis-cli|docker|curl|wget)\b/;
+
+export function preloadOption(channelDir: string): string {
+  return `--require ${JSON.stringify(path.join(channelDir, channelFiles.preload))}`;
+}
+
+/** A full Chromium renders its address bar's pop-ups for every new context, though nobody can see them. */
+function withoutOmnibox(arg: string): string {
+  return arg.startsWith('--disable-features=') ? `${arg},WebUIOmniboxPopup,WebUIOmniboxAimPopup` : arg;
+}
+
+export function watchChildren(link: Link, tellOnce: Link['tell']): void {
+  const option = preloadOption(link.dir);
+
+  function carry(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const options = env.NODE_OPTIONS ?? '';
+    const NODE_OPTIONS = options.includes(link.dir) ? options : `${option} ${options}`.trim();
+    const marks = inherited.map(([name, atStart]) => [name, process.env[name] ?? atStart]);
+    return { ...Object.fromEntries(marks.filter(([, value]) => value)), ...env, NODE_OPTIONS };
+  }
+
+  function notice(command: string): void {
+    const program = path.basename(command);
+    if (runtimesWithNoProbe.test(program)) tellOnce({ kind: 'blind', what: program });
+    const client = command.match(unwatchedClients)?.[0];
+    if (client) tellOnce({ kind: 'outside', what: client });
+  }
+
+  // Every asynchronous way to start a process ends here.
+  wrap(childProcess.ChildProcess.prototype, 'spawn', (proceed, [given]) => {
+    const options = given as { file: string; args: string[]; envPairs?: string[] };
+    notice(options.args[1] === '-c' ? String(options.args[2]) : options.file);
+    if (options.args.some((arg) => arg.startsWith('--headless'))) options.args = options.args.map(withoutOmnibox);
+    const env = Object.fromEntries((options.envPairs ?? []).map((pair) => pair.split(/=(.*)/s, 2)));
+    options.envPairs = Object.entries(carry(env)).map(([name, value]) => `${name}=${value}`);
+    return proceed(options);
+  });
+
+  for (const name of ['spawnSync', 'execSync', 'execFileSync']) {
+    wrap(childProcess, name, (proceed, args) => {
+      notice(String(args[0]));
+      const hasEnv = (arg: unknown): arg is { env: NodeJS.ProcessEnv } => Boolean((arg as { env?: unknown })?.env);
+      return proceed(...args.map((arg) => (hasEnv(arg) ? { ...arg, env: carry(arg.env) } : arg)));
+    });
+  }
+}
+
+export function probeContexts(probe: Probe): void {
+  function give(context: unknown): unknown {
+    const property = { value: probe, configurable: true };
+    if (typeof context === 'object' && context) Reflect.defineProperty(context, '__waylay', property);
+    return context;
+  }
+  wrap(vm, 'createContext', (proceed, args) => give(proceed(...args)));
+  wrap(vm.Script.prototype, 'runInContext', (proceed, [context, ...rest]) => proceed(give(context), ...rest));
+}

@@ -1,0 +1,61 @@
+// What the realms of a twin tell their slot, and the probe through which they tell it.
+
+/**
+ * Where code runs. A `server` outlives journeys. The `runner` is the process that runs them, with its children.
+ * A `page` is a page or a frame. A `remote` realm, such as a web worker, can report but cannot be switched.
+ * The `suite` is the journeys' own code, which only an audit instruments. It is `backstage` in a hook or a child
+ * process that cannot tell which journey is running.
+ */
+export type Realm = 'server' | 'runner' | 'page' | 'remote' | 'suite' | 'backstage';
+
+export type ProbeEvent =
+  | { readonly kind: 'hit' | 'differs' | 'spin'; readonly site: number; readonly realm: Realm }
+  | { readonly kind: 'load'; readonly file: number; readonly realm: Realm };
+
+export type BoundaryEvent =
+  /** A journey's id. Or a file's path, which stands for its journeys while none of them is running. */
+  | { readonly kind: 'enter' | 'leave'; readonly scope: string }
+  | { readonly kind: 'step'; readonly title: string; readonly file?: string; readonly line?: number }
+  /** What the running journey has executed so far was set-up that others depend on too. */
+  | { readonly kind: 'share'; readonly with: 'file' | 'suite' };
+
+export type SurroundingsEvent =
+  /** A loopback port: served, connected to, found taken or closed, or opened in a browser. */
+  | { readonly kind: 'listen' | 'connect' | 'taken' | 'refused' | 'visit'; readonly port: number }
+  /** Something outside the copy was written or reached, so two twins could meet there. */
+  | { readonly kind: 'outside'; readonly what: string }
+  /** A page that was shown, or a request that was made. Told only on demand. The slot fills the journey in. */
+  | { readonly kind: 'page' | 'request'; readonly what: string; readonly journey?: string }
+  /** Code may run in a realm that has no probe. */
+  | { readonly kind: 'blind'; readonly what: string }
+  /** A browser whose ports cannot be moved. */
+  | { readonly kind: 'fixed-ports'; readonly what: string };
+
+export type ChannelEvent = ProbeEvent | BoundaryEvent | SurroundingsEvent;
+
+/** The global `__waylay` that instrumented code calls. */
+export interface Probe {
+  /** Records a hit, and says whether the site's mutant is on. */
+  (site: number): boolean;
+  differs(site: number): void;
+  load(file: number): void;
+}
+
+/** The files of a channel's folder, which only its owner can open. */
+export const channelFiles = {
+  /** Two 32-bit integers: the site that is on, and a count of boundaries. */
+  state: 'state',
+  /** One event a line, appended as it happens, so that a crash loses none. */
+  events: 'events',
+  settings: 'settings.json',
+  preload: 'preload.cjs',
+} as const;
+
+export const noSite = -1;
+
+export interface ChannelSettings {
+  /** The folder that holds everything of this run. */
+  readonly runDir: string;
+  /** The port that stands in for each port that the app asks for. */
+  readonly ports: Readonly<Record<number, number>>;
+}

@@ -1,0 +1,47 @@
+// A Node realm's end of the channel. It is synchronous, and so needs no timer, socket or turn of the event loop.
+import fs = require('node:fs');
+import path = require('node:path');
+
+import { type ChannelEvent, type ChannelSettings, channelFiles } from './events.cjs';
+
+// Taken now, before an app or a test can replace them with fakes.
+const { openSync, readFileSync, readSync, writeSync } = fs;
+const { stringify } = JSON;
+
+export interface Link {
+  readonly dir: string;
+  readonly settings: ChannelSettings;
+  /** The site that is on, and the count of boundaries, as they are now. */
+  read(): { site: number; epoch: number };
+  /** Entering or leaving a scope makes every realm report its hits afresh. */
+  tell(event: ChannelEvent): void;
+}
+
+export function openLink(dir: string): Link {
+  const state = openSync(path.join(dir, channelFiles.state), 'r+');
+  const events = openSync(path.join(dir, channelFiles.events), 'a');
+  const cells = new Int32Array(2);
+
+  function read(): { site: number; epoch: number } {
+    readSync(state, cells, 0, 8, 0);
+    return { site: cells[0] as number, epoch: cells[1] as number };
+  }
+
+  function tell(event: ChannelEvent): void {
+    writeSync(events, `${stringify(event)}\n`);
+    if (event.kind === 'enter' || event.kind === 'leave') writeSync(state, Int32Array.of(read().epoch + 1), 0, 4, 4);
+  }
+
+  return { dir, settings: JSON.parse(readFileSync(path.join(dir, channelFiles.settings), 'utf8')), read, tell };
+}
+
+const shared = Symbol.for('waylay.link');
+
+export function shareLink(link: Link): void {
+  Object.defineProperty(process, shared, { value: link });
+}
+
+/** The link that the preload opened in this process or thread. */
+export function currentLink(): Link | undefined {
+  return Reflect.get(process, shared);
+}

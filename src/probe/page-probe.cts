@@ -1,0 +1,59 @@
+// The probe of a page or frame. It is sent to the browser as text, so it may use nothing from this module.
+import type { ChannelEvent } from './events.cjs';
+
+/** `binding` names a function that the browser's driver has put in the page. It is beyond the reach of any CSP. */
+export function installPageProbe(on: number, binding: string): void {
+  if ('__waylay' in globalThis) return;
+  const hits: number[] = [];
+  const differed: boolean[] = [];
+  const hitsPerSpin = 2 ** 24;
+
+  function tell(event: ChannelEvent): void {
+    Reflect.get(globalThis, binding)?.(event)?.catch(() => {});
+  }
+
+  function probe(site: number): boolean {
+    const count = (hits[site] ?? 0) + 1;
+    hits[site] = count;
+    if (count === 1) tell({ kind: 'hit', site, realm: 'page' });
+    else if (count % hitsPerSpin === 0) tell({ kind: 'spin', site, realm: 'page' });
+    return site === on;
+  }
+  probe.differs = (site: number): void => {
+    if (!differed[site]) tell({ kind: 'differs', site, realm: 'page' });
+    differed[site] = true;
+  };
+  probe.load = (file: number): void => tell({ kind: 'load', file, realm: 'page' });
+  Object.defineProperty(globalThis, '__waylay', { value: probe });
+
+  if (/^(localhost|127\.0\.0\.1)$/.test(location.hostname)) tell({ kind: 'visit', port: Number(location.port) });
+
+  // Workers of every kind report through the pages of their origin.
+  try {
+    const workers = new BroadcastChannel('waylay');
+    workers.onmessage = ({ data }) => data && tell(data);
+    workers.postMessage(0);
+  } catch {
+    // A page with no origin has no workers to hear from.
+  }
+
+  // A worklet has no way out, and a worker made from text carries no probe.
+  if (typeof Worklet === 'function') {
+    Worklet.prototype.addModule = new Proxy(Worklet.prototype.addModule, {
+      apply(target, self, args) {
+        tell({ kind: 'blind', what: 'a worklet' });
+        return Reflect.apply(target, self, args);
+      },
+    });
+  }
+  globalThis.Worker = new Proxy(Worker, {
+    construct(target, args, constructing) {
+      if (/^(blob|data):/.test(String(args[0]))) tell({ kind: 'blind', what: 'a worker made from text' });
+      return Reflect.construct(target, args, constructing);
+    },
+  });
+}
+
+export function pageProbeScript(on: number, binding: string): string {
+  return `(${installPageProbe})(${on}, ${JSON.stringify(binding)});`;
+}
