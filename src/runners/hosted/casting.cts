@@ -1,0 +1,61 @@
+// Says which journey each declared test is. Titles and tables may come from the app, and so change with a mutant.
+import { journeyIds } from '../journey-id.cjs';
+import { type Order, type Source, sourceKey } from './protocol.cjs';
+
+/** A test with no id runs for no journey of its own: it is new, or its whole file is the journey. */
+export interface Role {
+  readonly id?: string;
+  readonly key: string;
+}
+
+interface WantedFile {
+  /** How many tests it declared for the map. */
+  readonly size: number;
+  readonly byPlace: Map<string, string>;
+}
+
+export class Casting {
+  readonly #idOf: ReturnType<typeof journeyIds>;
+  readonly #files = new Map<string, WantedFile>();
+  readonly #declared = new Map<string, number>();
+  /** For each wanted id, whether a test has taken it. */
+  readonly #taken = new Map<string, boolean>();
+
+  constructor(private readonly order: Pick<Order, 'wanted' | 'nth'>) {
+    this.#idOf = journeyIds(order.nth);
+    for (const one of order.wanted ?? []) {
+      const [place = '', size] = one.key.split('/');
+      const file = this.#files.get(sourceKey(one)) ?? { size: Number(size), byPlace: new Map() };
+      this.#files.set(sourceKey(one), file);
+      file.byPlace.set(place, one.id);
+      this.#taken.set(one.id, false);
+    }
+  }
+
+  /** Must see every test of a file, in order. Undefined for one that is not to run. */
+  roleOf(test: Source & { readonly titlePath: readonly string[] }): Role | undefined {
+    const place = this.#declared.get(sourceKey(test)) ?? 0;
+    this.#declared.set(sourceKey(test), place + 1);
+    const [ownId, key] = [this.#idOf(test), String(place)];
+    if (!this.order.wanted) return { id: ownId, key };
+    const file = this.#files.get(sourceKey(test));
+    if (!file) return undefined;
+
+    // A title that holds a random value gives another id each time, but the test keeps its place.
+    const id = this.#taken.has(ownId) ? ownId : file.byPlace.get(key);
+    if (!id) return place >= file.size || file.byPlace.has('file') ? { key } : undefined;
+    if (this.#taken.get(id)) return { key };
+    this.#taken.set(id, true);
+    return { id, key };
+  }
+
+  /** Once a file has declared all that it will: the wanted journeys that it has dropped. */
+  goneFrom(source: Source): string[] {
+    const file = this.hasShrunk(source) ? this.#files.get(sourceKey(source)) : undefined;
+    return [...(file?.byPlace.values() ?? [])].filter((id) => !this.#taken.get(id));
+  }
+
+  hasShrunk(source: Source): boolean {
+    return (this.#declared.get(sourceKey(source)) ?? 0) < (this.#files.get(sourceKey(source))?.size ?? 0);
+  }
+}

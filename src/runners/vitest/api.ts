@@ -1,0 +1,143 @@
+// Starts the project's Vitest for trials, and hides how its versions differ.
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { refuse } from '../hosted/desk.cjs';
+import { deskVariable, packageVariable } from '../hosted/protocol.cjs';
+
+interface Config {
+  name?: string;
+  pool: string;
+  isolate?: boolean;
+  poolOptions?: Record<string, Record<string, unknown> | undefined>;
+  browser?: { enabled?: boolean };
+  typecheck: { enabled?: boolean };
+  globalSetup?: string[];
+  execArgv?: string[];
+  runner?: string;
+  env?: Record<string, string>;
+  dangerouslyIgnoreUnhandledErrors?: boolean;
+  snapshotOptions: { updateSnapshot: string };
+  sequence: { sequencer: new (vitest: Vitest) => { sort(specs: Spec[]): Promise<Spec[]> | Spec[] } };
+}
+
+interface Graphed {
+  moduleGraph: { fileToModulesMap: Map<string, unknown> };
+}
+type Server = Graphed & { environments?: Record<string, Graphed> };
+
+export interface Project {
+  config: Config;
+  vite?: Server;
+  server: Server;
+}
+
+/** A pair up to version 2, and an object from then on. */
+export type Spec = { project: Project; moduleId: string } | [Project, string];
+
+export interface Vitest {
+  config: Config;
+  projects: Project[];
+  pool?: { close?(): Promise<void> };
+  state: { getUnhandledErrors(): unknown[] };
+  globTestSpecifications?(filters: string[]): Promise<Spec[]>;
+  globTestFiles(filters: string[]): Promise<Spec[]>;
+  initializeGlobalSetup(specs: Spec[]): Promise<void>;
+  runFiles(specs: Spec[], all: boolean): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export interface Opened {
+  readonly vitest: Vitest;
+  /** The suite's files, in the order of the project's own sequencer. */
+  list(): Promise<Spec[]>;
+}
+
+const dist = join(process.env[packageVariable] as string, 'dist');
+const { createVitest, parseCLI } = await import(pathToFileURL(join(dist, 'node.js')).href);
+
+/** One file at a time, with nothing measured, watched, shown or written. */
+const forTrials = {
+  run: true,
+  watch: false,
+  ui: false,
+  api: false,
+  update: false,
+  bail: 0,
+  coverage: { enabled: false },
+  typecheck: { enabled: false },
+  reporter: undefined,
+  reporters: [{}],
+  fileParallelism: false,
+};
+
+class GivenOrder {
+  shard = (specs: Spec[]): Spec[] => specs;
+  sort = (specs: Spec[]): Spec[] => specs;
+}
+
+export async function openVitest(args: readonly string[]): Promise<Opened> {
+  Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
+  const { filter, options } = parseCLI(['vitest', 'run', ...args]);
+  const { exclude: cliExclude, ...given } = options;
+  const vitest: Vitest = await createVitest('test', { ...given, cliExclude, ...forTrials });
+  const sequencer = new vitest.config.sequence.sequencer(vitest);
+  const configs = new Set([vitest.config, ...vitest.projects.map(({ config }) => config)]);
+  for (const [index, config] of [...configs].entries()) adapt(config, index);
+  const glob = (vitest.globTestSpecifications ?? vitest.globTestFiles).bind(vitest);
+  return { vitest, list: async () => sequencer.sort((await glob(filter)).map(refuseIfOutOfReach)) };
+}
+
+function adapt(config: Config, index: number): void {
+  Object.assign(config, { runner: writeRunner(config.runner, index), bail: 0, maxWorkers: 1, minWorkers: 1 });
+  config.env = { ...config.env, WAYLAY_REALM: 'runner' };
+  config.typecheck.enabled = false;
+  config.snapshotOptions.updateSnapshot = 'none';
+  config.sequence.sequencer = GivenOrder;
+  for (const options of Object.values(config.poolOptions ?? {})) {
+    Object.assign(options ?? {}, { minForks: 1, maxForks: 1, minThreads: 1, maxThreads: 1 });
+  }
+}
+
+/** Vitest loads this through Vite. It gets waylay's own code from Node, where no mock or transform can reach it. */
+function writeRunner(own: string | undefined, index: number): string {
+  const [name, from] = own
+    ? ['default', own]
+    : existsSync(join(dist, 'runners.js'))
+      ? ['VitestTestRunner', join(dist, 'runners.js')]
+      : ['TestRunner', join(dist, 'index.js')];
+  const worker = JSON.stringify(fileURLToPath(new URL('in-worker.cjs', import.meta.url)));
+  const file = join(process.env[deskVariable] as string, `runner-${index}.mjs`);
+  const lines = [
+    `import { ${name} as Base } from ${JSON.stringify(from)};`,
+    `export default process.getBuiltinModule('module').createRequire(${worker})(${worker}).forTrials(Base);`,
+  ];
+  writeFileSync(file, lines.join('\n'));
+  return file;
+}
+
+function refuseIfOutOfReach(spec: Spec): Spec {
+  const { name, browser, pool } = partsOf(spec).project.config;
+  if (!browser?.enabled && /^(?:forks|threads|vmForks|vmThreads)$/.test(pool)) return spec;
+  return refuse(
+    `${name ? `The Vitest project "${name}"` : 'Vitest'} runs its tests ${browser?.enabled ? 'in a browser' : `in the pool ${pool}`}, where waylay cannot tell one from the next.`,
+    'Keep to the other projects with "args": ["--project=NAME"] in waylay.config, or use --command "npx vitest run".',
+  );
+}
+
+export function partsOf(spec: Spec): { project: Project; path: string } {
+  return 'moduleId' in spec ? { project: spec.project, path: spec.moduleId } : { project: spec[0], path: spec[1] };
+}
+
+/** Whether each file gets a process or thread of its own. */
+export function isolates({ config }: Project): boolean {
+  const { isolate = config.isolate, singleFork, singleThread } = config.poolOptions?.[config.pool] ?? {};
+  return isolate !== false && !singleFork && !singleThread;
+}
+
+/** The files of which Vite keeps a transformed copy. */
+export function transformedFiles({ projects }: Vitest): string[] {
+  const servers = projects.map((project) => project.vite ?? project.server);
+  const graphs = servers.flatMap((server) => Object.values(server.environments ?? { server }));
+  return graphs.flatMap(({ moduleGraph }) => [...moduleGraph.fileToModulesMap.keys()]);
+}
