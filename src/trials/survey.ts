@@ -1,0 +1,37 @@
+import type { Arrangement } from '../twin/arrangement.js';
+import { wentWrong } from './attempt.js';
+import { firstRun } from './first-run.js';
+import { type KnownMap, type SuiteMap, settleMap, withKnown } from './map.js';
+import type { Progress } from './progress.js';
+import { explainStartFailure, refuseRedSuite } from './refusals.js';
+import type { Slot } from './slot.js';
+
+export interface Survey {
+  readonly map: SuiteMap;
+  readonly arrangement: Arrangement;
+  /** The ports at which the twin is expected. */
+  readonly declaredPorts: readonly number[];
+  /** About how long another slot would take to be ready. */
+  readonly setUpMs: number;
+  readonly warnings: readonly string[];
+}
+
+export async function survey(slot: Slot, tell: (progress: Progress) => void, known?: KnownMap): Promise<Survey> {
+  const began = performance.now();
+  const first = await firstRun(slot, tell, { omit: known && new Set(known.journeys.map(({ journey }) => journey.id)) });
+  // A journey that fails in a part of the suite may only lack one that was left out.
+  const isPartial = (first.listed?.length ?? 0) > first.runs.length;
+  if (isPartial && (first.runs.length === 0 || first.runs.some(wentWrong))) return survey(slot, tell);
+  const setUpMs = performance.now() - began - first.runs.reduce((sum, { ms }) => sum + ms, 0);
+  if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
+  const settled = await settleMap(first, (request) => slot.attempt(request));
+  const map = known && isPartial ? withKnown(settled, first.listed ?? [], known) : settled;
+  refuseRedSuite(map);
+  return {
+    map,
+    arrangement: slot.arrangement,
+    declaredPorts: slot.declaredPorts,
+    setUpMs,
+    warnings: [...slot.twin.warnings],
+  };
+}
