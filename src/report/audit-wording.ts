@@ -1,0 +1,81 @@
+// The sentences that an audit's reports share. They are printable, but not yet escaped for HTML.
+import type { Audit, AuditedJourney, Finding, FrozenGroup, Unguarded } from '../audit/audit.js';
+import { groupBy } from './tally.js';
+import { count, duration, numeral, oneLine, percent, printable } from './text.js';
+
+export const findingMeanings: Record<Finding['kind'], string> = {
+  swallowed: 'The assertion was made to fail, and the journey stayed green. Look for a catch or a missing await.',
+  'never-ran': 'The journey passed without running the assertion. Look for an empty loop or a dead branch.',
+  'no-assertion': 'The journey makes no assertion.',
+  'passes-blank': 'The journey passes against a blank twin, which gives an empty 200 to every request.',
+  'no-kills': 'The journey passes with every mutant that it reaches.',
+};
+
+export interface Flagged {
+  readonly journey: AuditedJourney;
+  readonly finding: Finding;
+}
+
+export function flaggedIn({ journeys }: Audit, kind?: Finding['kind']): Flagged[] {
+  return journeys.flatMap((journey) =>
+    journey.findings.filter((finding) => !kind || finding.kind === kind).map((finding) => ({ journey, finding })),
+  );
+}
+
+export function isAudited({ standing }: AuditedJourney): boolean {
+  return standing === 'sound' || standing === 'flaky';
+}
+
+export function describeFindings(audit: Audit): string {
+  const audited = audit.journeys.filter(isAudited);
+  const flagged = audited.filter(({ findings }) => findings.length > 0).length;
+  const kinds = [...groupBy(flaggedIn(audit), ({ finding }) => finding.kind)].map(
+    ([kind, own]) => `${numeral(own.length)} ${kind}`,
+  );
+  const open = audited.filter(({ unchecked }) => unchecked.length > 0).length;
+  const rest = open > 0 ? ` ${count(open, 'journey')} could not be checked in full.` : '';
+  if (audited.length === 0) return 'No journey was audited.';
+  if (flagged === 0) return `No finding on ${count(audited.length, 'journey')}.${rest}`;
+  return `Findings on ${numeral(flagged)} of ${count(audited.length, 'journey')}: ${kinds.join(', ')}.${rest}`;
+}
+
+export function describeSuiteMutants({ suiteMutants }: Audit): string[] {
+  const counts = ['noticed', 'unnoticed', 'inconclusive'].flatMap((wanted) => {
+    const total = suiteMutants.filter(({ verdict }) => verdict === wanted).length;
+    return total > 0 ? `${numeral(total)} ${wanted}` : [];
+  });
+  return counts.length > 0 ? [`${count(suiteMutants.length, 'suite mutant')}: ${counts.join(', ')}.`] : [];
+}
+
+export function describeSample({ sample }: Audit): string[] {
+  if (!sample) return [];
+  const [low, high] = sample.interval.map(percent);
+  return [
+    `That is a sample of ${numeral(sample.size)} of ${count(sample.population, 'mutant')} (seed ${sample.seed}). The 95% confidence interval is ${low} to ${high}.`,
+  ];
+}
+
+export function describeSmallestSet({ smallestSet, journeys }: Audit): string {
+  const audited = journeys.filter(isAudited);
+  const whole = duration(audited.reduce((sum, { ms }) => sum + ms, 0));
+  const size = `${numeral(smallestSet.journeys.length)} of ${count(audited.length, 'journey')}`;
+  return `The smallest set found that keeps every kill has ${size}, and takes ${duration(smallestSet.ms)} of ${whole}.`;
+}
+
+export function groupName({ file, titlePath }: FrozenGroup): string {
+  return `${oneLine(titlePath.join(' › '))} (${printable(file)})`;
+}
+
+export function killsPhrase({ kills, onlyKills }: AuditedJourney): string {
+  if (kills === 0) return 'no kill';
+  return onlyKills.length > 0 ? `${count(kills, 'kill')}, ${numeral(onlyKills.length)} its own` : count(kills, 'kill');
+}
+
+export function unguardedPlace({ file, line, function: name }: Unguarded): string {
+  return name === undefined ? printable(file) : `${printable(file)}:${line}`;
+}
+
+export function describeUnguarded({ function: name, mutants, reached }: Unguarded): string {
+  const what = name === undefined ? 'the whole file' : oneLine(name, 80);
+  return `${what}: ${count(mutants, 'mutant')}, ${reached ? 'run and not caught' : 'never run'}`;
+}

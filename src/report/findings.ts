@@ -1,0 +1,51 @@
+// Picks out of a report what its readers are shown.
+
+import type { Verdict } from '../trials/verdict.js';
+import { linesOf } from './diff.js';
+import type { JudgedMutant, Report, ReportedJourney } from './report.js';
+import { groupBy } from './tally.js';
+import { lineRanges, oneLine, printable } from './text.js';
+
+/** A mutant, with the lines of its file. */
+export interface Finding {
+  readonly mutant: JudgedMutant;
+  readonly lines: readonly string[];
+}
+
+export type Journeys = ReadonlyMap<string, ReportedJourney>;
+
+export function journeysOf(report: Pick<Report, 'journeys'>): Journeys {
+  return new Map(report.journeys.map((journey) => [journey.id, journey]));
+}
+
+export function findingsOf(report: Pick<Report, 'files'>, kind: Verdict['kind']): Finding[] {
+  return report.files.flatMap((file) => {
+    const mutants = file.mutants.filter(({ verdict }) => verdict.kind === kind);
+    const lines = mutants.length > 0 ? linesOf(file.source) : [];
+    return mutants.map((mutant) => ({ mutant, lines }));
+  });
+}
+
+export function placeOf(mutant: Pick<JudgedMutant, 'file' | 'location'>): string {
+  return `${printable(mutant.file)}:${mutant.location.start.line}`;
+}
+
+/** One entry for each file, such as `src/cart.ts:3-5, 9`. */
+export function placesOf(places: readonly { readonly file: string; readonly line: number }[]): string[] {
+  return [...groupBy(places, ({ file }) => file)].map(
+    ([file, found]) => `${printable(file)}:${lineRanges(found.map(({ line }) => line).sort((a, b) => a - b))}`,
+  );
+}
+
+/** The arid lines, by rule and reason: each comment and each mark has a reason of its own. */
+export function suppressionsOf(report: Report): { rule: string; reason: string; lines: number; places: string[] }[] {
+  const arid = report.files.flatMap(({ path, lines }) =>
+    lines.flatMap((line) => (line.kind === 'arid' ? [{ ...line, file: path }] : [])),
+  );
+  return [...groupBy(arid, ({ rule, reason }) => `${rule} ${reason}`).values()].map((lines) => ({
+    rule: oneLine(lines[0].rule),
+    reason: oneLine(lines[0].reason),
+    lines: lines.length,
+    places: placesOf(lines),
+  }));
+}

@@ -1,0 +1,67 @@
+// One mutant in the terminal.
+import picocolors from 'picocolors';
+import type { Mutant } from '../plan/mutant.js';
+import type { Survived } from '../trials/verdict.js';
+import { diffOf, signs } from './diff.js';
+import { type Finding, type Journeys, placeOf } from './findings.js';
+import { capped, count, numeral, oneLine } from './text.js';
+import { explainWhole, nameOf, replayCommand, stepName } from './wording.js';
+
+export interface Look {
+  readonly colour: boolean;
+}
+
+export type Paint = ReturnType<typeof picocolors.createColors>;
+
+export function paintFor({ colour }: Look): Paint {
+  return picocolors.createColors(colour);
+}
+
+/** Honours NO_COLOR, FORCE_COLOR and TERM=dumb, as Node does. */
+export function lookOf(stream: Partial<Pick<NodeJS.WriteStream, 'hasColors'>>): Look {
+  const forced = process.env.FORCE_COLOR;
+  return { colour: forced ? !['0', 'false'].includes(forced) : (stream.hasColors?.() ?? false) };
+}
+
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => line && `  ${line}`);
+}
+
+export function headingOf(mutant: Mutant, paint: Paint): string {
+  return `${paint.bold(placeOf(mutant))}  ${oneLine(mutant.description)}  ${paint.dim(oneLine(mutant.id))}`;
+}
+
+export function diffLines({ mutant, lines }: { mutant: Mutant; lines: readonly string[] }, paint: Paint): string[] {
+  const tints = { removed: paint.red, added: paint.green, context: paint.dim, gap: paint.dim };
+  return diffOf(lines, mutant).map(({ kind, parts: [lead, changed, tail] }) =>
+    tints[kind](`${signs[kind]} ${lead}${changed && paint.bold(changed)}${tail}`.trimEnd()),
+  );
+}
+
+export function passedLines({ passed }: Survived, journeys: Journeys, max: number, paint: Paint): string[] {
+  const shown = capped(passed, max, ({ journey, step }) => {
+    return `· ${nameOf(journey, journeys)}${step ? paint.dim(`, at ${stepName(step)}`) : ''}`;
+  });
+  return [`${count(passed.length, 'journey')} passed over it:`, ...indent(shown)];
+}
+
+export function survivorLines(finding: Finding, journeys: Journeys, paint: Paint): string[] {
+  const { mutant } = finding;
+  return [
+    headingOf(mutant, paint),
+    ...indent([
+      ...diffLines(finding, paint),
+      explainWhole(mutant.verdict, journeys),
+      ...(mutant.verdict.kind === 'survived' ? passedLines(mutant.verdict, journeys, 3, paint) : []),
+      paint.cyan(replayCommand(mutant)),
+    ]),
+  ];
+}
+
+export function title(name: string, total: number, paint: Paint): string {
+  return paint.bold(`${name} (${numeral(total)})`);
+}
+
+export function paragraphs(blocks: readonly string[][]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+}
