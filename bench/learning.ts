@@ -1,0 +1,111 @@
+// Replays a reviewer's marks over real code, and measures the learned rules on lines that the learner has not seen.
+//
+//   npx tsx bench/learning.ts FOLDER LABELS [--seed N] [--show]
+//
+// LABELS is a file of bench/labels, and FOLDER holds the code that it names, which is only read.
+// --show prints each rule, each unproductive line that got past the rules, and each productive line that was lost.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import glob from 'fast-glob';
+import { parse } from 'yaml';
+import { loadRules } from '../src/arid/index.js';
+import { Census } from '../src/feedback/learning/census.js';
+import { changesAnything, learn, writeLesson } from '../src/feedback/learning/lesson.js';
+import { markOf, type Word } from '../src/feedback/mark.js';
+import { replaceMark } from '../src/feedback/marks.js';
+import { candidatesIn, lineOf, readSource, suppressionsIn } from '../src/feedback/sources.js';
+import { describer } from '../src/feedback/subjects.js';
+import type { ParsedSource } from '../src/plan/parse.js';
+import { rank } from '../src/plan/ranking.js';
+import { traverse } from '../src/plan/traverse.js';
+import { listAppFiles } from '../src/project/changes.js';
+import { git } from '../src/project/git.js';
+import { openProject } from '../src/project/project.js';
+import { linesOf } from '../src/report/diff.js';
+import { groupBy } from '../src/report/tally.js';
+import { scratchFolder, writeFiles } from '../test/support/scratch.js';
+
+/** The reviewer marks every unproductive mutant that they are shown, and these shares of the productive ones. */
+const shares = { valued: 0.03, dismissedInError: 0.005 };
+
+const options = { seed: { type: 'string', default: '1' }, show: { type: 'boolean' } } as const;
+const { values, positionals } = parseArgs({ allowPositionals: true, options });
+const [folder, labelsFile] = positionals;
+if (!folder || !labelsFile) {
+  console.error('Usage: npx tsx bench/learning.ts FOLDER LABELS [--seed N] [--show]');
+  process.exit(2);
+}
+const labels: { files: string | string[]; kinds: Record<string, string> } = parse(readFileSync(labelsFile, 'utf8'));
+
+const chance = (text: string) =>
+  createHash('sha256').update(`${values.seed} ${text}`).digest().readUInt32BE() / 2 ** 32;
+const show = (...words: string[]) => values.show && console.log(...words);
+
+/** The kind of each unproductive line. The labels go by the text, and know nothing of what names are bound to. */
+function kindsIn({ scripts, source }: ParsedSource): Map<number, string> {
+  const ends = new Map<number, number>();
+  for (const { ast } of scripts) {
+    traverse(ast, {
+      enter(found) {
+        const { loc } = found.node;
+        const opens = (found.isStatement() && !found.isBlockStatement()) || found.isProperty();
+        if (loc && opens && !ends.has(loc.start.line)) ends.set(loc.start.line, loc.end.line);
+      },
+    });
+  }
+  const kinds = new Map<number, string>();
+  for (const [index, text] of linesOf(source).entries()) {
+    const [kind] = Object.entries(labels.kinds).find(([, pattern]) => new RegExp(pattern).test(text.trim())) ?? [];
+    for (let line = index + 1; kind && line <= (ends.get(index + 1) ?? index + 1); line++) kinds.set(line, kind);
+  }
+  return kinds;
+}
+
+const dir = scratchFolder('learning');
+for (const path of glob.sync(labels.files, { cwd: folder }))
+  writeFiles(dir, { [path]: readFileSync(join(folder, path)) });
+await git(dir, 'init');
+const project = await openProject(dir);
+const [census, describe] = [new Census(project), describer(project)];
+const builtIn = await loadRules(project);
+
+const marks = { productive: 0, unproductive: 0 };
+const productive = { lines: 0, lost: 0 };
+/** For each kind that has a mark, what became of its later lines. */
+const later: Record<string, { lines: number; suppressed: number }> = {};
+let rules: string[] = [];
+
+/** Each file is one pull request. A line is counted before the reviewer can mark it. */
+for (const path of (await listAppFiles(project)).sort((a, b) => chance(a) - chance(b))) {
+  const parsed = readSource(project, path) as ParsedSource;
+  const { source } = parsed;
+  const [kinds, texts, isArid] = [kindsIn(parsed), linesOf(source), suppressionsIn(builtIn, parsed)];
+  const free = candidatesIn(parsed).filter((candidate) => !candidate.premise && !isArid(candidate));
+  let isTaken = suppressionsIn(await loadRules(project), parsed);
+  for (const [line, candidates] of [...groupBy(rank(free), lineOf)].sort(([a], [b]) => a - b)) {
+    const [kind, mutant] = [kinds.get(line), candidates.find((candidate) => !isTaken(candidate))?.mutant];
+    const tally = kind && later[kind];
+    const place = `${path}:${line} ${texts[line - 1]?.trim()}`;
+    if (tally) Object.assign(tally, { lines: tally.lines + 1, suppressed: tally.suppressed + Number(!mutant) });
+    if (!kind) Object.assign(productive, { lines: productive.lines + 1, lost: productive.lost + Number(!mutant) });
+    if (Boolean(kind) === Boolean(mutant)) show(mutant ? `shown (${mutant.operator})` : 'LOST', place);
+
+    const roll = chance(place);
+    const word: Word = kind || roll < shares.dismissedInError ? 'unproductive' : 'productive';
+    if (!mutant || (word === 'productive' && roll < 1 - shares.valued)) continue;
+    await replaceMark(project, undefined, markOf((await describe(mutant, source)).subject, { word }));
+    marks[word]++;
+    if (kind) later[kind] ??= { lines: 0, suppressed: 0 };
+    if (word === 'productive') continue;
+    const lesson = await learn(project, census);
+    if (!changesAnything(lesson)) continue;
+    await writeLesson(project, lesson);
+    const learned = lesson.rules.map(({ rule }) => JSON.stringify([rule.pattern, rule.paths]));
+    for (const rule of learned) if (!rules.includes(rule)) show('  rule', rule);
+    rules = learned;
+    isTaken = suppressionsIn(await loadRules(project), parsed);
+  }
+}
+console.log(JSON.stringify({ marks, rules: rules.length, later, productive }));

@@ -1,0 +1,51 @@
+// Chooses among proposals the narrowest rules that explain the marks. docs/learning.md states the order.
+import { isTiedToResolvedName, keyOf, marksNeeded, traitKinds } from '../trait.js';
+import { countLines, type Witness } from './evidence.js';
+import { type Proposal, traitLike } from './proposals.js';
+
+export interface Judge {
+  /** How many candidates the rule takes in the whole app. */
+  reach(proposal: Proposal): number;
+  /** Whether the rule may join those that are chosen already. */
+  admits(proposal: Proposal, chosen: readonly Proposal[]): boolean;
+}
+
+/** Each round has only the marks that the earlier ones left unexplained. */
+const rounds: readonly ((proposal: Proposal, witness: Witness) => boolean)[] = [
+  ({ trait }, witness) => isTiedToResolvedName(trait) && !traitLike(witness, trait)?.distant,
+  ({ trait }, witness) => !isTiedToResolvedName(trait) && !traitLike(witness, trait)?.distant,
+  () => true,
+];
+
+export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[] {
+  const waiting = new Set(proposals.toSorted((a, b) => (keyOf(a.trait) < keyOf(b.trait) ? -1 : 1)));
+  let chosen: Proposal[] = [];
+
+  function best(counts: (typeof rounds)[number]): Proposal | undefined {
+    const explained = new Set(chosen.flatMap(({ support }) => support));
+    const scored = [...waiting].flatMap((proposal) => {
+      const lines = countLines(proposal.support.filter((one) => !explained.has(one) && counts(proposal, one)));
+      return lines >= marksNeeded(proposal.trait) ? [{ proposal, key: [-lines, ...breadthOf(proposal, judge)] }] : [];
+    });
+    return scored.sort((a, b) => a.key.map((part, index) => part - (b.key[index] ?? 0)).find(Boolean) ?? 0)[0]
+      ?.proposal;
+  }
+
+  for (const counts of rounds) {
+    for (let next = best(counts); next; next = best(counts)) {
+      waiting.delete(next);
+      const covered = new Set(next.support);
+      const stillNeeded = chosen.filter(({ support }) => !support.every((witness) => covered.has(witness)));
+      if (judge.admits(next, stillNeeded)) chosen = [...stillNeeded, next];
+    }
+  }
+  return chosen.sort((a, b) => (a.rule.id < b.rule.id ? -1 : 1));
+}
+
+/** A spelling may mean other things elsewhere, so among spellings the measured reach counts before the kind. */
+function breadthOf(proposal: Proposal, judge: Judge): number[] {
+  const { trait, spared } = proposal;
+  const [kind, reach] = [traitKinds.indexOf(trait.kind), judge.reach(proposal)];
+  const isFallback = trait.kind === 'topic' || (trait.kind === 'shape' && !trait.of);
+  return [spared.length, Number(isFallback), ...(isTiedToResolvedName(trait) ? [kind, reach] : [reach, kind])];
+}

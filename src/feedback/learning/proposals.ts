@@ -1,0 +1,71 @@
+// Proposes a rule for each trait that enough unproductive marks share, narrowed to spare the productive ones.
+import type { Rule } from '../../arid/rule.js';
+import type { Project } from '../../project/project.js';
+import { groupBy } from '../../report/tally.js';
+import { keyOf, marksNeeded, type Trait } from '../trait.js';
+import { draftRule } from './draft-rule.js';
+import { countLines, takenBy, type Witness } from './evidence.js';
+
+export interface Proposal {
+  readonly trait: Trait;
+  readonly rule: Rule;
+  /** The unproductive marks that it explains. */
+  readonly support: readonly Witness[];
+  /** The productive marks that it was narrowed for. */
+  readonly spared: readonly Witness[];
+}
+
+/** With this many marks for each one against, a rule loses only the files of those against. */
+const clearMajority = 4;
+
+export function propose(project: Project, dismissed: readonly Witness[], valued: readonly Witness[]): Proposal[] {
+  const claims = dismissed.flatMap((witness) => witness.traits.map((trait) => ({ trait, witness })));
+  const against = ({ trait, rule }: Proposal) => {
+    const gone = valued.filter((witness) => !witness.today && traitLike(witness, trait));
+    return [...takenBy(project, [rule], valued), ...gone];
+  };
+
+  return [...groupBy(claims, ({ trait }) => keyOf(trait)).values()].flatMap((shared) => {
+    const [{ trait }] = shared;
+    const support = shared.map(({ witness }) => witness);
+    const rule = countLines(support) >= marksNeeded(trait) && draftRule(trait);
+    if (!rule) return [];
+    const whole = { trait, rule, support, spared: [] };
+    const spared = against(whole);
+    if (spared.length === 0) return whole;
+    const narrowed = [withoutCallees({ ...whole, spared }), withinFiles({ ...whole, spared })];
+    const stands = (proposal: Proposal) =>
+      countLines(proposal.support) >= marksNeeded(trait) && takenBy(project, [proposal.rule], valued).length === 0;
+    return narrowed.filter((proposal) => proposal !== undefined).find(stands) ?? [];
+  });
+}
+
+export function traitLike({ traits }: Witness, trait: Trait): Trait | undefined {
+  return traits.find((own) => keyOf(own) === keyOf(trait));
+}
+
+/** A rule for a receiver can leave out the methods that reviewers valued. */
+function withoutCallees(proposal: Proposal): Proposal | undefined {
+  const { trait, rule, support, spared } = proposal;
+  const methodOf = ({ traits }: Witness) =>
+    traits.find(({ kind, name }) => kind === 'callee' && name.replace(/[\w$]+$/, '*') === trait.name)?.name ?? '';
+  const except = [...new Set(spared.map(methodOf))].sort();
+  if (trait.kind !== 'receiver' || except.includes('')) return undefined;
+  return {
+    ...proposal,
+    rule: { ...rule, pattern: rule.pattern.map((pattern) => ({ ...pattern, except })) },
+    support: support.filter((witness) => !except.includes(methodOf(witness))),
+  };
+}
+
+function withinFiles(proposal: Proposal): Proposal {
+  const valuedFiles = filesOf(proposal.spared);
+  const support = proposal.support.filter(({ mark }) => !valuedFiles.includes(mark.mutant.file));
+  const isClear = countLines(support) >= clearMajority * proposal.spared.length;
+  const paths = isClear ? valuedFiles.map((file) => `!${file}`) : filesOf(support);
+  return { ...proposal, support, rule: { ...proposal.rule, paths } };
+}
+
+function filesOf(witnesses: readonly Witness[]): string[] {
+  return [...new Set(witnesses.map(({ mark }) => mark.mutant.file))].sort();
+}

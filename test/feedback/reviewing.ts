@@ -1,0 +1,51 @@
+// A project that a test marks, learns in and plans, through the functions behind the commands.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { learn, writeLesson } from '../../src/feedback/learning/lesson.js';
+import { locate } from '../../src/feedback/locate.js';
+import { markOf, type Word } from '../../src/feedback/mark.js';
+import { replaceMark } from '../../src/feedback/marks.js';
+import { list } from '../../src/jobs/list.js';
+import { placeOf } from '../../src/report/findings.js';
+import { createRepository } from '../project/repository.js';
+import type { Files } from '../support/index.js';
+
+export function reviewing(files: Files) {
+  const repository = createRepository(files);
+  const { dir, open } = repository;
+  const mutants = async () => (await list({ cwd: dir, all: true })).files.flatMap((file) => file.mutants);
+
+  async function mark(word: Word, ...places: string[]) {
+    const project = await open();
+    for (const place of places) {
+      const { subject, mark: earlier } = await locate(project, place);
+      await replaceMark(project, earlier, markOf(subject, { word }));
+    }
+  }
+
+  return {
+    ...repository,
+    mutants,
+    dismiss: (...places: string[]) => mark('unproductive', ...places),
+    value: (...places: string[]) => mark('productive', ...places),
+    async learn() {
+      const project = await open();
+      const lesson = await learn(project);
+      await writeLesson(project, lesson);
+      return lesson;
+    },
+    /** The places that rules whose ids start so have taken. */
+    async takenBy(rule: string) {
+      const taken = (await mutants()).filter(
+        ({ verdict }) => verdict.kind === 'suppressed' && verdict.rule.startsWith(rule),
+      );
+      return taken.map(placeOf);
+    },
+    /** The files of a folder of `.waylay/`, by name. */
+    stored(folder: string): Record<string, string> {
+      const path = join(dir, '.waylay', folder);
+      const names = existsSync(path) ? readdirSync(path) : [];
+      return Object.fromEntries(names.map((name) => [name, readFileSync(join(path, name), 'utf8')]));
+    },
+  };
+}
