@@ -1,0 +1,97 @@
+// Decides whether a change is ready for a person, and says why not.
+import type { Gate } from '../project/config-schema.js';
+import type { Report } from '../report/report.js';
+import { countVerdicts } from '../report/tally.js';
+import { capped, count, numeral, oneLine } from '../report/text.js';
+import { journeyName, verdictNames } from '../report/wording.js';
+import type { ComparedJourney, Evidence, Finding } from './evidence.js';
+
+export interface Facts {
+  readonly journeys: readonly ComparedJourney[];
+  readonly report: Pick<Report, 'files' | 'outcome'>;
+  readonly refactor: boolean;
+  readonly failOn: readonly Gate[];
+  /** Why the change's twin did not start, why the base's did not, and why the base's packages are not its own. */
+  readonly changeFailure?: string;
+  readonly baseFailure?: string;
+  readonly installFailure?: string;
+}
+
+export function having(journeys: readonly ComparedJourney[], ...findings: Finding[]): ComparedJourney[] {
+  return journeys.filter(({ finding }) => findings.includes(finding));
+}
+
+/** As the base had it, it passes there and fails on the change. Only a missing import says nothing of behaviour. */
+export function isContradicted({ formerlyAfter }: ComparedJourney): boolean {
+  return formerlyAfter?.status === 'failed';
+}
+
+/** What a refactor may not do to a journey. */
+export function changeToJourney(journey: ComparedJourney): string | undefined {
+  const { finding, covers, origin } = journey;
+  if (finding === 'fail-to-pass') return journey.before?.status === 'failed' ? 'fails on the base' : undefined;
+  if (isContradicted(journey)) return 'fails on the change as the base had it';
+  if (!covers) return undefined;
+  if (finding === 'removed') return 'is removed';
+  if (finding === 'newly-skipped') return 'is now skipped';
+  return origin === 'edited' ? 'is edited' : undefined;
+}
+
+export function readinessOf(facts: Facts): Pick<Evidence, 'outcome' | 'reasons'> {
+  const { baseFailure } = facts;
+  if (baseFailure) {
+    return {
+      outcome: 'untrusted',
+      reasons: [`The base could not be run, so nothing was compared. ${oneLine(baseFailure, 600)}`],
+    };
+  }
+  const [faults, doubts] = [faultsOf(facts), doubtsOf(facts)];
+  const wantsProof = !facts.refactor && having(facts.journeys, 'fail-to-pass').length === 0;
+  const unrun = having(facts.journeys, 'infrastructure');
+  const nothingRan =
+    unrun.length > 0 &&
+    unrun.length === facts.journeys.filter(({ after }) => after && after.status !== 'skipped').length;
+  const mayHideProof = wantsProof && unrun.some(({ after }) => after?.status === 'passed');
+  if (nothingRan || mayHideProof) doubts.push(`The infrastructure failed for ${names(unrun)}.`);
+  else if (wantsProof && !facts.installFailure) faults.push(noProof(facts.journeys));
+
+  const outcome = faults.length > 0 ? 'not-ready' : doubts.length > 0 ? 'untrusted' : 'ready';
+  return { outcome, reasons: faults.length > 0 ? faults : doubts };
+}
+
+function faultsOf({ journeys, report, refactor, failOn, changeFailure }: Facts): string[] {
+  const failures = having(journeys, 'new-failure');
+  const changed = refactor ? journeys.filter(changeToJourney) : [];
+  const how = capped(changed, 5, (journey) => `"${journeyName(journey)}" ${changeToJourney(journey)}`).join('; ');
+  const counts = countVerdicts(report.files);
+  const gates = report.outcome.kind === 'done' ? [...new Set(failOn)].filter((gate) => counts[gate] > 0) : [];
+  return [
+    ...(changeFailure ? [`The twin starts on the base, and not on the change. ${oneLine(changeFailure, 600)}`] : []),
+    ...(failures.length > 0 ? [`${count(failures.length, 'new failure')}: ${names(failures)}.`] : []),
+    ...(changed.length > 0 ? [`A refactor may change no journey, but ${how}.`] : []),
+    ...gates.map((gate) => `Failing, as asked, on ${numeral(counts[gate])} ${verdictNames[gate]}.`),
+  ];
+}
+
+function doubtsOf({ journeys, report: { outcome }, installFailure, refactor }: Facts): string[] {
+  const uncompared = having(journeys, 'infrastructure').filter(({ after }) => after?.status === 'failed');
+  // With the wrong packages, the base may fail or pass for a reason that is not its own.
+  const restsOnBase = having(journeys, 'known-failure').length > 0 || !refactor;
+  return [
+    ...(outcome.kind === 'untrusted' ? [`The mutants could not be judged. ${oneLine(outcome.cause, 600)}`] : []),
+    ...(uncompared.length > 0 ? [`The base could not run what fails on the change: ${names(uncompared)}.`] : []),
+    ...(installFailure && restsOnBase ? [`The base's own packages could not be installed. ${installFailure}`] : []),
+  ];
+}
+
+function noProof(journeys: readonly ComparedJourney[]): string {
+  const idle = having(journeys, 'passes').filter(
+    ({ origin, before }) => origin !== 'unchanged' && before?.status === 'passed',
+  );
+  const both = idle.length > 0 ? ` ${names(idle)} ${idle.length === 1 ? 'passes' : 'pass'} on the base too.` : '';
+  return `No journey fails on the base and passes on the change.${both} Add one that does, or declare --refactor.`;
+}
+
+function names(journeys: readonly ComparedJourney[]): string {
+  return capped(journeys, 5, (journey) => `"${journeyName(journey)}"`).join(', ');
+}
