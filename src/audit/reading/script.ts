@@ -1,0 +1,98 @@
+// Reads a journey or helper in JavaScript or TypeScript, and puts each of its assertions and breaks behind a switch.
+import * as t from '@babel/types';
+import { suiteOperators } from '../../../operators/suite.js';
+import { instrument, type Site } from '../../instrument/instrument.js';
+import { canSwitch } from '../../instrument/placement.js';
+import { differs, PROBE } from '../../instrument/probe-calls.js';
+import { type Candidate, findCandidates } from '../../plan/candidates.js';
+import { declared, isInJourney } from '../../plan/code/journeys.js';
+import { contains, Lines, rangeOf } from '../../plan/code/lines.js';
+import { type ParsedSource, parseSource } from '../../plan/parse.js';
+import type { NodePath } from '../../plan/traverse.js';
+import { forceFailure } from './forcing.js';
+import type { Assertion, Counter, SuiteFile, SuiteMutant } from './suite-code.js';
+
+/** Throws `UnreadableSource`. */
+export function readScript(path: string, source: string, nextSite: Counter): SuiteFile {
+  const parsed = parseSource(path, source);
+  const lines = new Lines(source);
+  const found = findCandidates(parsed, lines.all, [forceFailure, ...suiteOperators]);
+  const sites: Site[] = [];
+  const entries = new Map<t.Node, number | undefined>();
+
+  function switchFor(edit: Site['mutant'] | undefined): number | undefined {
+    if (!edit || !canSwitch(parsed, edit)) return undefined;
+    const site = nextSite();
+    sites.push({ site, mutant: edit });
+    return site;
+  }
+
+  function entryOf(node: t.Node): number | undefined {
+    if (!entries.has(node)) entries.set(node, switchFor(firstEditIn(node, parsed)));
+    return entries.get(node);
+  }
+
+  function assertionOf({ mutant, site: at }: Candidate): Assertion[] {
+    const site = switchFor(mutant);
+    if (site === undefined) return [];
+    const [first, last] = rangeOf((at.getStatementParent() ?? at).node);
+    const link = mutant.description === 'request' && ((at.node as t.CallExpression).callee as t.MemberExpression);
+    const [start] = link ? rangeOf(link.property) : mutant.range;
+    const place = { file: path, line: lines.lineAt(start), lines: [lines.lineAt(first), lines.lineAt(last)] } as const;
+    const mayRest = mutant.description === 'guard' && !isInJourney(at);
+    return [{ site, ...place, code: source.slice(start, mutant.range[1]), owner: entryOf(ownerOf(at)), mayRest }];
+  }
+
+  const forced = found.filter(({ mutant }) => mutant.operator === forceFailure.name);
+  const assertions = new Map(forced.flatMap((one) => assertionOf(one).map((made) => [one.site.node, made] as const)));
+
+  function suiteMutantOf({ mutant, site: at }: Candidate): SuiteMutant[] {
+    const body =
+      mutant.operator === 'skip-journey' && (at.node as t.CallExpression).arguments.find((one) => t.isFunction(one));
+    const site = body ? entryOf(body) : switchFor(mutant);
+    if (site === undefined) return [];
+    if (!/^(delete-assertion|weaken-matcher)$/.test(mutant.operator)) return [{ site, mutant }];
+    const inside = (): t.Node | undefined =>
+      [...assertions.keys()].find((node) => contains(rangeOf(at.node), rangeOf(node)));
+    return [{ site, mutant, assertion: assertions.get(at.node) ?? assertions.get(inside() ?? at.node) }];
+  }
+
+  const mutants = found.filter(({ mutant }) => mutant.operator !== forceFailure.name).flatMap(suiteMutantOf);
+  const switched = { path, code: withSuiteProbe(instrument({ path, source }, sites, '').code, sites), ofSuite: true };
+  return {
+    path,
+    source,
+    assertions: [...assertions.values()],
+    mutants,
+    switched: sites.length > 0 ? switched : undefined,
+  };
+}
+
+/** The journey's body, the hook or the helper that some code is part of. A plain callback is part of its caller. */
+function ownerOf(path: NodePath): t.Node {
+  const enclosing = path.getFunctionParent();
+  if (!enclosing) return (path.find(({ parent }) => t.isProgram(parent)) ?? path).node;
+  const isPart =
+    isInJourney(enclosing.parentPath) || (enclosing.listKey === 'arguments' && !declared(enclosing.parent));
+  return isPart ? ownerOf(enclosing) : enclosing.node;
+}
+
+/** An edit whose switch is asked as soon as a function or statement begins. It is never turned on. */
+function firstEditIn(node: t.Node, parsed: ParsedSource): Site['mutant'] | undefined {
+  const body = t.isFunction(node) ? node.body : node;
+  for (const part of t.isBlockStatement(body) ? body.body : [body]) {
+    const first = t.isVariableDeclaration(part) ? part.declarations[0]?.init : part;
+    const edit = first && { range: rangeOf(first), replacement: t.isStatement(first) ? '{}' : 'null' };
+    // A runner hoists these by their shape.
+    if (edit && !/^(vi|jest)\./.test(parsed.source.slice(...edit.range)) && canSwitch(parsed, edit)) return edit;
+  }
+  return undefined;
+}
+
+/** The instrumenter writes calls of the app's probe. In a page there is no other, and every switch is then off. */
+function withSuiteProbe(code: string, sites: readonly Site[]): string {
+  const silenced = new Set(sites.map(({ site }) => differs(site)));
+  return code.replace(new RegExp(`${PROBE}(?:\\.differs)?\\((\\d+)\\)`, 'g'), (call, site) =>
+    silenced.has(call) ? 'Boolean()' : `${PROBE}.suite?.(${site})`,
+  );
+}

@@ -1,0 +1,121 @@
+// Would anyone notice a weaker journey? A suite mutant is noticed when its journey goes red, or loses a kill.
+import type { SuiteJourney } from '../runners/runner.js';
+import type { Site } from '../trials/sites.js';
+import type { Notice } from './audit.js';
+import type { Cast } from './cast.js';
+import type { Lab } from './lab.js';
+import type { Fall, Matrix } from './matrix.js';
+import { type Assertion, isSkip, type SuiteMutant } from './reading/suite-code.js';
+import { inRounds, play, playAlone, type Turn } from './rounds.js';
+
+interface Trial extends Turn<SuiteMutant> {
+  /** How the journey does with this break alone. Absent until it has been tried. */
+  alone?: 'green' | 'red' | 'unsure';
+  /** The mutants that the journey fails on even with this break. */
+  readonly stillFails: Set<Site>;
+}
+
+export class Weakenings {
+  readonly noticed = new Map<SuiteMutant, Notice>();
+  readonly #trials = new Map<string, Trial[]>();
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly cast: Cast,
+    private readonly matrix: Matrix,
+    readonly mutants: readonly SuiteMutant[],
+  ) {
+    for (const { id } of cast.journeys) this.#trials.set(id, []);
+    for (const on of mutants.filter((mutant) => !isSkip(mutant))) {
+      for (const journey of cast.running(on.site))
+        this.#trials.get(journey.id)?.push({ journey, on, stillFails: new Set() });
+    }
+  }
+
+  /** The suite mutants that the journey runs, and that nothing has noticed so far. */
+  openIn({ id }: SuiteJourney): SuiteMutant[] {
+    return this.#open(id).map(({ on }) => on);
+  }
+
+  /** Whether every journey that runs it has been seen to stay green. */
+  staysGreen(mutant: SuiteMutant): boolean {
+    const trials = this.cast.running(mutant.site).flatMap(({ id }) => this.#trials.get(id) ?? []);
+    return trials.every(({ on, alone }) => on !== mutant || alone === 'green');
+  }
+
+  /** Runs the journeys with each of the chosen breaks, and no mutant on. */
+  async lookForRed(chosen: (mutant: SuiteMutant) => boolean): Promise<void> {
+    const { lab, cast } = this;
+    const trials = cast.journeys.flatMap(({ id }) => this.#open(id)).filter(({ on, alone }) => !alone && chosen(on));
+    await lab.slots.each(inRounds(trials, lab, cast), async (planned) => {
+      const round = planned.filter(({ on }) => !this.noticed.has(on));
+      const seen = await play(round, lab);
+      for (const trial of round) {
+        if (this.noticed.has(trial.on)) continue;
+        const { id } = trial.journey;
+        // A failure among others may be their doing, so it has to come again where the journey is known to pass.
+        const run = seen.get(id)?.status === 'passed' ? seen.get(id) : await playAlone(trial, lab);
+        const isRed = run?.status === 'failed' && !lab.isFlaky(id);
+        trial.alone = isRed ? 'red' : run?.status === 'passed' || run?.status === 'skipped' ? 'green' : 'unsure';
+        if (isRed) this.noticed.set(trial.on, { how: 'red', journey: id });
+      }
+    });
+  }
+
+  /** Looks for journeys that kill this mutant as they are, and let it through once they are weakened. */
+  async lookForLoss(site: Site): Promise<void> {
+    const { lab, cast, matrix } = this;
+    const trials = matrix.having(site, 'killed', 'failed').flatMap((journey) => {
+      const fall = matrix.cell(site, journey) as Fall;
+      return this.#open(journey.id).filter(this.#bearsOn(fall, journey));
+    });
+    for (const planned of inRounds(trials, lab, cast)) {
+      const round = planned.filter((trial) => this.#isWorthTrying(trial, site));
+      const seen = await play(round, lab, site);
+      for (const { journey, on, stillFails } of round) {
+        const status = seen.get(journey.id)?.status;
+        if (status !== 'passed' && status !== 'skipped') stillFails.add(site);
+        else if (!this.noticed.has(on) && (await matrix.prove(site, journey))) {
+          this.noticed.set(on, { how: 'lost-kill', journey: journey.id, mutant: site.mutant.id });
+        }
+      }
+    }
+  }
+
+  /** Forgets what this journey was taken to show. */
+  withdraw({ id }: SuiteJourney): void {
+    for (const [mutant, { journey }] of this.noticed) if (journey === id) this.noticed.delete(mutant);
+    for (const trial of this.#trials.get(id) ?? []) if (trial.alone === 'red') trial.alone = 'unsure';
+  }
+
+  #open(id: string): Trial[] {
+    return (this.#trials.get(id) ?? []).filter(({ on }) => !this.noticed.has(on));
+  }
+
+  /** A journey that fails with an assertion deleted also fails with it weakened. */
+  #isWorthTrying({ journey, on, stillFails }: Trial, site: Site): boolean {
+    const isKin = (other: Trial): boolean => on.assertion !== undefined && other.on.assertion === on.assertion;
+    const deleted = this.#open(journey.id).find(
+      (other) => isKin(other) && other.on.mutant.operator !== 'weaken-matcher',
+    );
+    const stands = /^(killed|failed)$/.test(this.matrix.cell(site, journey)?.state ?? '');
+    return stands && !this.noticed.has(on) && !stillFails.has(site) && !deleted?.stillFails.has(site);
+  }
+
+  /** A break can save a journey only if it came to it. For an assertion, that has to be the one that failed. */
+  #bearsOn({ failure, hit }: Fall, journey: SuiteJourney): (trial: Trial) => boolean {
+    const cameTo = (site: number): boolean => hit?.has(site) ?? true;
+    const { file = '', line = 0 } = failure.step?.place ?? {};
+    const holds = ({ file: own, lines }: Assertion, at: number): boolean =>
+      own === file && lines[0] <= at && at <= lines[1];
+    const blamed = (this.cast.code.files.get(file)?.assertions ?? []).filter((one) => !one.written && holds(one, line));
+    // Other runners name the line that called a helper, and not the helper's own.
+    const isExact = blamed.length > 0 || (journey.runner === 'playwright' && file !== '');
+    const isBlamed = (assertion: Assertion): boolean =>
+      blamed.some((outer) => assertion.file === file && holds(outer, assertion.line));
+    return ({ on: { site, assertion } }) => {
+      if (!assertion) return cameTo(site);
+      return cameTo(site) && (isExact ? isBlamed(assertion) : failure.how !== 'hang');
+    };
+  }
+}

@@ -1,0 +1,55 @@
+// What the auditor is shown: the frozen groups, the kill matrix, and users' text kept as text.
+import { expect, test } from 'vitest';
+import { frozenGroups } from '../../src/audit/frozen.js';
+import { readScript } from '../../src/audit/reading/script.js';
+import { renderAuditPage } from '../../src/report/page/audit-page.js';
+import { matrixView } from '../../src/report/page/matrix-view.js';
+import { renderAudit } from '../../src/report/terminal-audit.js';
+import { journey, largeAudit } from './samples.js';
+
+test('frozen journeys are grouped by their outermost tagged ancestor, and one with no kill comes first', () => {
+  const source = `test.describe('shop', () => {
+    test.describe('cart', { tag: ['@slow', '@frozen'] }, () => {
+      test.describe('totals', { tag: '@frozen' }, () => {
+        test('adds', () => { a(); });
+      });
+      test('empties', () => { a(); });
+    });
+    test.describe('orders', () => {
+      test('lists', { tag: '@frozen' }, () => { a(); });
+    });
+    test('frozen peas', () => { a(); });
+  });`;
+  let site = 0;
+  const files = new Map([['e2e/a.spec.ts', readScript('e2e/a.spec.ts', source, () => ++site)]]);
+  const journeys = [
+    journey({ titlePath: ['shop', 'orders', 'lists'], line: 9, tags: ['frozen'], kills: 1 }),
+    journey({ titlePath: ['shop', 'cart', 'totals', 'adds'], line: 4, tags: ['slow', 'frozen'], kills: 2 }),
+    journey({ titlePath: ['shop', 'cart', 'empties'], line: 6, tags: ['slow', 'frozen'] }),
+    journey({ titlePath: ['shop', 'frozen peas'], line: 11 }),
+  ];
+  expect(frozenGroups(journeys, files)).toMatchObject([
+    { titlePath: ['shop', 'cart'], journeys: ['shop-cart-empties', 'shop-cart-totals-adds'] },
+    { titlePath: ['shop', 'orders', 'lists'], journeys: ['shop-orders-lists'] },
+  ]);
+});
+
+test('the matrix of 500 journeys and 3,000 mutants fits a screen or two, and names every file and journey', () => {
+  const picture = String(matrixView(largeAudit(500, 3000).audit));
+  expect(Number(picture.match(/viewBox="0 0 1040 (\d+)"/)?.[1])).toBeLessThan(1200);
+  expect(picture.match(/>e2e\/area-\d+\.spec\.ts · 20</g)).toHaveLength(25);
+  expect(picture.match(/<title>journey \d+:/g)).toHaveLength(500);
+  expect(picture.length).toBeLessThan(1_000_000);
+});
+
+test('a title stays text, in the page and in the terminal', () => {
+  const title = '<img src=x onerror=alert(1)>\u001b[2J';
+  const { audit, report } = largeAudit(2, 2);
+  const findings = [{ kind: 'swallowed', file: title, line: 1, code: title } as const];
+  const hostile = journey({ id: 'a', titlePath: [title], file: title, row: 'Kp', findings });
+  const frozen = [{ file: title, titlePath: [title], journeys: ['a'] }];
+  const audited = { report, audit: { ...audit, journeys: [hostile], frozen } };
+  expect(renderAuditPage(audited, new Map())).not.toContain('<img');
+  expect(renderAudit(audited, { colour: false })).toContain('<img');
+  expect(renderAudit(audited, { colour: false })).not.toContain('\u001b');
+});
