@@ -1,0 +1,73 @@
+// How waylay's own process grows with the work. Its threads count, and the twin and the runner do not.
+
+import { cli } from '../../test/support/locations.js';
+import { start } from '../../test/support/processes.js';
+import { makeProject } from '../../test/support/projects.js';
+import { readReport } from '../../test/support/waylay.js';
+import { printAgreement, timed } from './timing.js';
+
+interface Size {
+  readonly mutants: number;
+  readonly journeys: number;
+  /** Of this many functions, one is checked and one is only called. The rest cost no trial. */
+  readonly every: number;
+}
+
+const fateOf = (index: number, every: number): string => ['killed', 'survived'][index % every] ?? 'unreached';
+const [functionsPerFile, journeysPerFile] = [30, 50];
+const gauge = `data:text/javascript,process.on('exit',()=>console.error('usage',JSON.stringify(process.resourceUsage())))`;
+
+function inFiles(lines: readonly string[], perFile: number, name: string, opening: string): Record<string, string> {
+  const files = Array.from({ length: Math.ceil(lines.length / perFile) }, (_, index) => [
+    name.replace('#', String(index)),
+    [opening, ...lines.slice(index * perFile, (index + 1) * perFile), ''].join('\n'),
+  ]);
+  return Object.fromEntries(files);
+}
+
+function projectOf({ mutants, journeys, every }: Size): string {
+  const indexes = Array.from({ length: mutants }, (_, index) => index);
+  const functions = indexes.map((index) => `export const sum${index} = (a, b) => a + b;`);
+  const app = inFiles(functions, functionsPerFile, 'app/sums#.js', '');
+  const called = indexes.filter((index) => fateOf(index, every) !== 'unreached');
+  if (journeys < called.length) throw new Error(`${mutants} mutants need at least ${called.length} journeys.`);
+  const tests = Array.from({ length: journeys }, (_, journey) => {
+    const index = called[Math.floor((journey * called.length) / journeys)] ?? 0;
+    const call = `app.sum${index}(2, 3)`;
+    return `test('journey ${journey}', () => ${index % every === 0 ? `assert.equal(${call}, 5)` : `void ${call}`});`;
+  });
+  const imports = `import assert from 'node:assert';\nimport { test } from 'node:test';\nimport * as app from '../index.js';`;
+  const index = Object.keys(app).map((file) => `export * from './${file}';\n`);
+  return makeProject(app, {
+    'index.js': index.join(''),
+    ...inFiles(tests, journeysPerFile, 'test/part#.test.js', imports),
+  });
+}
+
+async function measure(size: Size): Promise<{ seconds: number; megabytes: number }> {
+  const dir = projectOf(size);
+  const name = `${size.mutants} mutants, ${size.journeys} journeys`;
+  const args = ['--import', gauge, cli, 'run', '--base', 'main', '--workers', '1'];
+  const { stderr } = await timed(name, () => start(dir, process.execPath, args).finished);
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.slice(stderr.lastIndexOf('usage') + 5));
+  const [seconds, megabytes] = [(usage.userCPUTime + usage.systemCPUTime) / 1e6, usage.maxRSS / 1024];
+  console.log(`  its own: ${seconds.toFixed(1)} s of CPU, ${megabytes.toFixed(0)} MB at the peak (target: under 500)`);
+  const mutants = readReport(dir).files.flatMap((file) => file.mutants);
+  const odd = mutants.flatMap(({ file, location: { start }, verdict }) => {
+    const index = Number(file.match(/\d+/)) * functionsPerFile + start.line - 2;
+    return verdict.kind === fateOf(index, size.every) ? [] : `${file}:${start.line}: ${verdict.kind}`;
+  });
+  printAgreement('of waylay and the generator', mutants.length, odd);
+  return { seconds, megabytes };
+}
+
+export async function growth(size: Size): Promise<void> {
+  const small = await measure(size);
+  for (const what of ['mutants', 'journeys'] as const) {
+    const large = await measure({ ...size, [what]: size[what] * 10 });
+    const [time, memory] = [large.seconds / small.seconds, large.megabytes / small.megabytes];
+    console.log(
+      `RATIO ten times the ${what}: CPU ${time.toFixed(2)}, memory ${memory.toFixed(2)} (target: 10 or less)`,
+    );
+  }
+}

@@ -1,0 +1,54 @@
+// `npm run bench`: each row times waylay against something else in one run, and compares their verdicts.
+import { Command } from 'commander';
+import { againstBruteForce } from './brute-force.js';
+import { growth } from './growth.js';
+import { againstPlainRun } from './plain-run.js';
+import { againstCommandRunner, againstVitestRunner } from './stryker.js';
+
+const program = new Command('npm run bench --').showHelpAfterError();
+const whole = (text: string): number =>
+  /^[1-9]\d*$/.test(text) ? Number(text) : program.error(`"${text}" is not a whole number above 0.`);
+const install = ['--stryker <dir>', 'a folder to install StrykerJS in, and to find it in next time'] as const;
+
+function row(name: string, description: string, project: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument(project, 'a project with its packages installed and its change checked out; it is copied first')
+    .option('--base <ref>', 'what the change is against', 'main')
+    .option('--only <paths...>', 'narrow the change to these');
+}
+
+const suite = ['--suite <cmd>', 'runs the whole suite from cold', 'npx playwright test --max-failures 1'] as const;
+
+row('brute-force', 'a run with no cache, against each mutant from cold (default: the shop)', '[project]')
+  .option(...suite)
+  .option('--judge <script>', 'called with PROJECT REPORT SUITE; its last line is JSON with `seconds` and `wrong`')
+  .action(againstBruteForce);
+row('stryker', "a run with no cache, against StrykerJS's command runner (default: the shop)", '[project]')
+  .option(...suite)
+  .option(...install)
+  .action(againstCommandRunner);
+row('plain', 'the mapping run, a run from that map and a rerun, against one plain run of the suite', '[project]')
+  .option(...suite)
+  .option('--journeys <n>', 'the size of the browser suite that is generated when no project is named', whole, 150)
+  .action(againstPlainRun);
+row('vitest', "runs without and with the base's map, against StrykerJS's Vitest runner", '<project>')
+  .option(...install)
+  .action(againstVitestRunner);
+program
+  .command('list')
+  .description('`list` in a 5,000-file project, against a 500-file one')
+  .action(async () => void (await import('../plan-scale.js')));
+program
+  .command('growth')
+  .description("waylay's own CPU time and memory, with ten times the mutants or the journeys")
+  .option('--mutants <n>', 'in the smaller case', whole, 400)
+  .option('--journeys <n>', 'in the smaller case', whole, 300)
+  .option('--every <n>', 'of this many mutants, one is killed and one survives', whole, 400)
+  .action(growth);
+
+await program.parseAsync().catch((error) => {
+  console.error(`bench: ${error.message}`);
+  process.exitCode = 2;
+});

@@ -1,0 +1,49 @@
+// What a run can take from the stored map, in place of mapping the whole suite again.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { PlannedFile } from '../plan/mutant.js';
+import { createClassifier } from '../project/classify.js';
+import type { SuiteConfig } from '../project/config-schema.js';
+import { projectPath } from '../project/paths.js';
+import type { Project } from '../project/project.js';
+import { hashFiles, hashSetting } from '../trials/fingerprint.js';
+import type { KnownMap } from '../trials/map.js';
+import type { SourceTree } from '../twin/source-tree.js';
+import { type Atlas, readAtlas } from './atlas.js';
+import { standingOf } from './staleness.js';
+
+export function inputsOf(
+  project: Project,
+  tree: SourceTree,
+  suites: readonly SuiteConfig[],
+): Pick<Atlas, 'setting' | 'files'> {
+  const { failOn: _, workers: __, ...config } = project.config;
+  const files = [...hashFiles(tree)].map(([path, hash]) => [
+    projectPath(project, join(project.repository, path)),
+    hash,
+  ]);
+  return { setting: hashSetting(tree, { config, suites }), files: Object.fromEntries(files) };
+}
+
+/** `say` hears why a map that is there cannot be used. */
+export async function knownMap(
+  project: Project,
+  tree: SourceTree,
+  suites: readonly SuiteConfig[],
+  planned: readonly PlannedFile[],
+  say: (message: string) => void,
+): Promise<KnownMap | undefined> {
+  const atlas = readAtlas(project);
+  if (!atlas) return undefined;
+  const inputs = inputsOf(project, tree, suites);
+  const { classify } = await createClassifier(project);
+  function appSource(path: string): string | undefined {
+    return inputs.files[path] && classify(path).kind === 'app'
+      ? readFileSync(join(project.dir, path), 'utf8')
+      : undefined;
+  }
+  const standing = standingOf(atlas, { ...inputs, planned, appSource });
+  if (standing.kind === 'usable') return { journeys: standing.untouched, surroundings: atlas.surroundings };
+  say(`The stored map is not used, since ${standing.because}.`);
+  return undefined;
+}
