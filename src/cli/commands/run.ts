@@ -1,0 +1,46 @@
+// `waylay run`: the per-PR step.
+import { Command, Option } from 'commander';
+import { ExitStatus } from '../../errors.js';
+import { inActions } from '../../github/actions.js';
+import { storeMap } from '../../jobs/map.js';
+import { type RunOptions, runInProject } from '../../jobs/run.js';
+import type { Gate } from '../../project/config-schema.js';
+import { renderReport } from '../../report/terminal.js';
+import { lookOf } from '../../report/terminal-mutant.js';
+import { exitStatusOf } from '../gates.js';
+import { shard, withGates, withScope, withTrials, withVerifier } from '../options.js';
+import { watch } from '../watch.js';
+
+type Flags = RunOptions & { readonly failOn?: Gate[]; readonly budget?: number; readonly map?: boolean };
+
+export const command = withGates(withVerifier(withTrials(withScope(new Command('run')))))
+  .description('break each changed line, and show the breaks that no journey notices')
+  .addOption(
+    new Option('--shard <I/N>', 'try only the Ith of N shares of the mutants, for `merge` to join')
+      .argParser(shard)
+      .conflicts('map'),
+  )
+  .addOption(
+    new Option('--queue <url>', 'have `waylay worker` try the mutants, through this Redis server').conflicts([
+      'map',
+      'trusted',
+      'redact',
+    ]),
+  )
+  .addOption(
+    new Option(
+      '--map',
+      'try no mutant: store which journeys enter which functions, for later runs to start from',
+    ).conflicts(['trusted', 'redact', 'checks']),
+  )
+  .action(async (paths: string[], { failOn, budget, map, ...flags }: Flags) => {
+    if (map) {
+      const stored = await watch((hooks) => storeMap({ ...flags, ...hooks }));
+      if (stored) console.log(stored);
+      else process.exitCode = ExitStatus.interrupted;
+      return;
+    }
+    const { report, project } = await watch((hooks) => runInProject({ ...flags, ...hooks, paths, budgetMs: budget }));
+    console.log(inActions(project, report, renderReport(report, lookOf(process.stdout))));
+    process.exitCode = exitStatusOf(report, failOn ?? project.config.failOn);
+  });

@@ -1,0 +1,97 @@
+// The `doctor` job: each thing that a run needs, checked in the order in which a run would need it.
+
+import { loadRules } from '../arid/index.js';
+import { WaylayError } from '../errors.js';
+import { readLedger } from '../ledger/ledger.js';
+import { findChange } from '../project/changes.js';
+import { findConfig } from '../project/config.js';
+import { remoteDatabaseWarnings } from '../project/secrets.js';
+import { count, duration } from '../report/text.js';
+import { isUsable } from '../trials/map.js';
+import { sharedBetweenTwins } from '../trials/parallel.js';
+import { onStage } from '../trials/stage.js';
+import { noProbeHit } from '../trials/unreached.js';
+import { witnessesOf } from '../trials/witnesses.js';
+import { firstArrangement } from '../twin/arrangement.js';
+import { inWorkspace, type JourneyOptions, type Workspace } from './workspace.js';
+
+export interface Check {
+  readonly status: 'ok' | 'warning' | 'failed';
+  readonly message: string;
+  readonly remedy?: string;
+}
+
+export interface DoctorOptions extends JourneyOptions {
+  readonly base?: string;
+  /** `false` starts nothing. */
+  readonly suite?: boolean;
+}
+
+const ok = (message: string): Check => ({ status: 'ok', message });
+const warning = (message: string, remedy?: string): Check => ({ status: 'warning', message, remedy });
+
+export function doctor(options: DoctorOptions): Promise<Check[]> {
+  return inWorkspace(options, async (workspace) => {
+    const { project } = workspace;
+    const config = findConfig(project.dir);
+    const steps: (() => Promise<Check[]>)[] = [
+      async () => [ok(config ? `${config} is valid.` : 'There is no waylay config, and most projects need none.')],
+      async () => {
+        const { base, files } = await findChange(project, { base: options.base });
+        return [ok(`The base is ${base?.ref}, and ${count(files.length, 'source file')} changed since it.`)];
+      },
+      async () => {
+        await loadRules(project);
+        return [
+          ok(`The rules and the ledger open. The ledger has ${count(readLedger(project).kills.length, 'kill')}.`),
+        ];
+      },
+      async () => remoteDatabaseWarnings(project).map((message) => warning(message)),
+      () => checkSuite(workspace, options.suite !== false),
+    ];
+    const checks: Check[] = [];
+    for (const step of steps) checks.push(...(await step().catch(asFailedCheck)));
+    return workspace.redact(checks);
+  });
+}
+
+function asFailedCheck(error: unknown): Check[] {
+  if (error instanceof WaylayError) return [{ status: 'failed', message: error.message, remedy: error.remedy }];
+  throw error;
+}
+
+/** Runs the suite once on a twin whose files only report that they load. */
+async function checkSuite(workspace: Workspace, start: boolean): Promise<Check[]> {
+  const { project } = workspace;
+  const stageOptions = workspace.stageOptions();
+  if (!start) return [ok('The runner is installed, in a version that waylay supports.')];
+  const files = await witnessesOf(project, []);
+  const survey = await onStage(stageOptions, async (stage) => {
+    const lane = await stage.openLane({ files, arrangement: firstArrangement(project, []) });
+    return lane.survey();
+  });
+  if (!survey) return [];
+  const { journeys, loaded } = survey.map;
+  if (loaded.size === 0) throw noProbeHit();
+  const usable = journeys.filter(isUsable);
+  const ms = usable.reduce((sum, journey) => sum + journey.ms, 0);
+  const shared = sharedBetweenTwins(survey, project.config);
+  return [
+    ok(`The twin starts, and ${usable.length} of ${count(journeys.length, 'journey')} pass on it, in ${duration(ms)}.`),
+    ok(
+      `The probes report: the journeys load ${loaded.size} of the ${count(files.length, 'file')} that were given one.`,
+    ),
+    ...survey.warnings.map((message) => warning(message)),
+    ...journeys
+      .filter(({ standing }) => standing !== 'sound' && standing !== 'skipped')
+      .map(({ journey, standing }) =>
+        warning(`"${journey.titlePath.join(' › ')}" in ${journey.file}: ${standing.replaceAll('-', ' ')}.`),
+      ),
+    shared
+      ? warning(
+          `Only one slot can run, since two twins would share ${shared}.`,
+          'Give each its own with {slot} and {port} in waylay.config.',
+        )
+      : ok('Several slots can run side by side.'),
+  ];
+}
