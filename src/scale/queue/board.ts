@@ -39,7 +39,7 @@ export class Board {
     for (const run of await ask(redis.smembers(`${prefix}:runs`))) {
       const board = new Board(connection, run);
       if (await board.isLive()) live.push(board);
-      else if (!(await ask(redis.exists(board.#key('errand'))))) await board.remove();
+      else await board.tidy();
     }
     return live;
   }
@@ -108,11 +108,23 @@ export class Board {
     return (await ask(redis.exists(this.#key('attended')))) === 1;
   }
 
+  /** Removes what is left of a run that is over. A worker writes to the queue until it notices that. */
+  async tidy(): Promise<void> {
+    const { redis, ask } = this.connection;
+    if (!(await ask(redis.exists(this.#key('errand'))))) await this.remove();
+  }
+
   async remove(): Promise<void> {
     const { redis, prefix, ask } = this.connection;
     await ask(redis.del(['alive', 'errand', 'news', 'flaky', 'attended'].map((name) => this.#key(name))));
-    const queue = this.openQueue();
-    await ask(queue.obliterate({ force: true }).finally(() => queue.close()));
+    // BullMQ's own way of emptying a queue writes to it first, so two who tidy at once would leave keys behind.
+    const pattern = `${`${prefix}:${this.run}`.replace(/[*?[\]\\]/g, '\\$&')}:*`;
+    let cursor = '0';
+    do {
+      const [next, keys] = await ask(redis.scan(cursor, 'MATCH', pattern, 'COUNT', 1000));
+      if (keys.length > 0) await ask(redis.unlink(keys));
+      cursor = next;
+    } while (cursor !== '0');
     await ask(redis.srem(`${prefix}:runs`, this.run));
   }
 

@@ -60,6 +60,7 @@ export async function serveRun(service: Service): Promise<void> {
     done = true;
     await beating;
     for (const seat of seats) await seat.leave();
+    await board.tidy();
   }
   note(`This worker tried ${count(judged, 'mutant')} for the run.`);
 }
