@@ -15,7 +15,7 @@ async function workflowOf(files: Files, folder = '.') {
   const [, wrote = ''] = await init(join(dir, folder), { workflow: true });
   const file = join(dir, folder, wrote.replace(/^Wrote (.*)\.$/, '$1'));
   const { jobs } = parse(readFileSync(file, 'utf8'));
-  const steps = (job: string): { name?: string; run?: string; env?: object }[] => jobs[job].steps;
+  const steps = (job: string): { name?: string; run?: string; uses?: string; env?: object }[] => jobs[job].steps;
   return { file, steps, commands: steps('review').flatMap(({ run }) => run ?? []) };
 }
 
@@ -74,8 +74,19 @@ describe.each(Object.entries(layouts))('the workflow for %s', (_, [files, folder
   it('uses its tools, and gives the journeys no token', async () => {
     const workflow = await workflowOf(files, folder);
     expect(workflow.commands).toEqual(expect.arrayContaining(commands));
-    const runs = ['review', 'record'].flatMap(workflow.steps).filter(({ run }) => run?.includes('waylay run'));
-    expect(runs.map(({ env = {} }) => Object.keys(env))).toEqual([[], ['BEFORE']]);
+    const steps = ['review', 'verify', 'map', 'record'].flatMap(workflow.steps);
+    const runs = steps.filter(({ run = '' }) => /waylay (run|verify)/.test(run));
+    expect(runs.map(({ env = {} }) => Object.keys(env))).toEqual([[], ['BASE'], [], ['BEFORE']]);
+  });
+
+  it('hands the stored map, and nothing else of the cache, from the default branch to pull requests', async () => {
+    const { steps } = await workflowOf(files, folder);
+    const caches = ['map', 'review'].flatMap(steps).filter(({ uses }) => uses?.startsWith('actions/cache'));
+    const path = join(folder, '.waylay/cache/map.json');
+    expect(caches).toMatchObject([
+      { uses: 'actions/cache/save@v4', with: { path } },
+      { uses: 'actions/cache/restore@v4', with: { path } },
+    ]);
   });
 
   it.skipIf(spawnSync('actionlint', ['-version']).error)('passes actionlint, where that is installed', async () => {

@@ -19,6 +19,8 @@ export function renderWorkflow(setting: Setting): string {
   const isRoot = folder === '.';
   const token = `env:\n          GITHUB_TOKEN: ${expression('github.token')}`;
   const output = posix.join(folder, '.waylay/out');
+  const map = `path: ${scalar(posix.join(folder, '.waylay/cache/map.json'))}`;
+  const base = expression('github.event.pull_request.base.sha');
   return `name: ${scalar(isRoot ? 'waylay' : `waylay (${folder})`)}
 
 on:
@@ -49,6 +51,11 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 ${setUpSteps(setting)}
+      - uses: actions/cache/restore@v4
+        with:
+          ${map}
+          key: waylay-map-${base}
+          restore-keys: waylay-map-
       - name: Read the marks so far
         run: ${waylay} github sync
         continue-on-error: true
@@ -67,6 +74,43 @@ ${setUpSteps(setting)}
           path: ${scalar(output)}
           include-hidden-files: true
           if-no-files-found: ignore
+
+  verify:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+${setUpSteps(setting)}
+      - name: Check that no journey has lost a kill
+        run: ${waylay} verify --base "$BASE"
+        env:
+          BASE: ${base}
+
+  map:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+${setUpSteps(setting)}
+      - name: Map the suite, so that pull requests need not
+        run: ${waylay} run --map
+        # Pull requests work without a map.
+        continue-on-error: true
+      - uses: actions/cache/save@v4
+        with:
+          ${map}
+          key: waylay-map-${expression('github.sha')}
 
   record:
     if: github.event_name == 'push'
