@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { z } from 'zod';
 import type { SurroundingsEvent } from '../probe/events.cjs';
 import { type Project, waylayPath } from '../project/project.js';
-import { type Format, readStored, writeStored } from '../project/store.js';
+import { type Format, readCached, writeStored } from '../project/store.js';
 import type { MappedJourney } from '../trials/map.js';
 
 const chartSchema = z.object({
@@ -30,13 +30,8 @@ export type Chart = z.infer<typeof chartSchema>;
 const path = 'cache/map.json';
 const format: Format<Atlas> = { version: 1, schema, maxMiB: 256 };
 
-/** A damaged one is as good as none: it only ever saves time. */
 export function readAtlas(project: Project): Atlas | undefined {
-  try {
-    return readStored(project, path, format);
-  } catch {
-    return undefined;
-  }
+  return readCached(project, path, format);
 }
 
 export async function writeAtlas(project: Project, atlas: Atlas): Promise<void> {

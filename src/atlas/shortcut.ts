@@ -37,13 +37,14 @@ export async function knownMap(
   if (!atlas) return undefined;
   const inputs = inputsOf(project, tree, suites);
   const { classify } = await createClassifier(project);
-  function appSource(path: string): string | undefined {
-    return inputs.files[path] && classify(path).kind === 'app'
-      ? readFileSync(join(project.dir, path), 'utf8')
-      : undefined;
+  const otherSource = (path: string): string => readFileSync(join(project.dir, path), 'utf8');
+  const appSource = (path: string): string | undefined =>
+    inputs.files[path] && classify(path).kind === 'app' ? otherSource(path) : undefined;
+  const standing = standingOf(atlas, { ...inputs, planned, appSource, otherSource });
+  if (standing.kind === 'usable') {
+    const spared = new Set(standing.untouched.map(({ journey }) => journey.id));
+    return { journeys: atlas.journeys, surroundings: atlas.surroundings, spared };
   }
-  const standing = standingOf(atlas, { ...inputs, planned, appSource });
-  if (standing.kind === 'usable') return { journeys: standing.untouched, surroundings: atlas.surroundings };
   say(`The stored map is not used, since ${standing.because}.`);
   return undefined;
 }

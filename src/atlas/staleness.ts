@@ -1,4 +1,5 @@
 // Works out which journeys a stored map still speaks for. When in doubt, it speaks for none.
+import { posix } from 'node:path';
 import type { PlannedFile } from '../plan/mutant.js';
 import { UnreadableSource } from '../plan/parse.js';
 import type { MappedJourney } from '../trials/map.js';
@@ -11,6 +12,8 @@ export interface Present {
   readonly planned: readonly Pick<PlannedFile, 'path' | 'source' | 'mutants'>[];
   /** The text of a file, if it is one of the app's sources. */
   appSource(path: string): string | undefined;
+  /** The text of any other file. */
+  otherSource(path: string): string;
 }
 
 export type Standing =
@@ -20,6 +23,7 @@ export type Standing =
 
 const forPeople = /(?:^|\/)(?:(?:readme|changelog|licen[cs]e|contributing)(?:\.(?:md|txt))?$|\.github\/)/i;
 const journeyName = /\.(?:spec|test|e2e)\.[cm]?[jt]sx?$/;
+const scriptName = /\.[cm]?[jt]sx?$/;
 const noChart: Chart = { load: outline('empty.js', '').load, imports: {}, functions: {} };
 
 export function standingOf(atlas: Atlas, present: Present): Standing {
@@ -34,6 +38,8 @@ export function standingOf(atlas: Atlas, present: Present): Standing {
     if (source === undefined) {
       const own = atlas.journeys.filter(({ journey }) => journey.file === path);
       if (own.length === 0 && !(journeyName.test(path) && !atlas.files[path])) return stale(`${path} has changed`);
+      const user = own.length > 0 ? userOf(path, atlas, present) : undefined;
+      if (user) return stale(`${path} has changed, and ${user} may use it`);
       for (const { journey } of own) touched.add(journey.id);
       continue;
     }
@@ -46,6 +52,20 @@ export function standingOf(atlas: Atlas, present: Present): Standing {
   }
   for (const { journey } of atlas.journeys) if (journey.needs.some((id) => touched.has(id))) touched.add(journey.id);
   return { kind: 'usable', untouched: atlas.journeys.filter(({ journey }) => !touched.has(journey.id)) };
+}
+
+/** A file of journeys may be a helper too. One that names it as a path is taken to load it. */
+function userOf(path: string, atlas: Atlas, { files, appSource, otherSource }: Present): string | undefined {
+  const ofJourneys = new Set(atlas.journeys.map(({ journey }) => journey.file));
+  const { name, base } = posix.parse(path);
+  const mentions = [base, ...["'", '"', '`', '.'].map((end) => `/${name}${end}`)];
+  return Object.keys(files)
+    .filter((other) => other !== path && (ofJourneys.has(other) || scriptName.test(other)))
+    .filter((other) => appSource(other) === undefined)
+    .find((other) => {
+      const text = otherSource(other);
+      return mentions.some((mention) => text.includes(mention));
+    });
 }
 
 function outlineOf(path: string, source: string): Outline | undefined {

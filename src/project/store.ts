@@ -51,6 +51,15 @@ export function readStored<T>(project: Folder, path: string, format: Format<T>):
   return text === undefined ? undefined : parseVersioned(`.waylay/${path}`, text, format);
 }
 
+/** A damaged file in `cache/` is as good as none: it only ever saves time. */
+export function readCached<T>(project: Folder, path: `cache/${string}`, format: Format<T>): T | undefined {
+  try {
+    return readStored(project, path, format);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Writes `value` with its format's version, unless the file already says the same. Never replaces a file that it cannot read. */
 export async function writeStored<T extends object>(
   project: Folder,

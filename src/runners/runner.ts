@@ -52,8 +52,8 @@ export interface RunRequest {
   /** Called as each journey ends, after its retries. Once it returns false, no more need run. */
   onRun(run: JourneyRun): boolean;
   onTotal?(journeys: number): void;
-  /** The ids of journeys that `all` may leave out, unless another needs them. A runner that does so calls `onList`. */
-  readonly omit?: ReadonlySet<string>;
+  /** What `all` may leave out, unless another journey needs it. A runner that is given this calls `onList`. */
+  readonly omit?: Omission;
   /** Hears of every journey of the suite, in order, whether it is run or not. */
   onList?(journeys: readonly SuiteJourney[]): void;
   /** Set when a known failure is being repeated: make no retry, and fail a step at `place` once it has taken `ms`. */
@@ -62,6 +62,13 @@ export interface RunRequest {
   readonly hurry?: boolean;
   /** The twin hangs: end the runner's processes and return. The slot reports the journey that was running. */
   readonly signal: AbortSignal;
+}
+
+export interface Omission {
+  /** In order, as it was when it was last mapped. */
+  readonly suite: readonly SuiteJourney[];
+  /** The ids of those of its journeys that need not run. */
+  readonly spared: ReadonlySet<string>;
 }
 
 export interface Patience {

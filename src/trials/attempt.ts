@@ -1,6 +1,6 @@
 // One run of some journeys on a slot: what is asked, and what came of it.
 import type { SurroundingsEvent } from '../probe/events.cjs';
-import type { JourneyRun, Patience, SuiteJourney } from '../runners/runner.js';
+import type { JourneyRun, Omission, Patience, SuiteJourney } from '../runners/runner.js';
 import type { Sighting } from './sightings.js';
 import type { Sources } from './sites.js';
 
@@ -12,8 +12,8 @@ export type Start = 'warm' | 'fresh' | 'cold';
 
 export interface AttemptRequest {
   readonly journeys: readonly SuiteJourney[] | 'all';
-  /** The ids of journeys that `all` may leave out. */
-  readonly omit?: ReadonlySet<string>;
+  /** What `all` may leave out. */
+  readonly omit?: Omission;
   readonly start: Start;
   /** Default: `switched`. */
   readonly sources?: Sources;
@@ -34,7 +34,7 @@ export interface AttemptRequest {
 
 export interface Attempt {
   readonly runs: readonly JourneyRun[];
-  /** The whole suite in order, from the runners that left some of it out. */
+  /** The whole suite in order, if some of it could be left out. */
   readonly listed?: readonly SuiteJourney[];
   /** Since the twin's start, or for a warm attempt, since its own. */
   readonly sites: ReadonlyMap<number, Sighting>;

@@ -22,8 +22,11 @@ export interface SuiteMap {
   readonly recalled?: number;
 }
 
-/** What an earlier run found of journeys that are known to reach none of this run's sites. */
-export type KnownMap = Pick<SuiteMap, 'journeys' | 'surroundings'>;
+/** What an earlier run found. */
+export interface KnownMap extends Pick<SuiteMap, 'journeys' | 'surroundings'> {
+  /** The ids of the journeys that are as they were, and reach none of this run's sites. */
+  readonly spared: ReadonlySet<string>;
+}
 
 /** Fills in the journeys that were left out of a run. */
 export function withKnown(map: SuiteMap, listed: readonly SuiteJourney[], known: KnownMap): SuiteMap {

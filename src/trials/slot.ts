@@ -199,7 +199,7 @@ export class Slot {
         journeys: own,
         patience,
         hurry,
-        omit,
+        omit: omit && { ...omit, suite: omit.suite.filter((journey) => journey.suite === suite) },
         onList: (all) => listed.push(...all.map((journey) => ({ ...journey, suite }))),
         signal: vigil.signal,
         onTotal: (count) => {

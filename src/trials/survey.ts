@@ -1,5 +1,5 @@
 import type { Arrangement } from '../twin/arrangement.js';
-import { wentWrong } from './attempt.js';
+import { type Attempt, wentWrong } from './attempt.js';
 import { firstRun } from './first-run.js';
 import { type KnownMap, type SuiteMap, settleMap, withKnown } from './map.js';
 import type { Progress } from './progress.js';
@@ -18,10 +18,10 @@ export interface Survey {
 
 export async function survey(slot: Slot, tell: (progress: Progress) => void, known?: KnownMap): Promise<Survey> {
   const began = performance.now();
-  const first = await firstRun(slot, tell, { omit: known && new Set(known.journeys.map(({ journey }) => journey.id)) });
-  // A journey that fails in a part of the suite may only lack one that was left out.
+  const omit = known && { suite: known.journeys.map(({ journey }) => journey), spared: known.spared };
+  const first = await firstRun(slot, tell, { omit });
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
-  if (isPartial && (first.runs.length === 0 || first.runs.some(wentWrong))) return survey(slot, tell);
+  if (known && isPartial && !standsAlone(first, known)) return survey(slot, tell);
   const setUpMs = performance.now() - began - first.runs.reduce((sum, { ms }) => sum + ms, 0);
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
   const settled = await settleMap(first, (request) => slot.attempt(request));
@@ -34,4 +34,10 @@ export async function survey(slot: Slot, tell: (progress: Progress) => void, kno
     setUpMs,
     warnings: [...slot.twin.warnings],
   };
+}
+
+/** A journey that fails in a part of the suite, and did not in the whole, may only lack one that was left out. */
+function standsAlone({ runs }: Attempt, { journeys }: KnownMap): boolean {
+  const failed = new Set(journeys.flatMap(({ journey, standing }) => (standing === 'known-failure' ? journey.id : [])));
+  return runs.length > 0 && runs.filter(wentWrong).every(({ journey }) => failed.has(journey.id));
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { PlannedFile } from '../plan/mutant.js';
 import type { SuiteConfig } from '../project/config-schema.js';
 import { type Project, waylayPath } from '../project/project.js';
-import { type Format, readStored, writeStored } from '../project/store.js';
+import { type Format, readCached, writeStored } from '../project/store.js';
 import type { JudgedMutant, ReportedJourney } from '../report/report.js';
 import type { SourceTree } from '../twin/source-tree.js';
 import type { Campaign } from './campaign.js';
@@ -43,7 +43,7 @@ export class VerdictCache {
 
   /** A verdict that was inconclusive gets another try. */
   restore(campaign: Campaign, planned: readonly PlannedFile[]): void {
-    const kept = this.#read();
+    const kept = readCached(this.project, path, format);
     if (!kept || kept.fingerprint !== this.#fingerprint) return;
     const wanted = new Set(planned.flatMap(({ mutants }) => mutants.map(({ id }) => id)));
     campaign.resume(
@@ -83,13 +83,5 @@ export class VerdictCache {
     this.#fingerprint = undefined;
     await this.#saving;
     await rm(waylayPath(this.project, path), { force: true });
-  }
-
-  #read(): Kept | undefined {
-    try {
-      return readStored(this.project, path, format);
-    } catch {
-      return undefined;
-    }
   }
 }

@@ -34,7 +34,13 @@ function mappedAgain(changes: Record<string, string>, mutated?: string) {
   const source = files['app.js'] as string;
   const planned = mutated ? [{ path: 'app.js', source, mutants: [{ range: [source.indexOf(mutated)] }] as never }] : [];
   const appSource = (path: string) => (/^(app|new)\.js$/.test(path) ? files[path] : undefined);
-  const standing = standingOf(atlas, { setting: '', files: hashes(files), planned, appSource });
+  const standing = standingOf(atlas, {
+    setting: '',
+    files: hashes(files),
+    planned,
+    appSource,
+    otherSource: (path) => files[path],
+  });
   if (standing.kind === 'stale') return 'all';
   return atlas.journeys.filter((one) => !standing.untouched.includes(one)).map(({ journey }) => journey.id);
 }
@@ -58,6 +64,7 @@ test.each([
   ['a directive', edit('import', "'use client';\nimport"), 'all'],
   ['a new file that acts at load', { 'new.js': 'register();' }, 'all'],
   ['a file that no longer parses', { 'app.js': '}' }, 'all'],
+  ['a file of journeys that another loads', { 'a.spec.js': "import './b.spec'", 'b.spec.js': 'other' }, 'all'],
   ['a helper of the journeys', { 'helper.js': 'other' }, 'all'],
   ['a data file', { 'prices.json': '{}' }, 'all'],
 ])('%s', (_, changes, journeys) => {

@@ -1,9 +1,12 @@
 // The base's map saves running the journeys that a change cannot touch, and never costs a verdict.
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { editions, projectFor } from '../runners/editions.js';
 import {
+  allTests,
   commitAll,
+  longTest,
   readReport,
   reportedVerdicts,
   scratchFolder,
@@ -19,7 +22,7 @@ const makeMenu = () => ${menu};
 export const getMenu = () => (menu ??= makeMenu());
 ${more}`;
 
-test('only touched journeys are mapped, and cached or unreached lines still get the whole suite', async () => {
+longTest('only touched journeys are mapped, and cached or unreached lines still get the whole suite', async () => {
   const ran = join(scratchFolder('outside'), 'ran');
   const project = smallApp({
     port: 4367,
@@ -50,3 +53,35 @@ test('reads the menu', async ({ request }) => expect(await call(request, 'getMen
   expect(unreached.verdicts).toEqual({ 'app.js:6': 'unreached' });
   expect(readFileSync(ran, 'utf8')).toBe('.');
 });
+
+const { vitest, jest, mocha, node } = editions;
+const byCommand = {
+  ...node,
+  title: 'a command',
+  files: { 'waylay.config.json': JSON.stringify({ command: 'node {journey}', journeys: 'test/*.js' }) },
+};
+
+test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, node])(
+  '$title leaves out the files that a change cannot touch, and minds no failure that the map knew of',
+  async (edition, { expect }) => {
+    const ran = join(scratchFolder('outside'), 'ran');
+    const sums = (total: string) => `exports.idle = () => 1;\nexports.total = () => ${total};\n`;
+    const file = (tests: string) => `\nconst app = require('../app.js'), assert = require('node:assert');\n${tests}`;
+    const red = edition === byCommand ? '' : "it('is red', () => assert.equal(app.total(), 0));";
+    const project = projectFor(edition, {
+      'app.js': sums('5'),
+      'test/a.test.js': file(`it('idles', () => require('fs').appendFileSync('${ran}', String(app.idle())));`),
+      'test/b.test.js': file(`it('adds', () => assert.equal(app.total(), 5)); ${red}`),
+    });
+    expect((await waylay(project, ['run', '--map'])).stdout).toContain('Stored the map');
+    rmSync(ran);
+
+    writeFiles(project, { 'app.js': sums('2 + 3'), 'test/c.test.js': `${edition.preamble}it('is new', () => {});` });
+    const { output } = await waylay(project, ['run', '--base', 'HEAD', '--workers', '1']);
+    const report = readReport(project);
+    expect(output).toContain(`spared 1 of ${red ? 4 : 3}`);
+    expect(reportedVerdicts(report)).toEqual({ 'app.js:2': 'killed' });
+    expect(new Set(report.journeys.map((journey) => journey.file)).size).toBe(3);
+    expect(existsSync(ran)).toBe(false);
+  },
+);

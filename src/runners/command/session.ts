@@ -43,7 +43,7 @@ export class CommandSession implements Session {
     private readonly suite: CommandSuite,
   ) {}
 
-  async run({ journeys, onRun, onTotal, signal }: RunRequest): Promise<void> {
+  async run({ journeys, omit, onList, onRun, onTotal, signal }: RunRequest): Promise<void> {
     const { runner, nth } = this.context.suite;
     const idOf = journeyIds(nth);
     const all = this.suite.list().map((errand) => {
@@ -52,7 +52,10 @@ export class CommandSession implements Session {
       const name = { id, runner, file, line: 1, titlePath: [title], tags };
       return { errand, journey: { ...name, key: file, needs: [], cleanup: [], memory: id } };
     });
-    const chosen = all.filter(({ journey }) => journeys === 'all' || journeys.some(({ id }) => id === journey.id));
+    if (omit) onList?.(all.map(({ journey }) => journey));
+    const chosen = all.filter(({ journey }) =>
+      journeys === 'all' ? !omit?.spared.has(journey.id) : journeys.some(({ id }) => id === journey.id),
+    );
     onTotal?.(chosen.length);
     for (const { errand, journey } of chosen) {
       const run = signal.aborted ? undefined : await this.#runOne(errand, journey, signal);

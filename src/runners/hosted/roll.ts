@@ -1,13 +1,15 @@
 // The journeys of one request: which are still to run, and which have been reported.
+import { inSparedFiles } from '../omission.js';
 import type { JourneyRun, RunnerContext, RunRequest, SuiteJourney } from '../runner.js';
-import { type Met, type Order, type Source, sourceKey } from './protocol.cjs';
+import { type Met, type Order, type Source, sourceKey, wholeFile } from './protocol.cjs';
 
 export class Roll {
   /** The request has been answered as far as it wants to be. */
   stopped = false;
-  /** The ids of the journeys that were reported, and of the files that are done with. */
+  /** The ids of the journeys that were reported or left out, and of the files that are done with. */
   readonly past = new Set<string>();
   readonly pending = new Map<string, SuiteJourney>();
+  readonly sent: SuiteJourney[] = [];
   /** How many tests each file has declared. */
   readonly #sizes = new Map<string, number>();
   readonly #unsent: JourneyRun[] = [];
@@ -17,6 +19,8 @@ export class Roll {
     private readonly request: RunRequest,
   ) {
     if (request.journeys !== 'all') for (const journey of request.journeys) this.pending.set(journey.id, journey);
+    for (const journey of request.omit ? inSparedFiles(request.omit) : [])
+      this.past.add(journey.id).add(wholeFile(journey).id);
   }
 
   /** For what is still to run. */
@@ -51,6 +55,7 @@ export class Roll {
     for (const { journey, ...run } of this.#unsent.splice(0)) {
       const size = this.#sizes.get(sourceKey(journey));
       const key = size && journey.key !== 'file' ? `${journey.key}/${size}` : journey.key;
+      this.sent.push({ ...journey, key });
       this.stopped ||= !this.request.onRun({ ...run, journey: { ...journey, key } });
     }
   }

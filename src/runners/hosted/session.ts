@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { WaylayError } from '../../errors.js';
 import { lastLines, StartFailure } from '../../twin/server.js';
+import { rejoined } from '../omission.js';
 import { cutShort, type RunnerContext, type RunRequest, type Session } from '../runner.js';
 import { Account } from './account.js';
 import { cleanExit } from './failure.js';
@@ -31,6 +32,7 @@ export class HostedSession implements Session {
       const remains = roll.pending.size > 0 || request.journeys === 'all';
       unfinished = cutOff && remains && !roll.stopped && roll.past.size > before;
     }
+    if (request.omit) request.onList?.(rejoined(request.omit, roll.sent));
   }
 
   async reset(cold: boolean): Promise<void> {

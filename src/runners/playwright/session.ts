@@ -65,7 +65,7 @@ export class PlaywrightSession implements Session {
       journeys === 'all'
         ? complete(
             suite,
-            suite.filter(({ id }) => !omit?.has(id)),
+            suite.filter(({ id }) => !omit?.spared.has(id)),
           )
         : journeys;
     const wanted = new Set(asked.map(({ id }) => id));
