@@ -50,12 +50,17 @@ for (let run = 0; run < runs; run++) {
   if (twins().length > 0 || readdirSync(temp).some((name) => name.startsWith('waylay')))
     fault('something was left behind');
   if (git(project, 'status', '--porcelain', '--', ':!.waylay') !== '') fault("the project's files have changed");
-  if (status === 3) totals.untrusted++;
+  if (status === 3) {
+    totals.untrusted++;
+    console.log(`Run ${run + 1} could not be trusted:`, readReport(project).outcome);
+  }
   if (status !== 0 && status !== 3) fault(`status ${status}\n${output}`);
   else {
     // Each of these throws on a damaged file.
     readLedger({ dir: project });
     JSON.parse(readOutput(project, 'mutation.json'));
+    for (const { verdict } of readReport(project).files.flatMap(({ mutants }) => mutants))
+      if (verdict.kind === 'inconclusive') console.log(`Run ${run + 1} left a mutant undecided:`, verdict.detail);
     for (const [place, kind] of Object.entries(reportedVerdicts(readReport(project)))) {
       if (kind === expected[place]) totals.right++;
       else if (kind === 'inconclusive' || kind === 'not-run') totals.undecided++;

@@ -41,6 +41,10 @@ program
   .description('`list` in a 5,000-file project, against a 500-file one')
   .action(async () => void (await import('../plan-scale.js')));
 program
+  .command('endings')
+  .description("how long a twin's processes outlive Ctrl-C and SIGKILL")
+  .action(async () => void (await import('../endings.js')));
+program
   .command('growth')
   .description("waylay's own CPU time and memory, with ten times the mutants or the journeys")
   .option('--mutants <n>', 'in the smaller case', whole, 400)
