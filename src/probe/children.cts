@@ -9,13 +9,14 @@ import { wrap } from './wrap.cjs';
 
 const inherited = ['WAYLAY_PROCESS', 'WAYLAY_REALM'].map((name) => [name, process.env[name]] as const);
 const runtimesWithNoProbe = /^(workerd|deno|bun)(\.exe)?$/;
-const windowParts = [
+const idleFeatures = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
   'WebUIOmniboxFullPopup',
   'PreloadTopChromeWebUI',
   'InitialWebUI',
   'WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
 ];
 const unwatchedClients = /\b(sqlite3|psql|mysql|mongosh|redis-cli|docker|curl|wget)\b/;
 
@@ -23,9 +24,9 @@ export function preloadOption(channelDir: string): string {
   return `--require ${JSON.stringify(path.join(channelDir, channelFiles.preload))}`;
 }
 
-/** A full Chromium renders parts of its own window for every new context, though nobody can see them. */
-function withoutWindowParts(arg: string): string {
-  return arg.startsWith('--disable-features=') ? [arg, ...windowParts].join(',') : arg;
+/** A full Chromium renders parts of its own window for every new context, and starts a spare renderer. No page can tell. */
+function withoutIdleWork(arg: string): string {
+  return arg.startsWith('--disable-features=') ? [arg, ...idleFeatures].join(',') : arg;
 }
 
 export function watchChildren(link: Link, tellOnce: Link['tell']): void {
@@ -49,7 +50,7 @@ export function watchChildren(link: Link, tellOnce: Link['tell']): void {
   wrap(childProcess.ChildProcess.prototype, 'spawn', (proceed, [given]) => {
     const options = given as { file: string; args: string[]; envPairs?: string[] };
     notice(options.args[1] === '-c' ? String(options.args[2]) : options.file);
-    if (options.args.some((arg) => arg.startsWith('--headless'))) options.args = options.args.map(withoutWindowParts);
+    if (options.args.some((arg) => arg.startsWith('--headless'))) options.args = options.args.map(withoutIdleWork);
     const env = Object.fromEntries((options.envPairs ?? []).map((pair) => pair.split(/=(.*)/s, 2)));
     options.envPairs = Object.entries(carry(env)).map(([name, value]) => `${name}=${value}`);
     return proceed(options);
