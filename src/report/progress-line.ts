@@ -56,7 +56,10 @@ export function showProgress(stream: ProgressStream): ProgressLine {
       } else {
         const begins = event.kind === 'phase' || event.kind !== activity?.kind;
         [activity, since] = [event, Date.now()];
-        if (!live && begins) draw();
+        if (!live && begins) {
+          draw();
+          timer.refresh();
+        }
       }
       if (live) draw();
     },

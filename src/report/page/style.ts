@@ -77,7 +77,7 @@ h1 { margin-bottom: .35rem; font-size: clamp(24px, 4vw, 36px); line-height: 1.15
 .notice { display: grid; gap: .4rem; padding: .8rem 1rem; border: 1px solid color-mix(in srgb, var(--fill) 30%, transparent); border-radius: 10px; background: color-mix(in srgb, var(--fill) 7%, var(--surface)); font-size: 14px; }
 .notice h2 { color: var(--tone); font-size: 14px; letter-spacing: 0; }
 .notice li + li { margin-top: .3rem; }
-.overview + .notice { margin-top: 1.5rem; }
+.overview + .notice, .overview + .intro, .notice + .intro { margin-top: 1.5rem; }
 `;
 
 const cards = `
