@@ -53,3 +53,13 @@ test('a title stays text, in the page and in the terminal', () => {
   expect(renderAudit(audited, { colour: false })).toContain('<img');
   expect(renderAudit(audited, { colour: false })).not.toContain('\u001b');
 });
+
+test.each([
+  [0, 'No journey was found that could go'],
+  [1, '1 journey could go without'],
+  [2, '2 journeys could each go'],
+])('the page says in plain words that %i journeys add no kill', (spare, words) => {
+  const { audit, report } = largeAudit(2, 2);
+  const journeys = audit.journeys.map((one, index) => ({ ...one, addsNone: index < spare }));
+  expect(renderAuditPage({ report, audit: { ...audit, journeys } }, new Map())).toContain(words);
+});

@@ -152,8 +152,14 @@ function journeys({ journeys: all, matrix }: Audit): Section {
     ({ id }) => id,
   );
   const views = all.map((journey) => journeyView(journey, killed.get(journey.id)?.map(({ column }) => column) ?? []));
-  const intro = `${count(all.filter(({ addsNone }) => addsNone).length, 'journey')} could each go without the loss of a kill, though not all at once.`;
+  const intro = spareJourneys(all.filter(({ addsNone }) => addsNone).length);
   return { id: 'journeys', title: 'Journeys', total: all.length, intro, body: panel(views) };
+}
+
+function spareJourneys(spare: number): string {
+  if (spare === 0) return 'No journey was found that could go without the loss of a kill.';
+  if (spare === 1) return '1 journey could go without the loss of a kill.';
+  return `${count(spare, 'journey')} could each go without the loss of a kill, though not all at once.`;
 }
 
 function journeyView(journey: AuditedJourney, kills: readonly Column[]): Html {
