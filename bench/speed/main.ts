@@ -39,7 +39,7 @@ row('vitest', "runs without and with the base's map, against StrykerJS's Vitest 
 program
   .command('list')
   .description('`list` in a 5,000-file project, against a 500-file one')
-  .action(async () => void (await import('../plan-scale.js')));
+  .action(async () => void (await import('./list.js')));
 program
   .command('endings')
   .description("how long a twin's processes outlive Ctrl-C and SIGKILL")

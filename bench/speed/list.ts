@@ -1,9 +1,7 @@
 // Times `waylay list` on the shop's pull request, and on one 50-line change in TypeScript projects of two sizes.
-//
-//   npm run build && npx tsx bench/plan-scale.ts
 import { execFileSync } from 'node:child_process';
-import { cli } from '../test/support/locations.js';
-import { checkOut, makeProject } from '../test/support/projects.js';
+import { cli } from '../../test/support/locations.js';
+import { checkOut, makeProject } from '../../test/support/projects.js';
 
 const RUNS = 3;
 
