@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 const e2e = (names: string): string => `test/e2e/{${names}}.test.ts`;
 
 /** The tests that start a browser. They run one at a time, beside the others. */
-const browser = e2e('audit,playwright,quiet,report-page,review,runner-setups,shop,*-browser');
+const browser = e2e('abreast,audit,playwright,quiet,report-page,review,runner-setups,shop,*-browser');
 /** `npm test` must fit a quarter of an hour on two cores, so it leaves these to `npm run test:all`. */
 const long = process.env.ALL_TESTS ? [] : [e2e('budget,quiet,runner-runs,runner-setups,traps,verify,*-browser')];
 const endToEnd = { fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000, sequence: { groupOrder: 1 } };

@@ -22,7 +22,7 @@ export function storeMap(options: JourneyOptions): Promise<string | undefined> {
     return onStage(stageOptions, async (stage) => {
       const switched = files.map(({ path, code }) => ({ path, code }));
       const lane = await stage.openLane({ files: switched, arrangement: firstArrangement(project, paths) });
-      const { map } = await lane.survey();
+      const { map } = await lane.survey({ abreast: !options.exact });
       if (map.loaded.size === 0) throw noProbeHit();
       const blind = blindRealm(map);
       const gap = blind ? `the probes cannot see into ${blind}.` : gapInSuite(map)?.detail;

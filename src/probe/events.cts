@@ -31,7 +31,12 @@ export type SurroundingsEvent =
   /** A browser whose ports cannot be moved. */
   | { readonly kind: 'fixed-ports'; readonly what: string };
 
-export type ChannelEvent = ProbeEvent | BoundaryEvent | SurroundingsEvent;
+/** Where a runner's workers run side by side: those for which this may have happened. Without it, it could be any. */
+interface Tagged {
+  readonly workers?: readonly number[];
+}
+
+export type ChannelEvent = ((ProbeEvent | BoundaryEvent) & Tagged) | SurroundingsEvent;
 
 /** The global `__waylay` that instrumented code calls. */
 export interface Probe {

@@ -29,7 +29,9 @@ export function openLink(dir: string): Link {
 
   function tell(event: ChannelEvent): void {
     writeSync(events, `${stringify(event)}\n`);
-    if (event.kind === 'enter' || event.kind === 'leave') writeSync(state, Int32Array.of(read().epoch + 1), 0, 4, 4);
+    if (event.kind !== 'enter' && event.kind !== 'leave') return;
+    // Each process has its own stride, so that two which cross a boundary at once cannot bring back an earlier count.
+    writeSync(state, Int32Array.of(read().epoch + process.pid), 0, 4, 4);
   }
 
   return { dir, settings: JSON.parse(readFileSync(path.join(dir, channelFiles.settings), 'utf8')), read, tell };

@@ -1,6 +1,7 @@
 // The probe of a Node process or thread.
 import type { Probe, Realm } from './events.cjs';
 import type { Link } from './link.cjs';
+import type { Callers } from './request-tags.cjs';
 
 /** Hits are counted up to here for each journey, which is enough to see a cache swallow some. */
 const countedHits = 32;
@@ -13,11 +14,13 @@ const hitsPerWeighing = 256;
 const { memoryUsage } = process;
 const settled = Promise.resolve();
 
-export function createNodeProbe(link: Link, realm: Realm): Probe {
+export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Probe {
   let state = link.read();
   let readThisTurn = false;
   let hits: number[] = [];
   let differed: boolean[] = [];
+  /** What has been told for whom. One worker's hits must not use up the count of another's. */
+  const tagged = { hit: new Map<unknown, Set<number>>(), differs: new Map<unknown, Set<number>>() };
   let firstWeight = 0;
 
   function refresh(): void {
@@ -26,6 +29,14 @@ export function createNodeProbe(link: Link, realm: Realm): Probe {
     if (state.epoch === epoch) return;
     hits = [];
     differed = [];
+    for (const told of Object.values(tagged)) told.clear();
+  }
+
+  function tellTagged(kind: 'hit' | 'differs', site: number, workers: readonly number[]): void {
+    const told = tagged[kind].get(workers) ?? new Set();
+    if (told.has(site)) return;
+    tagged[kind].set(workers, told.add(site));
+    link.tell({ kind, site, realm, workers });
   }
 
   function endTurn(): void {
@@ -49,6 +60,12 @@ export function createNodeProbe(link: Link, realm: Realm): Probe {
   }
 
   function probe(site: number): boolean {
+    const workers = callers();
+    if (workers) {
+      refreshOncePerTurn();
+      tellTagged('hit', site, workers);
+      return site === state.site;
+    }
     if ((hits[site] ?? 0) < countedHits) refresh();
     else refreshOncePerTurn();
     const count = (hits[site] ?? 0) + 1;
@@ -62,9 +79,12 @@ export function createNodeProbe(link: Link, realm: Realm): Probe {
   }
 
   probe.differs = (site: number): void => {
-    if (differed[site]) return;
-    differed[site] = true;
-    link.tell({ kind: 'differs', site, realm });
+    const workers = callers();
+    if (workers) tellTagged('differs', site, workers);
+    else if (!differed[site]) {
+      differed[site] = true;
+      link.tell({ kind: 'differs', site, realm });
+    }
   };
   probe.load = (file: number): void => link.tell({ kind: 'load', file, realm });
   return probe;

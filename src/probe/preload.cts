@@ -8,6 +8,7 @@ import { createNodeProbe } from './node-probe.cjs';
 import { watchPlaywright } from './playwright-library.cjs';
 import { watchPorts } from './ports.cjs';
 import { watchPuppeteer } from './puppeteer.cjs';
+import { watchRequests } from './request-tags.cjs';
 import { createSuiteProbe } from './suite-probe.cjs';
 import { watchTraffic } from './traffic.cjs';
 import { wrap } from './wrap.cjs';
@@ -18,7 +19,7 @@ export function install(channelDir: string): void {
   const link = openLink(channelDir);
   shareLink(link);
 
-  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server');
+  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', watchRequests());
   Object.assign(probe, { suite: createSuiteProbe(link) });
   // Not enumerable, so that a check for leaked globals does not see it. Jest defines it again in its contexts.
   Object.defineProperty(globalThis, '__waylay', { value: probe, configurable: true });

@@ -60,6 +60,8 @@ export interface RunRequest {
   readonly patience?: Patience;
   /** A wait that is shown to be doomed may time out at once. */
   readonly hurry?: boolean;
+  /** The runner may use as many workers as the suite would, if it tags what each does. */
+  readonly abreast?: boolean;
   /** The twin hangs: end the runner's processes and return. The slot reports the journey that was running. */
   readonly signal: AbortSignal;
 }

@@ -29,6 +29,8 @@ export interface AttemptRequest {
   readonly endSpin?: boolean;
   /** Let a wait that is shown to be doomed time out at once. */
   readonly hurry?: boolean;
+  /** Let the runner use as many workers as the suite would. */
+  readonly abreast?: boolean;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -40,6 +42,8 @@ export interface Attempt {
   readonly sites: ReadonlyMap<number, Sighting>;
   readonly loaded: ReadonlySet<number>;
   readonly surroundings: readonly SurroundingsEvent[];
+  /** The most journeys that ran at once, each on a worker of its own. */
+  readonly width?: number;
   /** What became of a server that is no longer serving. */
   readonly crash?: string;
   /** Why the twin or the suite's set-up did not come up. The first journey asked for is then reported as failed. */

@@ -78,10 +78,10 @@ export class Campaign {
     const paths = planned.map(({ path }) => path);
     const lane = await stage.openLane({ files: switched.files, arrangement: firstArrangement(project, paths) });
     const open = switched.sites.filter(({ mutant }) => !this.judged.has(mutant.id));
-    let survey = await lane.survey(known);
+    let survey = await lane.survey({ known, abreast: !exact });
     // That no journey reaches a line is only ever said of the whole suite, freshly run.
     if (survey.map.recalled && open.some(({ site }) => !wasHit(survey.map.sites.get(site))))
-      survey = await lane.survey();
+      survey = await lane.survey({ abreast: !exact });
     const { recalled, journeys } = survey.map;
     if (recalled)
       onProgress({

@@ -12,7 +12,7 @@ import type { Slot } from './slot.js';
 const describeApp =
   'Say how to start the app with "start" and "url" in waylay.config, or with the runner\'s `webServer`.';
 
-export interface FirstRunRequest extends Partial<Pick<AttemptRequest, 'journeys' | 'omit' | 'limitMs'>> {
+export interface FirstRunRequest extends Partial<Pick<AttemptRequest, 'journeys' | 'omit' | 'limitMs' | 'abreast'>> {
   /** An old build of these files is made again beforehand. */
   readonly edited?: readonly string[];
 }

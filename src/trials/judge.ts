@@ -93,7 +93,8 @@ async function widen(inquiry: Inquiry, { journeys, attempt }: Passed): Promise<J
   if (journeys.length === suite.length || exact || !seen || attempt.crash || seen.shared || seen.spun !== mapped.spun)
     return suite;
   // The line ran for other journeys than in the map, so it runs late, or depends on state that others leave.
-  if (journeys.some(({ id }) => mapped.journeys.has(id) !== seen.journeys.has(id))) return suite;
+  const sure = journeys.filter(({ id }) => !mapped.journeys.get(id)?.unsure);
+  if (sure.some(({ id }) => mapped.journeys.has(id) !== seen.journeys.has(id))) return suite;
   if (outlivesJourneys(seen) && (await isCached(inquiry, journeys, seen))) return suite;
   return seen.realms.has('runner') ? complete(suite, sharingMemory(suite, journeys)) : journeys;
 }
@@ -116,7 +117,9 @@ function survival(inquiry: Inquiry, { attempt }: Passed): Survived {
   const { suite, sighting: mapped } = inquiry.brief;
   const seen = inquiry.sighting(attempt);
   if (!seen) throw new Impasse('unseen', 'The line ran for the map, but not once the mutant was on.');
-  const passed = reaching(suite, mapped).map(({ id }) => ({
+  const visits = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));
+  const borneOut = visits.length > 0 ? { ...mapped, journeys: new Map(visits) } : mapped;
+  const passed = reaching(suite, borneOut).map(({ id }) => ({
     journey: id,
     step: (seen.journeys.get(id) ?? mapped.journeys.get(id))?.step,
   }));

@@ -2,9 +2,26 @@
 import type { ChannelEvent, Realm, SurroundingsEvent } from '../probe/events.cjs';
 import type { Step } from './journey.js';
 
+export interface Visit {
+  /** How often the journey hit the site, up to a cap. */
+  count: number;
+  /** The step at which it first did. */
+  step?: Step;
+  differed?: boolean;
+  /** Each of its hits may have been that of a journey in another worker. */
+  unsure?: boolean;
+}
+
+interface Running {
+  readonly id: string;
+  readonly worker?: number;
+  readonly hit: Set<Sighting>;
+  step?: Step;
+}
+
 export interface Sighting {
-  /** By journey id: how often it hit the site, up to a cap, the step at which it first did, and whether its value differed. */
-  readonly journeys: Map<string, { count: number; step?: Step; differed?: boolean }>;
+  /** By journey id. */
+  readonly journeys: Map<string, Visit>;
   /** Files of journeys whose shared set-up hit it. */
   readonly files: Set<string>;
   readonly realms: Set<Realm>;
@@ -21,8 +38,8 @@ export class Sightings {
   /** The indexes of the files that were loaded. */
   readonly loaded = new Set<number>();
   readonly surroundings = new Map<string, SurroundingsEvent>();
-  /** The journeys that are running, each with the sites that it has hit. */
-  readonly #running = new Map<string, Set<Sighting>>();
+  readonly #running = new Map<string, Running>();
+  readonly #workers = new Set<number>();
   readonly #openFiles = new Set<string>();
   /** Sites that ran as set-up for the file of a journey, by its id. The file is known once the journey is reported. */
   readonly #setUp = new Map<string, Set<Sighting>>();
@@ -31,6 +48,11 @@ export class Sightings {
 
   get running(): string[] {
     return [...this.#running.keys()];
+  }
+
+  /** How many workers have run journeys side by side. */
+  get width(): number {
+    return Math.max(1, this.#workers.size);
   }
 
   add(events: readonly ChannelEvent[], duringBuild = false): void {
@@ -45,9 +67,7 @@ export class Sightings {
   #add(event: ChannelEvent, duringBuild: boolean): void {
     switch (event.kind) {
       case 'enter':
-        if (isJourneyId(event.scope)) this.#running.set(event.scope, new Set());
-        else this.#openFiles.add(event.scope);
-        this.step = undefined;
+        this.#enter(event.scope, event.workers?.[0]);
         break;
       case 'leave':
         this.#running.delete(event.scope);
@@ -55,9 +75,10 @@ export class Sightings {
         break;
       case 'step':
         this.step = { title: event.title, place: event.file ? { file: event.file, line: event.line ?? 1 } : undefined };
+        for (const journey of this.#behind(event)) journey.step = this.step;
         break;
       case 'share':
-        for (const [id, hit] of this.#running) {
+        for (const { id, hit } of this.#behind(event)) {
           if (event.with === 'file') this.#setUp.set(id, new Set(hit));
           else for (const sighting of hit) sighting.shared = true;
         }
@@ -66,13 +87,13 @@ export class Sightings {
         this.loaded.add(event.file);
         break;
       case 'differs':
-        this.#differ(this.#site(event.site));
+        this.#differ(this.#site(event.site), this.#behind(event));
         break;
       case 'spin':
         this.#site(event.site).spun = true;
         break;
       case 'hit':
-        this.#hit(this.#site(event.site), event.realm, duringBuild);
+        this.#hit(this.#site(event.site), this.#behind(event), event.realm, duringBuild);
         break;
       case 'page':
       case 'request':
@@ -84,22 +105,39 @@ export class Sightings {
     }
   }
 
-  #hit(sighting: Sighting, realm: Realm, duringBuild: boolean): void {
+  #enter(scope: string, worker: number | undefined): void {
+    if (isJourneyId(scope)) this.#running.set(scope, { id: scope, worker, hit: new Set() });
+    else this.#openFiles.add(scope);
+    if (worker !== undefined) this.#workers.add(worker);
+    this.step = undefined;
+  }
+
+  /** The running journeys that may have caused an event. With no tag, that is all of them. */
+  #behind({ workers }: { readonly workers?: readonly number[] }): Running[] {
+    return [...this.#running.values()].filter(
+      ({ worker }) => worker === undefined || !workers || workers.includes(worker),
+    );
+  }
+
+  #hit(sighting: Sighting, journeys: readonly Running[], realm: Realm, duringBuild: boolean): void {
     sighting.realms.add(realm);
     sighting.duringBuild ||= duringBuild;
-    for (const [id, hit] of this.#running) {
+    for (const { id, worker, hit, step } of journeys) {
       hit.add(sighting);
-      const earlier = sighting.journeys.get(id);
-      sighting.journeys.set(id, { ...earlier, count: (earlier?.count ?? 0) + 1, step: earlier?.step ?? this.step });
+      const visit = sighting.journeys.get(id) ?? { count: 0, unsure: true };
+      visit.count++;
+      visit.step ??= step;
+      if (worker === undefined || journeys.length === 1) delete visit.unsure;
+      sighting.journeys.set(id, visit);
     }
-    if (this.#running.size > 0) return;
+    if (journeys.length > 0) return;
     for (const file of this.#openFiles) sighting.files.add(file);
     sighting.shared ||= this.#openFiles.size === 0;
   }
 
-  #differ(sighting: Sighting): void {
+  #differ(sighting: Sighting, journeys: readonly Running[]): void {
     sighting.differed = true;
-    for (const id of this.#running.keys()) {
+    for (const { id } of journeys) {
       const visit = sighting.journeys.get(id);
       if (visit) visit.differed = true;
     }

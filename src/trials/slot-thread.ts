@@ -7,11 +7,11 @@ import type { AttemptRequest } from './attempt.js';
 import { type FirstRunRequest, firstRun } from './first-run.js';
 import type { Brief } from './inquiry.js';
 import { judge } from './judge.js';
-import type { KnownMap, SuiteMap } from './map.js';
+import type { SuiteMap } from './map.js';
 import type { Progress } from './progress.js';
 import type { Site, SwitchedFile } from './sites.js';
 import { Slot, type SlotSetup } from './slot.js';
-import { survey } from './survey.js';
+import { type SurveyRequest, survey } from './survey.js';
 import { inCompany, type Screening, screen, setSuiteSwitches } from './tampering.js';
 import { judgeUnreached } from './unreached.js';
 
@@ -25,7 +25,7 @@ const tasks = {
   async open(setup: SlotSetup) {
     opened = await Slot.open(setup, threadLogger(post).child({ slot: setup.slot }));
   },
-  survey: (known?: KnownMap) => survey(slot(), (progress: Progress) => post({ progress }), known),
+  survey: (request?: SurveyRequest) => survey(slot(), (progress: Progress) => post({ progress }), request),
   /** In place of a survey, where the suite may be red and the twin may not start. */
   async firstRun(request: FirstRunRequest) {
     const attempt = await firstRun(slot(), () => {}, request);

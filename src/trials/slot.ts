@@ -144,7 +144,7 @@ export class Slot {
     const crash = crashed && this.twin.asProject(crashed);
     const hung = runs.some(({ failure }) => failure?.how === 'hang');
     this.#up = startFailure || crash || hung ? undefined : keyOf(sources);
-    const { sites, loaded, surroundings } = vigil.sightings;
+    const { sites, loaded, surroundings, width } = vigil.sightings;
     // A failure that came before a pass had some other cause than the server's end.
     const lastPass = runs.findLastIndex(({ status }) => status === 'passed');
     const told = runs.map((run, index) => this.#explain(run, index > lastPass ? crash : undefined));
@@ -153,7 +153,7 @@ export class Slot {
       { site, fresh, sources: keyOf(sources), ms: Math.round(performance.now() - began), outcomes },
       'attempt',
     );
-    return { runs: told, listed, sites, loaded, surroundings: [...surroundings.values()], crash, startFailure };
+    return { runs: told, listed, sites, loaded, surroundings: [...surroundings.values()], width, crash, startFailure };
   }
 
   /** Makes way for a fresh start. A runner that was started with other ports cannot stay warm. */
@@ -182,7 +182,7 @@ export class Slot {
   }
 
   async #run(request: AttemptRequest, vigil: Vigil, runs: JourneyRun[], listed: SuiteJourney[]): Promise<void> {
-    const { journeys, goesOn, patience, hurry, omit, onProgress } = request;
+    const { journeys, goesOn, patience, hurry, abreast, omit, onProgress } = request;
     let goOn = true;
     let total = 0;
     function onRun(run: JourneyRun): boolean {
@@ -199,6 +199,7 @@ export class Slot {
         journeys: own,
         patience,
         hurry,
+        abreast,
         omit: omit && { ...omit, suite: omit.suite.filter((journey) => journey.suite === suite) },
         onList: (all) => listed.push(...all.map((journey) => ({ ...journey, suite }))),
         signal: vigil.signal,

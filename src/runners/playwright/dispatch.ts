@@ -14,12 +14,16 @@ export interface Dispatch {
   readonly producedEnv: Map<string, NodeJS.ProcessEnv>;
   /** Places at which a journey goes on after a wait has timed out. Such a wait must run its course. */
   readonly unhurried: Set<string>;
+  /** The ids of the journeys that have gone wrong in this run. */
+  readonly troubled: Set<string>;
+  /** Whether other workers run beside these. */
+  readonly abreast?: boolean;
 }
 
 const wentWrong = ({ status }: JourneyRun): boolean => status !== 'passed' && status !== 'skipped';
 
 export async function dispatch(tests: readonly Test[], request: RunRequest, context: Dispatch): Promise<void> {
-  const troubled = new Set<string>();
+  const { troubled } = context;
   const tries = new Map<Test, number>();
   let waiting = [...tests];
   let goOn = true;
@@ -76,7 +80,7 @@ async function runGroup(
   group: readonly Test[],
   retry: number,
   { patience, hurry, signal }: RunRequest,
-  { dir, recipe, workers, producedEnv, unhurried }: Dispatch,
+  { dir, recipe, workers, producedEnv, unhurried, abreast }: Dispatch,
   onRun: (test: Test, run: JourneyRun) => void,
 ): Promise<readonly string[]> {
   const { project } = group[0] as Test;
@@ -84,7 +88,7 @@ async function runGroup(
   const inherited = Object.assign({}, ...sources.map((name) => producedEnv.get(name)));
   const worker = await workers.for(group[0] as Test, recipe, inherited);
   let failed = false;
-  const pace = { patience, hurryExcept: hurry ? [...unhurried] : undefined };
+  const pace = { patience, hurryExcept: hurry ? [...unhurried] : undefined, tag: abreast ? workers.index : undefined };
   const result = await worker.run(group, retry, pace, (end) => {
     if (end.overtakenAt) unhurried.add(end.overtakenAt);
     const test = group.find(({ id }) => id === end.testId) as Test;

@@ -11,17 +11,31 @@ interface InnerTest extends TestCase {
   _requireFile: string;
   _workerHash: string;
   _planAnnotations?: unknown[];
+  _locks?: string[];
 }
 
 function send(message: LeadMessage): void {
   process.send?.(message);
 }
 
+/** The suites that hold a test, from the outermost. */
+function around({ parent }: TestCase | Suite): Suite[] {
+  return parent ? [...around(parent), parent] : [];
+}
+
+function outermost(test: TestCase, ...modes: string[]): Suite | undefined {
+  return around(test).find((suite) => modes.includes(Reflect.get(suite, '_parallelMode')));
+}
+
+/** A file stays together unless it is parallel. So do tests that share a `beforeAll` or an `afterAll`. */
+function strandOf(test: InnerTest): string {
+  const hooks: { type: string }[] = around(test).flatMap((suite) => Reflect.get(suite, '_hooks'));
+  const loose = outermost(test, 'parallel') && !hooks.some(({ type }) => type.endsWith('All'));
+  const first = outermost(test, 'serial', 'default')?.allTests()[0] ?? test;
+  return loose ? first.id : `${test._workerHash} ${test._requireFile}`;
+}
+
 function describeTest(test: InnerTest): TestFacts {
-  let serial: Suite | undefined;
-  for (let suite: Suite | undefined = test.parent; suite; suite = suite.parent) {
-    if (Reflect.get(suite, '_parallelMode') === 'serial') serial = suite;
-  }
   return {
     id: test.id,
     projectId: test._projectId,
@@ -32,19 +46,23 @@ function describeTest(test: InnerTest): TestFacts {
     workerHash: test._workerHash,
     repeatEachIndex: test.repeatEachIndex,
     retries: test.retries,
-    serial: serial?.allTests()[0]?.id,
+    serial: outermost(test, 'serial')?.allTests()[0]?.id,
+    strand: strandOf(test),
     planAnnotations: test._planAnnotations ?? [],
   };
 }
 
-function describeProject(suite: Suite): ProjectFacts[] {
-  const [project, test] = [suite.project(), suite.allTests()[0] as InnerTest | undefined];
-  if (!project || !test) return [];
+function describeProject(suite: Suite, config: FullConfig): ProjectFacts[] {
+  const [project, tests] = [suite.project(), suite.allTests() as InnerTest[]];
+  if (!project || !tests[0]) return [];
   const { name, dependencies, teardown, outputDir } = project;
-  return [{ id: test._projectId, name, dependencies, teardown, outputDir }];
+  // One worker honours every lock.
+  const limit = tests.some(({ _locks }) => _locks?.length) ? 1 : Reflect.get(project, 'workers');
+  const workers = Math.min(config.workers, limit ?? config.workers);
+  return [{ id: tests[0]._projectId, name, dependencies, teardown, outputDir, workers }];
 }
 
-/** Stands in for the first worker. It takes note of how it was started, and never runs a test. */
+/** Stands in for a worker. It takes note of how it was started, and never runs a test. */
 function idleWorker(entry: string, { env = {} }: childProcess.ForkOptions): events.EventEmitter {
   const worker = new events.EventEmitter();
   setImmediate(() => worker.emit('message', { method: 'ready' }));
@@ -57,9 +75,9 @@ function idleWorker(entry: string, { env = {} }: childProcess.ForkOptions): even
 }
 
 class LeadReporter {
-  onBegin(_config: FullConfig, suite: Suite): void {
+  onBegin(config: FullConfig, suite: Suite): void {
     const tests = (suite.allTests() as InnerTest[]).map(describeTest);
-    send({ kind: 'suite', projects: suite.suites.flatMap(describeProject), tests });
+    send({ kind: 'suite', projects: suite.suites.flatMap((one) => describeProject(one, config)), tests });
     const { fork } = childProcess;
     const forkOrIdle = (...args: [string, childProcess.ForkOptions]): unknown =>
       /playwright[\\/]lib[\\/]/.test(args[0]) ? idleWorker(...args) : fork(...args);

@@ -6,6 +6,7 @@ import { lostBrowsers, openContexts } from '../../probe/playwright-library.cjs';
 import { wrap } from '../../probe/wrap.cjs';
 import type { Briefing, Done, Location, TestEnd } from './protocol.cjs';
 import { hurry, watchForQuiet } from './quiet.cjs';
+import { tagAs, watchOwnWork } from './tags.cjs';
 import { type StepEvent, Steps } from './worker-steps.cjs';
 
 interface Worker {
@@ -46,6 +47,7 @@ function shareSetUp(worker: Worker): void {
 
 function brief(given: Briefing): void {
   briefing = given;
+  tagAs(given.tag);
   const { hurryExcept } = given;
   hurry(hurryExcept && (() => steps?.allowsSkip(hurryExcept) ?? false));
 }
@@ -99,6 +101,7 @@ if (process.env.WAYLAY_WORKER) {
   delete process.env.WAYLAY_WORKER;
   process.execArgv = [];
   watchForQuiet();
+  watchOwnWork(link);
   wrap(link, 'tell', (proceed, [event]) => {
     const { kind, realm } = event as { kind: string; realm?: string };
     holdsAppCode ||= realm === 'runner' || kind === 'listen';

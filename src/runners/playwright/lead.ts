@@ -48,7 +48,7 @@ function launch(context: RunnerContext, installation: Installation): Started {
   const recording = context.recordTo ? ['--trace=on', `--output=${context.recordTo}`] : ['--trace=off'];
   const args = [
     ...installation.args,
-    ...[`--config=${writeConfig(installation)}`, `--reporter=${sibling('in-lead.cjs')}`, '--workers=1'],
+    ...[`--config=${writeConfig(installation)}`, `--reporter=${sibling('in-lead.cjs')}`],
     ...recording,
     ...(context.headed ? ['--headed'] : []),
   ];

@@ -37,6 +37,8 @@ export interface ProjectFacts {
   readonly dependencies: readonly string[];
   readonly teardown?: string;
   readonly outputDir: string;
+  /** How many workers Playwright would give it. */
+  readonly workers: number;
 }
 
 export interface TestFacts {
@@ -53,6 +55,8 @@ export interface TestFacts {
   readonly retries: number;
   /** The id of the first test of its outermost serial group. */
   readonly serial?: string;
+  /** Tests with the same value run one after another in one worker, however many workers there are. */
+  readonly strand: string;
   readonly planAnnotations: readonly unknown[];
 }
 
@@ -78,6 +82,8 @@ export interface Briefing {
   readonly patience?: Patience;
   /** Present if doomed waits may be ended early: the places at which they may not. */
   readonly hurryExcept?: readonly string[];
+  /** Present if other workers run beside this one: the number with which it tags what it does. */
+  readonly tag?: number;
 }
 
 export interface TestEnd {

@@ -12,10 +12,10 @@ export interface Scripted {
 }
 
 const scriptNames = ['test', 'test:e2e', 'test-e2e', 'e2e', 'test:integration', 'test:playwright'];
-/** How a run is shown, recorded or spread out is for waylay to say. */
+/** How a run is shown, recorded or cut short is for waylay to say. */
 const notForTrials = {
-  bare: /^(?:--(?:ui|headed|debug|quiet|update-snapshots|only-changed|last-failed|fully-parallel)|-[xu])$/,
-  valued: /^(?:--(?:reporter|workers|trace|output|shard|max-failures|global-timeout|repeat-each|ui-\w+)|-j)$/,
+  bare: /^(?:--(?:ui|headed|debug|quiet|update-snapshots|only-changed|last-failed)|-[xu])$/,
+  valued: /^--(?:reporter|trace|output|shard|max-failures|global-timeout|repeat-each|ui-\w+)$/,
 };
 
 const unquoted = (word: string): string => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2');

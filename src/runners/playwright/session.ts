@@ -5,6 +5,7 @@ import { WaylayError } from '../../errors.js';
 import { complete } from '../../trials/selection.js';
 import type { ServerSpec } from '../../twin/server.js';
 import type { RunnerContext, RunRequest, Session } from '../runner.js';
+import { dispatchAbreast, widthOf } from './abreast.js';
 import { dispatch } from './dispatch.js';
 import type { Installation } from './installation.js';
 import { type Lead, startLead, type WaitingLead, writeConfig } from './lead.js';
@@ -82,7 +83,10 @@ export class PlaywrightSession implements Session {
       goOn = request.onRun(run) && goOn;
       return goOn;
     };
-    const kill = (): unknown => this.#workers.kill();
+    const width = request.abreast ? widthOf(chosen) : 1;
+    const extra = Array.from({ length: width - 1 }, (_, index) => new Workers(this.context, index + 1));
+    const pools = [this.#workers, ...extra];
+    const kill = (): unknown => pools.map((pool) => pool.kill());
     request.signal.addEventListener('abort', kill);
     const context = {
       dir: this.context.dir,
@@ -90,10 +94,12 @@ export class PlaywrightSession implements Session {
       workers: this.#workers,
       producedEnv: this.#producedEnv,
       unhurried: this.#unhurried,
+      troubled: new Set<string>(),
     };
-    await dispatch(chosen, { ...request, onRun }, context);
+    if (width > 1) await dispatchAbreast(chosen, { ...request, onRun }, context, pools);
+    else await dispatch(chosen, { ...request, onRun }, context);
     request.signal.removeEventListener('abort', kill);
-    await this.#workers.drop((worker) => worker.remembers || !worker.usable);
+    await Promise.all(pools.map((pool) => pool.drop((worker) => pool.index > 0 || worker.remembers || !worker.usable)));
 
     const lost =
       journeys === 'all' && goOn && !request.signal.aborted ? chosen.filter(({ journey }) => !ran.has(journey.id)) : [];

@@ -38,6 +38,7 @@ export class Worker {
     recipe: WorkerRecipe,
     { projectId, repeatEachIndex }: Test,
     env: NodeJS.ProcessEnv,
+    parallelIndex: number,
   ) {
     const workerIndex = workerCount++;
     const artifactsDir = join(context.scratch, `artifacts-${workerIndex}`);
@@ -49,7 +50,8 @@ export class Worker {
       realm: 'runner',
       ipc: true,
     });
-    const runnerParams = { ...recipe.init.runnerParams, workerIndex, projectId, repeatEachIndex, artifactsDir };
+    const own = { workerIndex, parallelIndex, projectId, repeatEachIndex, artifactsDir };
+    const runnerParams = { ...recipe.init.runnerParams, ...own };
     const { child, exited } = this.#process;
     const greeted = new Promise((resolve) => child.once('message', resolve));
     this.#ready = Promise.race([greeted, exited]).then(() =>
@@ -64,7 +66,7 @@ export class Worker {
   async run(
     tests: readonly Test[],
     retry: number,
-    pace: Pick<Briefing, 'patience' | 'hurryExcept'>,
+    pace: Pick<Briefing, 'patience' | 'hurryExcept' | 'tag'>,
     onEnd: (end: TestEnd) => void,
   ): Promise<GroupResult> {
     await this.#ready;

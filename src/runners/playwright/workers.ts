@@ -10,7 +10,11 @@ export class Workers {
   /** From the least recently used. */
   readonly #warm = new Map<string, Worker>();
 
-  constructor(private readonly context: RunnerContext) {}
+  constructor(
+    private readonly context: RunnerContext,
+    /** Playwright's `parallelIndex`, by which journeys keep their data apart. */
+    readonly index = 0,
+  ) {}
 
   /** `env` is what the set-up projects of the test have added. */
   async for(test: Test, recipe: WorkerRecipe, env: NodeJS.ProcessEnv): Promise<Worker> {
@@ -20,7 +24,7 @@ export class Workers {
     await this.drop((worker) => !worker.usable || (worker.remembers && worker !== wanted));
     const [oldest] = this.#warm.values();
     if (!wanted && this.#warm.size >= maxWarm) await this.drop((worker) => worker === oldest);
-    const worker = wanted?.usable ? wanted : new Worker(this.context, recipe, test, env);
+    const worker = wanted?.usable ? wanted : new Worker(this.context, recipe, test, env, this.index);
     this.#warm.delete(kind);
     this.#warm.set(kind, worker);
     return worker;
