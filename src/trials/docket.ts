@@ -17,6 +17,7 @@ export class Docket {
   readonly records: Map<string, TrackRecord>;
   readonly #usual: Brief['usual'];
   readonly #kills: ReadonlyMap<string, readonly Kill[]>;
+  readonly #leaning = new Set<string>();
 
   constructor(
     readonly map: SuiteMap,
@@ -46,11 +47,13 @@ export class Docket {
     const { suite, records, exact, map } = this;
     const sighting = map.sites.get(site.site) ?? noSighting();
     const killers = this.#kills.get(site.mutant.id)?.map(({ journey }) => journey.id);
-    return { site, sighting, killers, suite, usual: this.#usual, records, exact, blind: blindRealm(map) !== undefined };
+    const blind = blindRealm(map) !== undefined;
+    return { site, sighting, killers, suite, usual: this.#usual, records, leaning: [...this.#leaning], exact, blind };
   }
 
   /** Returns the journeys that are seen to be flaky for the first time. */
-  learn({ trials, flaky }: Pick<Judgement, 'trials' | 'flaky'>): string[] {
+  learn({ trials, flaky, leaning = [] }: Pick<Judgement, 'trials' | 'flaky' | 'leaning'>): string[] {
+    for (const id of leaning) this.#leaning.add(id);
     for (const { journey } of trials.filter(isPass)) {
       const record = this.records.get(journey);
       if (record) this.records.set(journey, { ...record, passes: record.passes + 1 });

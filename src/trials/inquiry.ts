@@ -19,6 +19,8 @@ export interface Brief {
   readonly records: ReadonlyMap<string, TrackRecord>;
   /** The ids of the journeys that the ledger names as its killers. */
   readonly killers?: readonly string[];
+  /** The ids of the journeys that have failed when others were left out. */
+  readonly leaning?: readonly string[];
   /** The twin has realms that no probe can see into. */
   readonly blind: boolean;
   readonly exact: boolean;
@@ -45,6 +47,7 @@ export class Inquiry {
   readonly flaky = new Set<string>();
   /** Journeys whose failures say nothing, since they have also passed with the mutant on. */
   readonly excused = new Set<string>();
+  readonly leaning: Set<string>;
   /** The mutant is written into the build, for code that a switch cannot reach in time. */
   baked: boolean;
   /** Something that the runner keeps warm has been found to matter. */
@@ -58,6 +61,7 @@ export class Inquiry {
   ) {
     this.baked = brief.sighting.duringBuild || brief.sighting.realms.has('remote');
     this.cold = brief.exact;
+    this.leaning = new Set(brief.leaning);
   }
 
   recordOf(id: string): TrackRecord {

@@ -6,7 +6,7 @@ import { confirm } from './confirm.js';
 import { type Attempter, type Brief, Impasse, Inquiry } from './inquiry.js';
 import type { Failure } from './journey.js';
 import { neverDiffered, openingFor } from './opening.js';
-import { complete, reaching, repeatable, sharingMemory } from './selection.js';
+import { complete, reaching, repeatable, sharingMemory, withSupport } from './selection.js';
 import type { Sighting } from './sightings.js';
 import type { Killed, Survived, Verdict } from './verdict.js';
 
@@ -17,6 +17,8 @@ export interface Judgement {
   readonly trials: readonly Trial[];
   /** Journeys that were seen to flake. */
   readonly flaky: readonly string[];
+  /** Journeys that were seen to fail when others were left out. */
+  readonly leaning?: readonly string[];
 }
 
 /** Every journey has passed with the mutant on. `attempt` is the last, and its twin is still up. */
@@ -35,7 +37,7 @@ export async function judge(brief: Brief, attempt: Attempter): Promise<Judgement
     if (error instanceof Impasse) return error.verdict;
     throw error;
   });
-  return { verdict, trials: inquiry.trials, flaky: [...inquiry.flaky] };
+  return { verdict, trials: inquiry.trials, flaky: [...inquiry.flaky], leaning: [...inquiry.leaning] };
 }
 
 async function reachVerdict(inquiry: Inquiry): Promise<Verdict> {
@@ -62,7 +64,8 @@ async function reachVerdict(inquiry: Inquiry): Promise<Verdict> {
 
 /** Runs the journeys in order on a fresh twin, as the suite itself would, until one kills or all have passed. */
 async function examine(inquiry: Inquiry, chosen: Journeys): Promise<Killed | Passed> {
-  let journeys = chosen;
+  const { suite } = inquiry.brief;
+  let journeys = withSupport(suite, chosen, inquiry.leaning);
   for (let round = 0; round < maxRounds; round++) {
     const attempt = await inquiry.trial(journeys, { start: 'fresh' });
     const failed = attempt.runs.find(({ journey, status }) => status === 'failed' && !inquiry.excused.has(journey.id));
@@ -79,8 +82,10 @@ async function examine(inquiry: Inquiry, chosen: Journeys): Promise<Killed | Pas
     }
     if (finding.kind === 'passed') inquiry.excused.add(failed.journey.id);
     // The journey leans on something that this trial lacked: a journey that it does not declare, or a new runner.
-    else if (journeys.length < inquiry.brief.suite.length) journeys = inquiry.brief.suite;
-    else if (!inquiry.cold) inquiry.cold = true;
+    else if (journeys.length < suite.length) {
+      const supported = withSupport(suite, journeys, inquiry.leaning.add(failed.journey.id));
+      journeys = supported.length > journeys.length ? supported : suite;
+    } else if (!inquiry.cold) inquiry.cold = true;
     else throw new Impasse('flaky', `${controlsFail}: ${failed.failure?.message}`);
   }
   throw new Impasse('flaky', `The journeys did not all pass in ${maxRounds} tries, and none failed every time.`);

@@ -35,6 +35,20 @@ export function complete(suite: Journeys, journeys: Journeys): Journeys {
   return suite.filter(({ id }) => wanted.has(id));
 }
 
+/** These, and what comes earlier in the file of each that is `leaning`: a dependency that nobody declared is mostly there. */
+export function withSupport(suite: Journeys, journeys: Journeys, leaning: ReadonlySet<string>): Journeys {
+  const support = journeys
+    .filter(({ id }) => leaning.has(id))
+    .flatMap(({ id, file, project }) => {
+      const own = suite.filter((other) => other.file === file && other.project === project);
+      return own.slice(
+        0,
+        own.findIndex((other) => other.id === id),
+      );
+    });
+  return support.length > 0 ? complete(suite, [...journeys, ...support]) : journeys;
+}
+
 /** These, and all that find what these leave in the runner's memory. */
 export function sharingMemory(suite: Journeys, journeys: Journeys): Journeys {
   const memories = new Set(journeys.map(({ suite: index, memory }) => `${index} ${memory}`));

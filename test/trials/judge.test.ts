@@ -15,6 +15,8 @@ interface Model {
   catches: boolean;
   /** It fails if it runs the line on a twin on which an earlier journey ran the mutant. */
   trips: boolean;
+  /** It fails unless the journey before it has run on the same twin. */
+  leans?: boolean;
   flakeRate: number;
 }
 
@@ -23,7 +25,7 @@ function seeded(seed: number) {
   return () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt16BE() / 2 ** 16;
 }
 
-function judgeModel(models: Model[], random: () => number, passes = 1) {
+function judgeModel(models: Model[], random: () => number, passes = 1, leaning: readonly string[] = []) {
   const suite = models.map((_, index): SuiteJourney => {
     const id = String(index);
     return {
@@ -48,13 +50,21 @@ function judgeModel(models: Model[], random: () => number, passes = 1) {
   const reaching = (ids: string[]) => ids.filter((id) => modelOf(id).reaches);
 
   let dirty = false;
+  const ran = new Set<number>();
   const attempt: Attempter = async ({ journeys, start, site, goesOn }) => {
-    if (start !== 'warm') dirty = false;
+    if (start !== 'warm') {
+      dirty = false;
+      ran.clear();
+    }
     const runs: JourneyRun[] = [];
     for (const journey of journeys as SuiteJourney[]) {
-      const { reaches, catches, trips, flakeRate } = modelOf(journey.id);
+      const { reaches, catches, trips, leans, flakeRate } = modelOf(journey.id);
+      const index = Number(journey.id);
+      const unsupported = leans && index > 0 && !ran.has(index - 1);
+      ran.add(index);
       const mutated = reaches && site !== undefined;
-      const failed = (mutated && catches) || (reaches && trips && dirty) || (flakeRate > 0 && random() < flakeRate);
+      const failed =
+        unsupported || (mutated && catches) || (reaches && trips && dirty) || (flakeRate > 0 && random() < flakeRate);
       dirty ||= mutated;
       const run: JourneyRun = { journey, ms: 1000, tries: 1, status: failed ? 'failed' : 'passed' };
       runs.push(failed ? { ...run, failure: { how: 'assertion', message: 'No.' } } : run);
@@ -69,6 +79,7 @@ function judgeModel(models: Model[], random: () => number, passes = 1) {
     suite,
     usual: new Map(suite.map(({ id }) => [id, { ms: 1000 }])),
     records: new Map(suite.map(({ id }) => [id, { passes, flaky: random() < modelOf(id).flakeRate }])),
+    leaning,
     blind: false,
     exact: false,
   };
@@ -95,6 +106,28 @@ test('with steady journeys, the verdict is that of the whole suite from cold', a
     }),
     { seed: 4, numRuns: 400 },
   );
+});
+
+test('a journey that leans on an earlier one never makes a kill of that, whatever is known of it beforehand', async () => {
+  const leaner = fc.record({ reaches: fc.boolean(), catches: fc.boolean(), leans: fc.boolean() });
+  const suites = fc.array(leaner, { minLength: 1, maxLength: 6 }).filter((all) => all.some(({ reaches }) => reaches));
+  await fc.assert(
+    fc.asyncProperty(suites, fc.subarray([...'012345']), async (all, leaning) => {
+      const models = all.map((one) => ({ ...one, trips: false, flakeRate: 0 }));
+      const { verdict } = await judgeModel(models, Math.random, 1, leaning);
+      expect(verdict.kind).toBe(all.some(({ reaches, catches }) => reaches && catches) ? 'killed' : 'survived');
+    }),
+    { seed: 5, numRuns: 400 },
+  );
+});
+
+test('a journey that was seen to lean is given the earlier ones of its file at once, and no others', async () => {
+  const idle = { reaches: false, catches: false, trips: false, flakeRate: 0 };
+  const models = [idle, { ...idle, reaches: true, leans: true }, idle];
+  const first = await judgeModel(models, Math.random);
+  expect(first).toMatchObject({ verdict: { kind: 'survived' }, leaning: ['1'] });
+  const { trials } = await judgeModel(models, Math.random, 1, first.leaning);
+  expect(trials.map(({ journey, status }) => `${journey} ${status}`)).toEqual(['0 passed', '1 passed']);
 });
 
 test.each([1 / 5, 1 / 3])(
