@@ -5,16 +5,25 @@ import { commandsIn } from './shell.js';
 export type ScriptedRunner = 'vitest' | 'jest' | 'mocha' | 'node';
 
 /** All its words are as the shell would read them, quotes included. */
-export interface Invocation {
-  readonly runner: ScriptedRunner;
-  readonly script?: string;
+export interface Call {
+  readonly runner: ScriptedRunner | 'playwright';
   /** Assignments, and programs such as `dotenv` that set the environment and then run the rest. */
   readonly prefix: readonly string[];
   readonly nodeFlags: readonly string[];
   readonly args: readonly string[];
+  /** The commands that come before it. */
+  readonly after: readonly (readonly string[])[];
 }
 
-const programs: readonly (readonly [ScriptedRunner, RegExp])[] = [
+export interface Invocation extends Pick<Call, 'prefix' | 'nodeFlags' | 'args'> {
+  readonly runner: ScriptedRunner;
+  readonly script?: string;
+}
+
+type Scripts = Readonly<Record<string, string>>;
+
+const programs: readonly (readonly [Call['runner'], RegExp])[] = [
+  ['playwright', /(?:^|\/)playwright(?:(?:\/test)?\/cli\.js)?$/],
   ['vitest', /(?:^|\/)vitest(?:\.mjs)?$/],
   ['jest', /(?:^|\/)jest(?:\.js)?$/],
   ['mocha', /(?:^|\/)_?mocha(?:\.js)?$/],
@@ -22,7 +31,7 @@ const programs: readonly (readonly [ScriptedRunner, RegExp])[] = [
 const assignment = /^[A-Za-z_]\w*=/;
 const setsEnvironment = /^(?:env|dotenv|dotenvx|env-cmd)$/;
 /** These add nothing that a trial needs. */
-const passesThrough = /^(?:cross-env|npx|npm|pnpm|yarn|nyc|c8|node|tsx)$/;
+const passesThrough = /^(?:cross-env|xvfb-run|npx|bunx|npm|pnpm|yarn|nyc|c8|node|tsx)$/;
 const maxDepth = 5;
 
 /** Scripts for journeys come first, then `test`, then its kin. */
@@ -39,7 +48,16 @@ export function invocationsIn(dir: string): Invocation[] {
   return Object.keys(scripts)
     .filter((name) => rankOf(name) !== undefined)
     .sort((a, b) => Number(rankOf(a)) - Number(rankOf(b)))
-    .flatMap((script) => read(scripts[script] ?? '', scripts, 0).map((found) => ({ ...found, script })));
+    .flatMap((script) =>
+      read(scripts[script] ?? '', scripts, 0).flatMap(({ runner, prefix, nodeFlags, args }) =>
+        runner === 'playwright' ? [] : { runner, script, prefix, nodeFlags, args },
+      ),
+    );
+}
+
+export function callsOfScript(dir: string, name: string): Call[] {
+  const { scripts = {} } = readManifest(dir);
+  return read(scripts[name] ?? '', scripts, 0);
 }
 
 /** Every call that is made by the likeliest script to call this runner. */
@@ -49,18 +67,20 @@ export function callsBeside(dir: string, runner: string): Invocation[] {
   return all.filter((call) => call.script === script);
 }
 
-function read(script: string, scripts: Readonly<Record<string, string>>, depth: number): Invocation[] {
+function read(script: string, scripts: Scripts, depth: number): Call[] {
+  const commands = depth > maxDepth ? [] : commandsIn(script);
   const exported: string[] = [];
-  const found: Invocation[] = [];
-  for (const words of depth > maxDepth ? [] : commandsIn(script)) {
+  const found: Call[] = [];
+  for (const [index, words] of commands.entries()) {
     if (words[0] === 'cd') break;
     if (words[0] === 'export') exported.push(...words.slice(1).filter((word) => assignment.test(word)));
-    else found.push(...readCommand([...exported, ...words], scripts, depth));
+    for (const call of words[0] === 'export' ? [] : readCommand([...exported, ...words], scripts, depth))
+      found.push({ ...call, after: [...commands.slice(0, index), ...call.after] });
   }
   return found;
 }
 
-function readCommand(words: readonly string[], scripts: Readonly<Record<string, string>>, depth: number): Invocation[] {
+function readCommand(words: readonly string[], scripts: Scripts, depth: number): Call[] {
   const prefix: string[] = [];
   let nodeFlags: string[] = [];
   let wrapper: string | undefined;
@@ -73,11 +93,13 @@ function readCommand(words: readonly string[], scripts: Readonly<Record<string, 
     }
     const runner = programs.find(([, pattern]) => pattern.test(word))?.[0];
     if (runner)
-      return /^(?:bench|list|typecheck)$/.test(rest[0] ?? '') ? [] : [{ runner, prefix, nodeFlags, args: rest }];
+      return /^(?:bench|list|typecheck)$/.test(rest[0] ?? '')
+        ? []
+        : [{ runner, prefix, nodeFlags, args: rest, after: [] }];
     if (word === 'tsx' && wrapper !== 'node') nodeFlags = ['--import', 'tsx'];
     const isNode = word === 'node' || (word === 'tsx' && wrapper !== 'node');
     if (isNode && rest.includes('--test'))
-      return [{ runner: 'node', prefix, nodeFlags: [], args: [...nodeFlags, ...rest] }];
+      return [{ runner: 'node', prefix, nodeFlags: [], args: [...nodeFlags, ...rest], after: [] }];
 
     if (isNode || setsEnvironment.test(word) || (passesThrough.test(word) && word !== 'tsx')) wrapper = word;
     if (wrapper === undefined && !assignment.test(word)) return [];

@@ -1,6 +1,7 @@
 // Which suites a project is found to have, and how its scripts call their runners.
 import { describe, expect, test } from 'vitest';
 import { checkConfig } from '../../src/project/config.js';
+import { scriptedIn } from '../../src/runners/playwright/script.js';
 import { invocationsIn } from '../../src/runners/test-script.js';
 import { type Files, scratchFolder, writeFiles } from '../support/index.js';
 import { built } from './bench.js';
@@ -49,6 +50,21 @@ describe('a test script', () => {
   test.each(['echo jest', 'cd api && jest', 'vitest bench', 'npm test'])('calls no runner: %s', (script) => {
     expect(invocationsIn(projectWith({ test: script }))).toEqual([]);
   });
+
+  test.each([
+    ['xvfb-run -a npx playwright test --project "a b" --reporter list -x', { args: ['--project', 'a b'] }],
+    ['yarn playwright install && pnpm exec playwright test -j 2', { args: ['-j', '2'] }],
+    ['A=$B npm run inner -- --grep x', { prefix: ['A=$B', 'dotenv', '--'], args: ['--grep', 'x'] }],
+    ['pm2 start "yarn mock" --name mock && yarn inner', { companions: ['yarn mock'] }],
+    ['playwright test --shard $PART', { args: [] }],
+  ])('is read for Playwright: %s', (script, found) => {
+    expect(scriptedIn(projectWith({ test: script, inner: 'dotenv -- playwright test' }))).toMatchObject(found);
+  });
+
+  test.each(['playwright test --grep $TAG', 'cd web && playwright test', 'playwright install'])(
+    'tells nothing of Playwright: %s',
+    (script) => expect(scriptedIn(projectWith({ test: script }))).toBeUndefined(),
+  );
 
   test('adds to NODE_OPTIONS, which holds the probe', () => {
     const [call] = invocationsIn(projectWith({ test: 'NODE_OPTIONS="--import tsx" mocha' }));

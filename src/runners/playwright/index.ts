@@ -8,6 +8,7 @@ import type { Runner, RunnerContext } from '../runner.js';
 import { findConfig, findInstallation, type Installation, newestTestedMinor } from './installation.js';
 import { startLead } from './lead.js';
 import type { ConfigFacts } from './protocol.cjs';
+import { environmentOf } from './script.js';
 import { PlaywrightSession } from './session.js';
 
 export const playwright: Runner = {
@@ -27,7 +28,8 @@ export const playwright: Runner = {
   },
 
   async open(context) {
-    const installation = findInstallation(context.dir, context.suite.args);
+    const found = findInstallation(context.dir, context.suite.args);
+    const installation = { ...found, env: await environmentOf(found.scripted, context) };
     return new PlaywrightSession(context, installation, await describeConfig(context, installation));
   },
 };

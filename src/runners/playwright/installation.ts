@@ -16,6 +16,8 @@ export interface Installation {
   readonly args: readonly string[];
   /** What the project's test script adds, if the suite has no arguments of its own. */
   readonly scripted?: Scripted;
+  /** The variables that the script sets, once a twin has worked them out. */
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 export const oldestMinor = 45;

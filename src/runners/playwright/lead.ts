@@ -56,7 +56,7 @@ function launch(context: RunnerContext, installation: Installation): Started {
     command: [process.execPath, installation.cli, 'test', ...args],
     cwd: context.dir,
     env: {
-      ...installation.scripted?.env,
+      ...installation.env,
       // Compiled journeys are cached by path, and no other run will have these paths.
       PWTEST_CACHE_DIR: join(context.scratch, 'compiled'),
       ...(context.recordTo ? { WAYLAY_RECORD: '1' } : { PLAYWRIGHT_NO_COPY_PROMPT: '1' }),

@@ -40,7 +40,7 @@ export class PlaywrightSession implements Session {
 
   get servers(): ServerSpec[] {
     const { context, installation, config } = this;
-    const { companions = [], env } = installation.scripted ?? {};
+    const { env, scripted: { companions = [] } = {} } = installation;
     return [
       ...companions.map((command) => ({ command, cwd: context.dir, env, urls: [], anyPort: true })),
       ...config.webServers.filter(({ command }) => command).map((server) => specOf(server, installation, config.env)),
@@ -139,12 +139,12 @@ export class PlaywrightSession implements Session {
   }
 }
 
-function specOf(server: WebServer, { configDir, scripted }: Installation, env: NodeJS.ProcessEnv): ServerSpec {
+function specOf(server: WebServer, installation: Installation, env: NodeJS.ProcessEnv): ServerSpec {
   const url = server.url ?? (server.port && `http://localhost:${server.port}`);
   return {
     command: server.command as string,
-    cwd: resolve(configDir, server.cwd ?? '.'),
-    env: { BROWSER: 'none', ...scripted?.env, ...env, ...server.env },
+    cwd: resolve(installation.configDir, server.cwd ?? '.'),
+    env: { BROWSER: 'none', ...installation.env, ...env, ...server.env },
     urls: url ? [url] : [],
     portOnly: !server.url,
     output: server.output,
