@@ -17,10 +17,12 @@ interface Call {
   readonly passive: boolean;
   /** What had happened when it last looked, if all was quiet then. */
   lastLook?: string;
+  /** The timers that were pending then. */
+  lastTimers?: readonly Timer[];
 }
 
 const now = performance.now.bind(performance);
-/** Playwright pauses for no longer than this between two looks. Its longer timers are deadlines. */
+/** Playwright pauses for no longer than this between two looks. A timer that is longer, or outlasts a look, is a deadline. */
 const longestPauseMs = 1000;
 
 const timers = new Set<Timer>();
@@ -79,7 +81,9 @@ function followCalls(connection: object): void {
     // From here on, the page may be waiting for the journey's own code.
     if (method === 'exposeBinding' && !String(params?.name).startsWith('__waylay')) traffic.clear();
     if (params?.expression === readingScript) return proceed(...args);
-    const call = { passive: type === 'Frame' && (method === 'expect' || Boolean(params?.selector)) && !params?.delay };
+    const looks = type === 'Frame' && (method === 'expect' || Boolean(params?.selector));
+    // A signal may end the wait at a time that no timer here shows.
+    const call = { passive: looks && !params?.delay && !(args[3] as { signal?: unknown } | undefined)?.signal };
     calls.add(call);
     return (proceed(...args) as Promise<unknown>).finally(() => calls.delete(call));
   });
@@ -87,8 +91,9 @@ function followCalls(connection: object): void {
 
 /** Two looks in vain, with all quiet at each and nothing in between, show that no later look will do better. */
 async function afterVainLook(call: Call): Promise<void> {
-  const { lastLook } = call;
+  const { lastLook, lastTimers = [] } = call;
   call.lastLook = undefined;
+  call.lastTimers = pendingTimers();
   const contexts = [...openContexts.keys()];
   const isStill = (): boolean =>
     calls.size === 1 &&
@@ -107,7 +112,8 @@ async function afterVainLook(call: Call): Promise<void> {
     return;
 
   call.lastLook = String([contexts.map((one) => traffic.get(one)?.requests), pages.map(({ turns }) => turns)]);
-  if (call.lastLook !== lastLook || !maySkip?.()) return;
+  const endsSoon = own.some((timer) => timer.ms <= longestPauseMs && lastTimers.includes(timer));
+  if (call.lastLook !== lastLook || endsSoon || !maySkip?.()) return;
   clearTimeout(deadline.handle);
   deadline.fire();
 }
