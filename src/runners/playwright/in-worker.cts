@@ -49,7 +49,7 @@ function brief(given: Briefing): void {
   briefing = given;
   tagAs(given.tag);
   const { hurryExcept } = given;
-  hurry(hurryExcept && (() => steps?.allowsSkip(hurryExcept) ?? false));
+  hurry(hurryExcept && (() => helpers.size === 0 && (steps?.allowsSkip(hurryExcept) ?? false)));
 }
 
 function beginTest(worker: Worker, testId: string): void {

@@ -1,6 +1,6 @@
 // Runs inside a worker. When a journey waits for something in a page that nothing can change any more, this skips
 // ahead to the wait's own timeout. The servers need no watching: they reach a page only by a request or a socket.
-import type { BrowserContext } from 'playwright-core';
+import type { BrowserContext, Frame } from 'playwright-core';
 import { type PageActivity, readingScript, trackingScript } from '../../probe/page-activity.cjs';
 import { onEachContext, openContexts, unlisted } from '../../probe/playwright-library.cjs';
 import { wrap } from '../../probe/wrap.cjs';
@@ -22,8 +22,10 @@ interface Call {
 }
 
 const now = performance.now.bind(performance);
+const { setTimeout: later } = globalThis;
 /** Playwright pauses for no longer than this between two looks. A timer that is longer, or outlasts a look, is a deadline. */
 const longestPauseMs = 1000;
+const ownPauseMs = 100;
 
 const timers = new Set<Timer>();
 const calls = new Set<Call>();
@@ -31,6 +33,7 @@ const traffic = new Map<BrowserContext, { pending: Set<unknown>; requests: numbe
 /** Set while the running journey may be hurried. It is asked before each skip, and may refuse. */
 let maySkip: (() => boolean) | undefined;
 let followsCalls = false;
+let followsNavigations = false;
 
 export function hurry(permission: typeof maySkip): void {
   maySkip = permission;
@@ -71,6 +74,7 @@ async function watchContext(context: BrowserContext): Promise<void> {
   });
   context.on('requestfinished', (request) => seen.pending.delete(request));
   context.on('requestfailed', (request) => seen.pending.delete(request));
+  context.once('page', (page) => followsNavigations || followNavigations(page.mainFrame()));
   await context.addInitScript(trackingScript);
 }
 
@@ -85,6 +89,21 @@ function followCalls(connection: object): void {
     // A signal may end the wait at a time that no timer here shows.
     const call = { passive: looks && !params?.delay && !(args[3] as { signal?: unknown } | undefined)?.signal };
     calls.add(call);
+    return (proceed(...args) as Promise<unknown>).finally(() => calls.delete(call));
+  });
+}
+
+/** A wait for a URL only listens, so the looks are made for it. */
+function followNavigations(frame: Frame): void {
+  followsNavigations = true;
+  wrap(Object.getPrototypeOf(frame), 'waitForNavigation', (proceed, args) => {
+    const call = { passive: !(args[0] as { signal?: unknown } | undefined)?.signal };
+    function lookSoon(): void {
+      if (!maySkip || !call.passive || !calls.has(call)) return;
+      later(() => afterVainLook(call).then(lookSoon, lookSoon), ownPauseMs).unref();
+    }
+    calls.add(call);
+    lookSoon();
     return (proceed(...args) as Promise<unknown>).finally(() => calls.delete(call));
   });
 }
@@ -105,15 +124,20 @@ async function afterVainLook(call: Call): Promise<void> {
 
   const own = pendingTimers();
   const [deadline] = own.filter(({ ms }) => ms > longestPauseMs).sort((a, b) => a.due - b.due);
-  const journeyHasTimers =
-    process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length >
-    own.filter(({ handle }) => handle.hasRef()).length;
-  if (!deadline || journeyHasTimers || !isStill() || pages.some(({ quietMs }) => now() + quietMs <= deadline.due))
-    return;
+  if (!deadline || isJourneyBusy(own) || !isStill()) return;
+  if (pages.some(({ quietMs }) => now() + quietMs <= deadline.due)) return;
 
   call.lastLook = String([contexts.map((one) => traffic.get(one)?.requests), pages.map(({ turns }) => turns)]);
   const endsSoon = own.some((timer) => timer.ms <= longestPauseMs && lastTimers.includes(timer));
   if (call.lastLook !== lastLook || endsSoon || !maySkip?.()) return;
   clearTimeout(deadline.handle);
   deadline.fire();
+}
+
+/** A journey may begin a wait, and go on to bring about what it waits for. */
+function isJourneyBusy(own: readonly Timer[]): boolean {
+  const active = process.getActiveResourcesInfo();
+  const hasTimers =
+    active.filter((kind) => kind === 'Timeout').length > own.filter(({ handle }) => handle.hasRef()).length;
+  return hasTimers || active.some((kind) => /^(?:TCPSocket|Connect|FSReq|GetAddrInfo)/.test(kind));
 }
