@@ -13,6 +13,7 @@ import { Cast } from './cast.js';
 import { type Ground, huntFurther, huntInMatrix, proveFirstKills, proveOverlaps } from './hunt.js';
 import { Lab } from './lab.js';
 import { Matrix } from './matrix.js';
+import type { Queued } from './queued.js';
 import type { SuiteCode } from './reading/suite.js';
 import type { SuiteMutant } from './reading/suite-code.js';
 import { noneTagged, type Remit, type RemitOptions } from './remit.js';
@@ -46,8 +47,8 @@ export class Auditor {
 
   constructor(private readonly options: AuditorOptions) {}
 
-  async run(stage: Stage): Promise<void> {
-    const ground = await this.#map(stage);
+  async run(stage: Stage, queued?: Queued): Promise<void> {
+    const ground = await this.#map(stage, queued);
     this.ground = ground;
     const { lab, matrix, verdicts, assertions, blank, weakenings } = ground;
     const { endsAt, onProgress } = this.options;
@@ -81,13 +82,14 @@ export class Auditor {
     this.finished = true;
   }
 
-  async #map(stage: Stage): Promise<Progressing> {
+  async #map(stage: Stage, queued?: Queued): Promise<Progressing> {
     const { project, code, remit, ledger, exact, sample, tags, onProgress } = this.options;
     const switched = switchFiles(remit.files);
     const files = [...switched.files, ...[...code.files.values()].flatMap((file) => file.switched ?? [])];
     const slots = await Slots.open({ project, stage, files, onProgress });
     this.warnings.push(...stage.tree.warnings, ...slots.survey.warnings);
     const lab = new Lab(slots, slots.survey.map, exact, ledger);
+    lab.docket.learn({ trials: [], flaky: queued?.flaky ?? [] });
 
     const byId = new Map(switched.sites.map((site) => [site.mutant.id, site]));
     const sitesOf = (mutants: Remit['scored']): Site[] => mutants.flatMap(({ id }) => byId.get(id) ?? []);
@@ -109,7 +111,7 @@ export class Auditor {
       lab,
       cast,
       matrix,
-      verdicts: new Verdicts({ project, lab, matrix, suite, remit, switched, onProgress }),
+      verdicts: new Verdicts({ project, lab, matrix, suite, remit, switched, queued, onProgress }),
       assertions: new Assertions(lab, cast),
       blank: new Blank(lab, cast),
       weakenings: new Weakenings(lab, cast, matrix, this.#suiteMutants(cast)),

@@ -34,6 +34,7 @@ export interface Remit {
   readonly touch?: Touch;
   /** Whether the tags and paths let the journey take part. */
   admits(journey: Journey): boolean;
+  readonly admitsAll: boolean;
 }
 
 /** Past this many lines with a mutant, checking and switching every candidate would cost more than it finds. */
@@ -85,7 +86,8 @@ export async function remitOf(project: Project, code: SuiteCode, options: RemitO
   const admits = (journey: Journey): boolean =>
     (tags.length === 0 || hasTag(journey, tags)) &&
     (ofSuite.length === 0 || ofSuite.some((place) => holds(place, journey.file)));
-  return { plan, scored, reserve, spares, files, isNarrow, touch, admits };
+  const admitsAll = tags.length === 0 && ofSuite.length === 0;
+  return { plan, scored, reserve, spares, files, isNarrow, touch, admits, admitsAll };
 }
 
 function mutantsOf(files: readonly PlannedFile[]): Mutant[] {

@@ -12,6 +12,7 @@ import type { Verdict } from '../trials/verdict.js';
 import { witnessesOf } from '../trials/witnesses.js';
 import type { Journeys, Lab } from './lab.js';
 import type { Matrix } from './matrix.js';
+import type { Queued } from './queued.js';
 import type { Remit } from './remit.js';
 
 export interface VerdictOptions {
@@ -22,6 +23,7 @@ export interface VerdictOptions {
   readonly suite: Journeys;
   readonly remit: Remit;
   readonly switched: Switched;
+  readonly queued?: Queued;
   readonly onProgress: (progress: Progress) => void;
 }
 
@@ -69,10 +71,20 @@ export class Verdicts {
     }
     const unreached = this.#unreached?.get(site.site);
     if (unreached) return this.#record(mutant, unreached);
-    const judgement = await lab.judge(site, suite);
+    const judgement = this.#fromQueue(site) ?? (await lab.judge(site, suite));
     const verdict = (judgement.verdict.kind === 'survived' && gapInSuite(lab.map)) || judgement.verdict;
     this.#record(mutant, verdict, this.#reaching(site), judgement.trials);
     await matrix.takeIn(site, judgement);
+  }
+
+  /** A kill holds only if its journey is as steady here as it was there. */
+  #fromQueue({ mutant }: Site): Judgement | undefined {
+    const { lab, suite, queued } = this.options;
+    const judgement = queued?.judgements.get(mutant.id);
+    if (judgement?.verdict.kind !== 'killed') return judgement;
+    const { journey } = judgement.verdict;
+    const hasSinceFlaked = lab.isFlaky(journey) && !queued?.flaky.includes(journey);
+    return suite.some(({ id }) => id === journey) && !hasSinceFlaked ? judgement : undefined;
   }
 
   async #judgeUnreached(): Promise<Map<number, Verdict>> {

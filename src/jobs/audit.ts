@@ -1,6 +1,7 @@
 // The `audit` job: breaks the app and the journeys, and says how much a green run of the suite means.
 import type { Audit } from '../audit/audit.js';
 import { Auditor } from '../audit/auditor.js';
+import { judgeOnQueue } from '../audit/queued.js';
 import { readSuite } from '../audit/reading/suite.js';
 import { killsOf, recordOf } from '../audit/record.js';
 import { noneTagged, type RemitOptions, remitOf } from '../audit/remit.js';
@@ -20,6 +21,8 @@ import { inWorkspace, type JourneyOptions } from './workspace.js';
 export interface AuditOptions extends RemitOptions, JourneyOptions {
   /** Milliseconds after which the audit ends with what it has. The score is then that of a seeded sample. */
   readonly budgetMs?: number;
+  /** The URL of a Redis server, through which workers try the mutants of the score. */
+  readonly queue?: string;
 }
 
 export interface Audited {
@@ -31,7 +34,7 @@ export interface Audited {
 /** Writes `.waylay/out/` and adds to the ledger. Bad input throws a `WaylayError`; every other ending is in `outcome`. */
 export function audit(options: AuditOptions = {}): Promise<Audited> {
   const began = performance.now();
-  const { budgetMs, exact = false, tags = [] } = options;
+  const { budgetMs, queue, exact = false, tags = [] } = options;
   const signal = withBudget(options.signal, budgetMs);
   return inWorkspace({ ...options, signal }, async (workspace) => {
     const { project, onProgress, redact } = workspace;
@@ -45,11 +48,16 @@ export function audit(options: AuditOptions = {}): Promise<Audited> {
     const auditor = new Auditor({ ...options, project, code, remit, ledger, exact, endsAt, onProgress });
     auditor.warnings.push(...remit.plan.warnings, ...remoteDatabaseWarnings(project));
 
+    async function carryOut(): Promise<void> {
+      const queued = queue === undefined ? undefined : await judgeOnQueue(queue, workspace, remit, ledger, options);
+      await onStage({ ...stageOptions, suites }, (stage) => auditor.run(stage, queued));
+    }
+
     let ending: Outcome | undefined;
     const isIdle = remit.touch && remit.scored.length === 0 && remit.touch.among([...code.files.keys()]).size === 0;
     if (isIdle) auditor.finished = true;
     else {
-      await onStage({ ...stageOptions, suites }, (stage) => auditor.run(stage)).catch((error) => {
+      await carryOut().catch((error) => {
         if (tags.length > 0 && isEmptySuite(error)) throw noneTagged(tags);
         if (!(error instanceof WaylayError) || error.exitStatus !== ExitStatus.untrusted) throw error;
         ending = { kind: 'untrusted', cause: error.message, remedy: error.remedy };

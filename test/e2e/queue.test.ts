@@ -122,3 +122,28 @@ test('without BullMQ, the remedy is to install it', async () => {
   const { status, stderr } = await start(project, process.execPath, args, { env: { NODE_PATH: undefined } }).finished;
   expect([status, stderr]).toEqual([2, expect.stringContaining('npm install --save-dev bullmq@5')]);
 });
+
+longTest("an audit takes its score's verdicts from the workers, and finds what it finds alone", async () => {
+  const project = sums();
+  const [alone, machine] = [cloneOf(project), cloneOf(project)];
+  const findingsIn = (dir: string) =>
+    JSON.parse(readOutput(dir, 'audit.json')).journeys.map(({ title, findings, kills }) => [
+      title,
+      findings,
+      kills > 0,
+    ]);
+  await waylay(alone, ['audit']);
+
+  const worker = onQueue(machine, ['worker', '--once']);
+  const { status, output } = await onQueue(project, ['audit']).finished;
+  expect(status, output).toBe(0);
+  expect((await worker.finished).output).toContain('tried 3 mutants');
+  expect(verdictsOf(readReport(project))).toEqual(verdictsOfSums);
+  expect(findingsIn(project)).toEqual(findingsIn(alone));
+  expect(findingsIn(project).flatMap(([, findings]) => findings)).toContainEqual(
+    expect.objectContaining({ kind: 'no-assertion' }),
+  );
+
+  const narrowed = await onQueue(project, ['audit', 'app.test.js']).finished;
+  expect(narrowed).toMatchObject({ status: 2, stderr: expect.stringContaining('judge by the whole suite') });
+});

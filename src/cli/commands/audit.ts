@@ -1,5 +1,5 @@
 // `waylay audit`: how much a green run of the suite means.
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { type Audit, findingKinds } from '../../audit/audit.js';
 import { ExitStatus } from '../../errors.js';
 import { type AuditOptions, audit } from '../../jobs/audit.js';
@@ -19,6 +19,11 @@ export const command = withTrials(withScope(new Command('audit')))
   .option('--tag <tags>', 'take only the journeys with one of these tags', tagList)
   .option('--sample <n>', 'take a seeded sample of this many mutants, and as many suite mutants', wholeNumber(1, 1e6))
   .option('--budget <time>', 'stop after this long, such as 20m, and score the sample that was tried', milliseconds)
+  .addOption(
+    new Option('--queue <url>', "have `waylay worker` try the app's mutants, through this Redis server").conflicts(
+      'budget',
+    ),
+  )
   .option('--fail-on <findings>', `exit 1 on any of: ${auditGates.join(', ')}`, listOf(auditGates))
   .action(async (paths: string[], { failOn = [], budget, tag, ...flags }: Flags) => {
     const audited = await watch((hooks) => audit({ ...flags, ...hooks, paths, tags: tag, budgetMs: budget }));

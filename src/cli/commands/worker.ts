@@ -8,7 +8,7 @@ import { watch } from '../watch.js';
 type Flags = Pick<WorkerOptions, 'queue' | 'workers' | 'once'> & { readonly idle?: number };
 
 export const command = new Command('worker')
-  .description('try the mutants that `run --queue` puts on a queue')
+  .description('try the mutants that `run` or `audit` puts on a queue')
   .requiredOption('--queue <url>', 'the Redis server, such as redis://localhost:6379')
   .option('--workers <n>', 'the most slots to run side by side (default: 1)', wholeNumber(1, 64))
   .option('--once', 'end when the first run does')

@@ -31,7 +31,7 @@ export class Dispatch {
 
   static async open(
     url: string,
-    { project, onProgress, trust, veil }: GuardedWorkspace,
+    { project, onProgress, trust, veil }: Pick<GuardedWorkspace, 'project' | 'onProgress' | 'trust' | 'veil'>,
     { runner, command, exact }: Errand['choices'],
   ): Promise<Dispatch> {
     if (trust || veil) {
