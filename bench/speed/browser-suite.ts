@@ -40,8 +40,9 @@ app.get('/api/:page', ({ params, query }, response) => response.json(apis[params
 app.listen(${port});
 `;
 
-const config = `export default {
+const config = (workers: number): string => `export default {
   testDir: 'e2e',
+  workers: ${workers},
   use: { baseURL: 'http://127.0.0.1:${port}', launchOptions: { executablePath: process.env.CHROMIUM_PATH } },
   webServer: { command: 'node server.js', port: ${port} },
 };
@@ -63,7 +64,7 @@ test('quotes for ${boxes} boxes', async ({ page }) => {
 });
 `;
 
-export function browserSuite(journeys: number): string {
+export function browserSuite(journeys: number, workers: number): string {
   const each = Array.from({ length: Math.ceil(journeys / pages.length) }, (_, index) => index + 2);
   const sources = (page: string, write: Swap) => ({
     [`api/${page}.js`]: api(write),
@@ -74,6 +75,6 @@ export function browserSuite(journeys: number): string {
     [`public/${page}.html`]: html(page),
     [`e2e/${page}.spec.js`]: `import { expect, test } from '@playwright/test';\n${each.map((boxes) => journey(page, boxes)).join('')}`,
   }));
-  const rest = { 'server.js': server, 'playwright.config.js': config };
+  const rest = { 'server.js': server, 'playwright.config.js': config(workers) };
   return makeProject(sources('page5', head), Object.assign(rest, ...files));
 }

@@ -32,6 +32,7 @@ row('stryker', "a run with no cache, against StrykerJS's command runner (default
 row('plain', 'the mapping run, a run from that map and a rerun, against one plain run of the suite', '[project]')
   .option(...suite)
   .option('--journeys <n>', 'the size of the browser suite that is generated when no project is named', whole, 150)
+  .option('--suite-workers <n>', "Playwright's workers in that suite", whole, 1)
   .action(againstPlainRun);
 row('vitest', "runs without and with the base's map, against StrykerJS's Vitest runner", '<project>')
   .option(...install)

@@ -8,10 +8,11 @@ import { compareRuns, printRatio, timed, timedRun } from './timing.js';
 interface Flags extends SubjectFlags {
   readonly suite: string;
   readonly journeys: number;
+  readonly suiteWorkers: number;
 }
 
 export async function againstPlainRun(project: string | undefined, flags: Flags): Promise<void> {
-  const subject = subjectOf(project, flags, () => browserSuite(flags.journeys));
+  const subject = subjectOf(project, flags, () => browserSuite(flags.journeys, flags.suiteWorkers));
   // In a copy of its own, so that what it leaves behind is no input of the other runs.
   const untouched = copyOf(subject.dir);
   const plain = await timed('plain run', () => shell(untouched, flags.suite));
