@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { PlannedFile } from '../plan/mutant.js';
 import { UnreadableSource } from '../plan/parse.js';
+import { isLost } from '../trials/lost.js';
 import type { MappedJourney } from '../trials/map.js';
 import type { Atlas, Chart } from './atlas.js';
 import { type Outline, outline } from './outline.js';
@@ -31,7 +32,8 @@ export function standingOf(atlas: Atlas, present: Present): Standing {
   if (atlas.setting !== present.setting) return stale('the packages, the config or the environment have changed');
   const paths = [...new Set([...Object.keys(atlas.files), ...Object.keys(present.files)])];
   const changed = paths.filter((path) => atlas.files[path] !== present.files[path] && !forPeople.test(path));
-  const touched = new Set<string | undefined>();
+  // Of a journey that was cut short, the map knows only the beginning.
+  const touched = new Set<string | undefined>(atlas.journeys.filter(isLost).map(({ journey }) => journey.id));
 
   for (const path of new Set([...changed, ...present.planned.map((file) => file.path)])) {
     const source = present.appSource(path);

@@ -107,7 +107,7 @@ export class Lab {
     const suite = withNeeds(this.docket.suite, [journey]);
     const mapped = this.map.sites.get(site.site) ?? noSighting();
     const sighting = { ...mapped, journeys: new Map([[journey.id, { count: 1 }], ...mapped.journeys]) };
-    const brief = { ...this.docket.briefFor(site), suite, sighting };
+    const brief = { ...this.docket.briefFor(site), suite, sighting, lost: undefined };
     const ahead = withNeeds(this.docket.suite, company);
     const { verdict, trials } = await this.#settle((lane) => lane.judgeInCompany(brief, ahead));
     if (verdict.kind === 'killed') {

@@ -7,7 +7,6 @@ import type { Judgement } from '../trials/judge.js';
 import type { SuiteMap } from '../trials/map.js';
 import type { Progress } from '../trials/progress.js';
 import type { Site, Switched } from '../trials/sites.js';
-import { gapInSuite } from '../trials/unreached.js';
 import type { Verdict } from '../trials/verdict.js';
 import { witnessesOf } from '../trials/witnesses.js';
 import type { Journeys, Lab } from './lab.js';
@@ -72,8 +71,7 @@ export class Verdicts {
     const unreached = this.#unreached?.get(site.site);
     if (unreached) return this.#record(mutant, unreached);
     const judgement = this.#fromQueue(site) ?? (await lab.judge(site, suite));
-    const verdict = (judgement.verdict.kind === 'survived' && gapInSuite(lab.map)) || judgement.verdict;
-    this.#record(mutant, verdict, this.#reaching(site), judgement.trials);
+    this.#record(mutant, judgement.verdict, this.#reaching(site), judgement.trials);
     await matrix.takeIn(site, judgement);
   }
 

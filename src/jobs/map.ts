@@ -8,7 +8,7 @@ import { ExitStatus, WaylayError } from '../errors.js';
 import { listAppFiles } from '../project/changes.js';
 import { count } from '../report/text.js';
 import { onStage } from '../trials/stage.js';
-import { blindRealm, gapInSuite, noProbeHit } from '../trials/unreached.js';
+import { blindRealm, noProbeHit } from '../trials/unreached.js';
 import { firstArrangement } from '../twin/arrangement.js';
 import { inWorkspace, type JourneyOptions } from './workspace.js';
 
@@ -25,10 +25,9 @@ export function storeMap(options: JourneyOptions): Promise<string | undefined> {
       const { map } = await lane.survey({ abreast: !options.exact });
       if (map.loaded.size === 0) throw noProbeHit();
       const blind = blindRealm(map);
-      const gap = blind ? `the probes cannot see into ${blind}.` : gapInSuite(map)?.detail;
-      if (gap)
+      if (blind)
         throw new WaylayError(
-          `No map was stored: ${gap}`,
+          `No map was stored: the probes cannot see into ${blind}.`,
           'Runs work without one, and map for themselves.',
           ExitStatus.untrusted,
         );

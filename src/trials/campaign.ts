@@ -16,7 +16,6 @@ import { wasHit } from './sightings.js';
 import { type Site, switchFiles } from './sites.js';
 import type { Stage } from './stage.js';
 import type { Survey } from './survey.js';
-import { gapInSuite } from './unreached.js';
 import type { Verdict } from './verdict.js';
 import { witnessesOf } from './witnesses.js';
 
@@ -139,13 +138,8 @@ export class Campaign {
       doneCost += step * (costs.get(site) ?? 0);
       if (!judgement) this.judged.delete(site.mutant.id);
       else {
-        const verdict = (judgement.verdict.kind === 'survived' && gapInSuite(docket.map)) || judgement.verdict;
-        this.#record(
-          site.mutant,
-          verdict,
-          docket.reaching(site).map(({ id }) => id),
-          judgement.trials,
-        );
+        const reachedBy = docket.reaching(site).map(({ id }) => id);
+        this.#record(site.mutant, judgement.verdict, reachedBy, judgement.trials);
       }
       this.options.onChange?.();
       tell();

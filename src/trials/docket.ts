@@ -5,6 +5,7 @@ import { groupBy } from '../report/tally.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import type { Brief } from './inquiry.js';
 import type { Judgement } from './judge.js';
+import { type Lost, lostIn } from './lost.js';
 import { isUsable, type SuiteMap, usableJourneys } from './map.js';
 import type { TrackRecord } from './policy.js';
 import { complete, costOf, reaching } from './selection.js';
@@ -17,6 +18,7 @@ export class Docket {
   readonly records: Map<string, TrackRecord>;
   readonly #usual: Brief['usual'];
   readonly #kills: ReadonlyMap<string, readonly Kill[]>;
+  readonly #lost: Lost | undefined;
   readonly #leaning = new Set<string>();
 
   constructor(
@@ -30,6 +32,7 @@ export class Docket {
     this.records = new Map(
       usable.map(({ journey, standing }) => [journey.id, { passes: 1, flaky: standing === 'flaky' }]),
     );
+    this.#lost = lostIn(map);
     this.suite = cheapestSuiteFirst(usableJourneys(map), this.#usual);
   }
 
@@ -48,7 +51,8 @@ export class Docket {
     const sighting = map.sites.get(site.site) ?? noSighting();
     const killers = this.#kills.get(site.mutant.id)?.map(({ journey }) => journey.id);
     const blind = blindRealm(map) !== undefined;
-    return { site, sighting, killers, suite, usual: this.#usual, records, leaning: [...this.#leaning], exact, blind };
+    const [usual, lost, leaning] = [this.#usual, this.#lost, [...this.#leaning]];
+    return { site, sighting, killers, suite, usual, lost, records, leaning, exact, blind };
   }
 
   /** Returns the journeys that are seen to be flaky for the first time. */

@@ -2,6 +2,7 @@
 import type { Trial } from '../report/report.js';
 import type { JourneyRun, SuiteJourney } from '../runners/runner.js';
 import { type Attempt, type AttemptRequest, type Start, wentWrong } from './attempt.js';
+import type { Lost } from './lost.js';
 import type { TrackRecord } from './policy.js';
 import { type Sighting, wasHit } from './sightings.js';
 import type { Site } from './sites.js';
@@ -21,6 +22,8 @@ export interface Brief {
   readonly killers?: readonly string[];
   /** The ids of the journeys that have failed when others were left out. */
   readonly leaning?: readonly string[];
+  /** The journeys that are missing from `suite` through no fault of their own. */
+  readonly lost?: Lost;
   /** The twin has realms that no probe can see into. */
   readonly blind: boolean;
   readonly exact: boolean;
@@ -103,6 +106,12 @@ export class Inquiry {
   lookAgain(journeys: readonly SuiteJourney[]): Promise<Attempt> {
     const { site } = this.brief.site;
     return this.attempt({ ...this.#limits(), journeys, site, start: 'warm', goesOn: () => true });
+  }
+
+  /** Runs journeys from cold, with the mutant written into the plain source. */
+  withoutProbes(journeys: readonly SuiteJourney[]): Promise<Attempt> {
+    const sources = { kind: 'written', mutant: this.brief.site.mutant } as const;
+    return this.attempt({ ...this.#limits(), journeys, sources, start: 'cold' });
   }
 
   /** The limit is far past any timeout of the suite's own. It is for a runner that is itself stuck. */

@@ -5,6 +5,7 @@ import type { Attempt } from './attempt.js';
 import { confirm } from './confirm.js';
 import { type Attempter, type Brief, Impasse, Inquiry } from './inquiry.js';
 import type { Failure } from './journey.js';
+import { passLostJourneys } from './lost.js';
 import { neverDiffered, openingFor } from './opening.js';
 import { complete, reaching, repeatable, sharingMemory, withSupport } from './selection.js';
 import type { Sighting } from './sightings.js';
@@ -118,10 +119,11 @@ async function isCached(inquiry: Inquiry, journeys: Journeys, first: Sighting): 
   return hitting.some(({ id }) => (second?.journeys.get(id)?.count ?? 0) < (first.journeys.get(id)?.count ?? 0));
 }
 
-function survival(inquiry: Inquiry, { attempt }: Passed): Survived {
+async function survival(inquiry: Inquiry, { attempt }: Passed): Promise<Survived> {
   const { suite, sighting: mapped } = inquiry.brief;
   const seen = inquiry.sighting(attempt);
   if (!seen) throw new Impasse('unseen', 'The line ran for the map, but not once the mutant was on.');
+  await passLostJourneys(inquiry);
   const visits = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));
   const borneOut = visits.length > 0 ? { ...mapped, journeys: new Map(visits) } : mapped;
   const passed = reaching(suite, borneOut).map(({ id }) => ({

@@ -1,6 +1,7 @@
 // The instrumented sources of a run, and the variants of them that a twin can be built from.
 import { instrument } from '../instrument/instrument.js';
 import { anyIsOn, isOn } from '../instrument/probe-calls.js';
+import { applyEdit } from '../plan/edit/edit.js';
 import type { Mutant, PlannedFile } from '../plan/mutant.js';
 import { type HeaderSettings, headerFor } from '../probe/header.cjs';
 import type { Variant } from '../twin/twin.js';
@@ -19,6 +20,8 @@ export interface Site {
 export interface SwitchedFile {
   readonly path: string;
   readonly code: string;
+  /** The plain text, if the file has mutants. */
+  readonly source?: string;
   /** It is a journey or a helper. Those come last, have no header, and so never report that they load. */
   readonly ofSuite?: boolean;
 }
@@ -36,6 +39,8 @@ export type Sources =
   | { readonly kind: 'baked'; readonly site: number }
   /** These sites throw, so that a realm with no probe gives itself away. `witnesses` only report that they load. */
   | { readonly kind: 'tripwire'; readonly sites: readonly number[]; readonly witnesses: readonly SwitchedFile[] }
+  /** The project's own files, with one mutant written in and no probe. */
+  | { readonly kind: 'written'; readonly mutant: Mutant }
   /** The project's own files, with these texts over them. */
   | ({ readonly kind: 'plain' } & Variant);
 
@@ -56,19 +61,25 @@ export function switchFiles(planned: readonly Pick<PlannedFile, 'path' | 'source
       if (reason) unplaced.set(mutant.id, reason);
       else sites.push({ site, file, mutant, observed: result.observed.includes(site) });
     }
-    return { path, code: result.code };
+    return { path, code: result.code, source: mutants.length > 0 ? source : undefined };
   });
   return { files, sites, unplaced };
 }
 
 export function keyOf(sources: Sources): string {
   if (sources.kind === 'plain') return sources.key;
+  if (sources.kind === 'written') return `written ${sources.mutant.id}`;
   if (sources.kind === 'tripwire') return `tripwire ${sources.sites} ${sources.witnesses.length}`;
   return sources.kind === 'baked' ? `baked ${sources.site}` : 'switched';
 }
 
 export function variantOf(sources: Sources, switched: readonly SwitchedFile[], header: HeaderSettings): Variant {
   if (sources.kind === 'plain') return sources;
+  if (sources.kind === 'written') {
+    const { mutant } = sources;
+    const source = switched.find(({ path }) => path === mutant.file)?.source as string;
+    return { key: keyOf(sources), texts: new Map([[mutant.file, applyEdit(source, mutant)]]) };
+  }
   const files = sources.kind === 'tripwire' ? [...switched, ...sources.witnesses] : switched;
   const texts = files.map(({ path, code }, file) => {
     const withHeader = rewrite(code, sources).replace(headerGap, () => headerFor(file, header));

@@ -56,6 +56,7 @@ export async function survey(
 
 /** A journey that fails in a part of the suite, and did not in the whole, may only lack one that was left out. */
 function standsAlone({ runs }: Attempt, { journeys }: KnownMap): boolean {
-  const failed = new Set(journeys.flatMap(({ journey, standing }) => (standing === 'known-failure' ? journey.id : [])));
+  const failing = journeys.filter(({ standing }) => standing === 'known-failure' || standing === 'broken-by-waylay');
+  const failed = new Set(failing.map(({ journey }) => journey.id));
   return runs.length > 0 && runs.filter(wentWrong).every(({ journey }) => failed.has(journey.id));
 }

@@ -1,25 +1,14 @@
 // The verdict on mutants that no usable journey was seen to reach. Silence from the probes is not enough for one.
 import { ExitStatus, WaylayError } from '../errors.js';
 import type { Attempter } from './inquiry.js';
+import { gapLeftBy, isLost } from './lost.js';
 import { type SuiteMap, usableJourneys } from './map.js';
 import { wasHit } from './sightings.js';
 import type { Site, SwitchedFile } from './sites.js';
-import type { Inconclusive, Verdict } from './verdict.js';
+import type { Verdict } from './verdict.js';
 
 export function blindRealm({ surroundings }: SuiteMap): string | undefined {
   return surroundings.flatMap((event) => (event.kind === 'blind' ? event.what : []))[0];
-}
-
-/** Why a pass of all the other journeys proves nothing: one that passes for the user could not be run here. */
-export function gapInSuite({ journeys }: SuiteMap): Inconclusive | undefined {
-  const lost = journeys.find(({ standing }) => standing === 'broken-by-waylay' || standing === 'infrastructure');
-  if (!lost) return undefined;
-  const cause = lost.standing === 'infrastructure' ? 'infrastructure' : 'instrumentation';
-  return {
-    kind: 'inconclusive',
-    cause,
-    detail: `"${lost.journey.titlePath.join(' › ')}" could not be run, and might have killed it.`,
-  };
 }
 
 /** `witnesses` are other files of the app, to tell a change that nothing loads from a twin that reports nothing. */
@@ -62,6 +51,7 @@ export async function judgeUnreached(
   const unseen = await tripped(doubtful);
   if (!heard) throw noProbeHit();
 
+  const lost = map.journeys.find(isLost);
   return new Map(
     sites.map((site): [number, Verdict] => {
       if (unseen.includes(site)) {
@@ -80,7 +70,7 @@ export async function judgeUnreached(
         const detail = `Only journeys that fail with no mutant on reach the line, such as "${setAside.journey.titlePath.join(' › ')}".`;
         return [site.site, { kind: 'inconclusive', cause: 'known-failure', detail }];
       }
-      if (wasHit(map.sites.get(site.site)) && !gapInSuite(map)) {
+      if (wasHit(map.sites.get(site.site)) && !lost) {
         return [
           site.site,
           {
@@ -90,7 +80,7 @@ export async function judgeUnreached(
           },
         ];
       }
-      return [site.site, gapInSuite(map) ?? { kind: 'unreached', fileLoaded: map.loaded.has(site.file) }];
+      return [site.site, lost ? gapLeftBy(lost) : { kind: 'unreached', fileLoaded: map.loaded.has(site.file) }];
     }),
   );
 }

@@ -55,20 +55,21 @@ test('guards', async ({ request }) => expect(await call(request, 'guarded')).toB
   expect(standings(project)).toEqual({ 'passes on retry': 'flaky', red: 'known-failure', guards: 'sound' });
 });
 
-longTest("a journey that fails only once instrumented is waylay's fault, and nothing is said to survive", async () => {
+test("a journey that fails only once instrumented is waylay's fault, and must pass before a mutant survives", async () => {
   const project = smallApp({
     port,
-    app: sum('loose'),
+    app: `${sum('loose')}${sum('pinned')}${sum('unused')}`,
     journeys: `
-test('reads the source', () => expect(fs.readFileSync('app.js', 'utf8')).toMatch(/^export const loose = .. => 2 . 3;/));
-test('passes over', ({ request }) => call(request, 'loose'));`,
+test('reads the source', () => expect(fs.readFileSync('app.js', 'utf8')).toContain('pinned = () => 2 + 3;'));
+test('passes over', async ({ request }) => { await call(request, 'loose'); await call(request, 'pinned'); });`,
   });
   await waylay(project, run);
   expect(standings(project)).toEqual({ 'reads the source': 'broken-by-waylay', 'passes over': 'sound' });
-  expect(readReport(project).files[0]?.mutants[0]?.verdict).toMatchObject({
-    kind: 'inconclusive',
-    cause: 'instrumentation',
-  });
+  expect(readReport(project).files[0]?.mutants.map(({ verdict }) => verdict)).toMatchObject([
+    { kind: 'survived' },
+    { kind: 'inconclusive', cause: 'instrumentation', detail: expect.stringContaining('"reads the source" fails') },
+    { kind: 'inconclusive', cause: 'instrumentation', detail: expect.stringContaining('could not be run') },
+  ]);
 });
 
 longTest('a full disk and a server that is ended from outside are retried, and never kill', async () => {

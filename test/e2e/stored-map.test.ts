@@ -85,3 +85,22 @@ test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, 
     expect(existsSync(ran)).toBe(false);
   },
 );
+
+test('a journey that the probes break is mapped every time, and the rest are still spared', async () => {
+  const sums = (total: string) => `exports.idle = () => 1;\nexports.total = () => ${total};\n`;
+  const file = (tests: string) => `\nconst app = require('../app.js'), assert = require('node:assert');\n${tests}`;
+  const project = projectFor(node, {
+    'app.js': sums('5'),
+    'test/a.test.js': file("it('idles', () => app.idle());"),
+    'test/b.test.js': file("it('passes over', () => app.total());"),
+    'test/c.test.js': file("it('is small', () => assert.ok(require('fs').statSync('app.js').size < 100));"),
+  });
+  expect((await waylay(project, ['run', '--map'])).stdout).toContain('Stored the map of 3 journeys');
+
+  writeFiles(project, { 'app.js': sums('2 + 3') });
+  const { output } = await waylay(project, ['run', '--base', 'HEAD', '--workers', '1']);
+  const report = readReport(project);
+  expect(output).toContain('spared 1 of 3');
+  expect(report.journeys.map(({ standing }) => standing)).toEqual(['sound', 'sound', 'broken-by-waylay']);
+  expect(reportedVerdicts(report)).toEqual({ 'app.js:2': 'survived' });
+});
