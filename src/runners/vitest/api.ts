@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { refuse } from '../hosted/desk.cjs';
 import { deskVariable, packageVariable } from '../hosted/protocol.cjs';
+import { giveVitestTempFolder } from './temp-folder.js';
 
 interface Config {
   name?: string;
@@ -78,6 +79,7 @@ class GivenOrder {
 
 export async function openVitest(args: readonly string[]): Promise<Opened> {
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
+  giveVitestTempFolder(process.env[deskVariable] as string);
   const { filter, options } = parseCLI(['vitest', 'run', ...args]);
   const { exclude: cliExclude, ...given } = options;
   const vitest: Vitest = await createVitest('test', { ...given, cliExclude, ...forTrials });
