@@ -52,6 +52,11 @@ export function explain(verdict: Verdict, journeys: Journeys): { readonly why: s
       return { why: `"${nameOf(verdict.journey, journeys)}" ${failures[verdict.how]}${step}.` };
     }
     case 'survived':
+      if (verdict.uncompared)
+        return {
+          why: 'It ran, and nothing noticed.',
+          advice: 'Add an assertion after the step that runs it, or data for which it matters.',
+        };
       return verdict.why === 'never-differed'
         ? {
             why: 'Its value never differed from the original.',

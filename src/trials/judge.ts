@@ -131,5 +131,6 @@ async function survival(inquiry: Inquiry, { attempt }: Passed): Promise<Survived
     step: (seen.journeys.get(id) ?? mapped.journeys.get(id))?.step,
   }));
   const why = neverDiffered(inquiry.brief) ? 'never-differed' : 'nothing-looked';
-  return { kind: 'survived', why, passed: passed as [(typeof passed)[0]] };
+  const survived: Survived = { kind: 'survived', why, passed: passed as [(typeof passed)[0]] };
+  return inquiry.brief.site.observed ? survived : { ...survived, uncompared: true };
 }

@@ -18,6 +18,8 @@ export interface Survived {
   readonly kind: 'survived';
   /** `never-differed`: the journeys need other data. `nothing-looked`: they need an assertion. */
   readonly why: 'never-differed' | 'nothing-looked';
+  /** The probes cannot compare this mutant's value with the original's, so `nothing-looked` is only assumed. */
+  readonly uncompared?: true;
   /** The journeys that passed over it, each with the step at which the line first ran. */
   readonly passed: NonEmpty<{ readonly journey: string; readonly step?: Step }>;
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { explain } from '../../src/report/wording.js';
 import type { JourneyRun, SuiteJourney } from '../../src/runners/runner.js';
 import type { Attempter, Brief } from '../../src/trials/inquiry.js';
 import { judge } from '../../src/trials/judge.js';
@@ -128,6 +129,12 @@ test('a journey that was seen to lean is given the earlier ones of its file at o
   expect(first).toMatchObject({ verdict: { kind: 'survived' }, leaning: ['1'] });
   const { trials } = await judgeModel(models, Math.random, 1, first.leaning);
   expect(trials.map(({ journey, status }) => `${journey} ${status}`)).toEqual(['0 passed', '1 passed']);
+});
+
+test('a survivor whose value the probes cannot compare is not said to have made a difference', async () => {
+  const { verdict } = await judgeModel([{ reaches: true, catches: false, trips: false, flakeRate: 0 }], Math.random);
+  expect(verdict).toMatchObject({ kind: 'survived', why: 'nothing-looked', uncompared: true });
+  expect(explain(verdict, new Map()).why).toBe('It ran, and nothing noticed.');
 });
 
 test.each([1 / 5, 1 / 3])(
