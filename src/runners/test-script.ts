@@ -74,8 +74,10 @@ function read(script: string, scripts: Scripts, depth: number): Call[] {
   for (const [index, words] of commands.entries()) {
     if (words[0] === 'cd') break;
     if (words[0] === 'export') exported.push(...words.slice(1).filter((word) => assignment.test(word)));
-    for (const call of words[0] === 'export' ? [] : readCommand([...exported, ...words], scripts, depth))
-      found.push({ ...call, after: [...commands.slice(0, index), ...call.after] });
+    else {
+      const calls = readCommand([...exported, ...words], scripts, depth);
+      found.push(...calls.map((call) => ({ ...call, after: [...commands.slice(0, index), ...call.after] })));
+    }
   }
   return found;
 }

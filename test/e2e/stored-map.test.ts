@@ -54,6 +54,9 @@ test('reads the menu', async ({ request }) => expect(await call(request, 'getMen
   expect(readFileSync(ran, 'utf8')).toBe('.');
 });
 
+const sums = (total: string) => `exports.idle = () => 1;\nexports.total = () => ${total};\n`;
+const file = (tests: string) => `\nconst app = require('../app.js'), assert = require('node:assert');\n${tests}`;
+
 const { vitest, jest, mocha, node } = editions;
 const byCommand = {
   ...node,
@@ -65,8 +68,6 @@ test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, 
   '$title leaves out the files that a change cannot touch, and minds no failure that the map knew of',
   async (edition, { expect }) => {
     const ran = join(scratchFolder('outside'), 'ran');
-    const sums = (total: string) => `exports.idle = () => 1;\nexports.total = () => ${total};\n`;
-    const file = (tests: string) => `\nconst app = require('../app.js'), assert = require('node:assert');\n${tests}`;
     const red = edition === byCommand ? '' : "it('is red', () => assert.equal(app.total(), 0));";
     const project = projectFor(edition, {
       'app.js': sums('5'),
@@ -87,8 +88,6 @@ test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, 
 );
 
 test('a journey that the probes break is mapped every time, and the rest are still spared', async () => {
-  const sums = (total: string) => `exports.idle = () => 1;\nexports.total = () => ${total};\n`;
-  const file = (tests: string) => `\nconst app = require('../app.js'), assert = require('node:assert');\n${tests}`;
   const project = projectFor(node, {
     'app.js': sums('5'),
     'test/a.test.js': file("it('idles', () => app.idle());"),
