@@ -1,7 +1,7 @@
 // `--checks`: pushes each mutant, as plain source, through the project's other checks, and finds the first that stops it.
 import { dirname } from 'node:path';
 import { WaylayError } from '../errors.js';
-import { applyEdit } from '../plan/edit/edit.js';
+import { applyEdit } from '../plan/edit/apply.js';
 import type { Config } from '../project/config-schema.js';
 import { git } from '../project/git.js';
 import type { CheckRow, CheckTable, ReportedFile } from '../report/report.js';

@@ -1,12 +1,12 @@
 // A mutant as a patch that `git apply` accepts in the project's folder.
+import { applyEdit } from '../plan/edit/apply.js';
 import type { Mutant } from '../plan/mutant.js';
 import { sharedEnds } from './diff.js';
 
 const context = 3;
 
 export function patchOf(source: string, mutant: Mutant): string {
-  const [start, end] = mutant.range;
-  const mutated = source.slice(0, start) + mutant.replacement + source.slice(end);
+  const mutated = applyEdit(source, mutant);
   const { head, removed, added, tail } = sharedEnds(gitLines(source), gitLines(mutated));
   const [above, below] = [head.slice(-context), tail.slice(0, context)];
   const span = (changed: string[]) => {

@@ -1,7 +1,7 @@
 // The instrumented sources of a run, and the variants of them that a twin can be built from.
 import { instrument } from '../instrument/instrument.js';
 import { anyIsOn, isOn } from '../instrument/probe-calls.js';
-import { applyEdit } from '../plan/edit/edit.js';
+import { applyEdit } from '../plan/edit/apply.js';
 import type { Mutant, PlannedFile } from '../plan/mutant.js';
 import { type HeaderSettings, headerFor } from '../probe/header.cjs';
 import type { Variant } from '../twin/twin.js';

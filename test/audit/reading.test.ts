@@ -5,7 +5,7 @@ import { parseAllDocuments } from 'yaml';
 import { suiteOperators } from '../../operators/suite.js';
 import { readFlowCode } from '../../src/audit/reading/flow.js';
 import { readScript } from '../../src/audit/reading/script.js';
-import { applyEdit } from '../../src/plan/edit/edit.js';
+import { applyEdit } from '../../src/plan/edit/apply.js';
 import { parseSource } from '../../src/plan/parse.js';
 
 function counter() {

@@ -1,6 +1,6 @@
 // Runs the operators on a text, with no project round it.
 import { findCandidates } from '../../src/plan/candidates.js';
-import { applyEdit } from '../../src/plan/edit/edit.js';
+import { applyEdit } from '../../src/plan/edit/apply.js';
 import type { Mutant } from '../../src/plan/mutant.js';
 import { parseSource } from '../../src/plan/parse.js';
 

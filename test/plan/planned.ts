@@ -1,5 +1,5 @@
 // Plans a few files in a folder of their own.
-import { applyEdit } from '../../src/plan/edit/edit.js';
+import { applyEdit } from '../../src/plan/edit/apply.js';
 import type { Plan, PlannedFile } from '../../src/plan/mutant.js';
 import { type PlanOptions, planChange } from '../../src/plan/plan.js';
 import type { ChangedFile } from '../../src/project/change.js';

@@ -1,6 +1,6 @@
 // No mutant changes which rows an update or a delete touches. In each source, «…» marks code that must stay as it is.
 import { describe, expect, it } from 'vitest';
-import { applyEdit } from '../../src/plan/edit/edit.js';
+import { applyEdit } from '../../src/plan/edit/apply.js';
 import { Idle } from '../../src/plan/idle-lines.js';
 import { mutatedLines, outcomes, planned } from './planned.js';
 

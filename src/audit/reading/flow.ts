@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { isMap, isScalar, isSeq, type Node, parseAllDocuments, type YAMLSeq } from 'yaml';
 import { Lines } from '../../plan/code/lines.js';
-import { applyEdit, type Edit } from '../../plan/edit/edit.js';
+import { applyEdit, type Edit } from '../../plan/edit/apply.js';
 import type { Range } from '../../plan/operator.js';
 import { forcedMessage } from '../../probe/suite-terms.cjs';
 import type { Assertion, Counter, SuiteFile, SuiteMutant } from './suite-code.js';

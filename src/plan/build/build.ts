@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { messageOf } from '../../errors.js';
 import type { Project } from '../../project/project.js';
-import { applyEdit } from '../edit/edit.js';
+import { applyEdit } from '../edit/apply.js';
 import type { Mutant } from '../mutant.js';
 import type { ParsedSource } from '../parse.js';
 import { foldersAbove } from './ancestors.js';

@@ -1,5 +1,5 @@
 // Finds the mutants that the TypeScript compiler would reject, in their own file or in those that import it.
-import { applyEdit } from '../edit/edit.js';
+import { applyEdit } from '../edit/apply.js';
 import type { Mutant } from '../mutant.js';
 import type { Premise, Range } from '../operator.js';
 import { batches, chunks } from './batches.js';

@@ -1,7 +1,7 @@
 // Packs mutants that cannot affect each other's types into one copy of their file, so that a long file is checked less often.
 import * as t from '@babel/types';
 import { contains, rangeOf } from '../code/lines.js';
-import { applyEdit } from '../edit/edit.js';
+import { applyEdit } from '../edit/apply.js';
 import type { Mutant } from '../mutant.js';
 import type { Range } from '../operator.js';
 import { parseSource } from '../parse.js';

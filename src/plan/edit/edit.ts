@@ -4,15 +4,11 @@ import { isOneLine, rangeOf } from '../code/lines.js';
 import type { Tokens } from '../code/tokens.js';
 import type { Break, Call, Range } from '../operator.js';
 import type { NodePath } from '../traverse.js';
+import type { Edit } from './apply.js';
 import { needsBrackets } from './brackets.js';
 import { print } from './print.js';
 import { linkOf, removal } from './removal.js';
 import { safeAtStart, spaced } from './seams.js';
-
-export interface Edit {
-  readonly range: Range;
-  readonly replacement: string;
-}
 
 export function editOf(found: Break, tokens: Tokens): Edit {
   const { range, replacement } = rawEdit(found, tokens);
@@ -25,10 +21,6 @@ export function focusOf({ site, action, about }: Break, tokens: Tokens): Range {
   if (action.kind === 'text') return action.range;
   if (action.kind === 'unchain') return linkOf(site.node as Call, tokens);
   return [rangeOf(site.node)[0], rangeOf((action.kind === 'exchange' ? action.other : site).node)[1]];
-}
-
-export function applyEdit(source: string, { range, replacement }: Edit): string {
-  return source.slice(0, range[0]) + replacement + source.slice(range[1]);
 }
 
 function rawEdit({ site, action }: Break, tokens: Tokens): Edit {

@@ -4,7 +4,7 @@ import { receiverOf } from '../code/syntax.js';
 import type { Tokens } from '../code/tokens.js';
 import type { Call, Range } from '../operator.js';
 import type { NodePath } from '../traverse.js';
-import type { Edit } from './edit.js';
+import type { Edit } from './apply.js';
 import { wouldContinue } from './seams.js';
 
 export function removal(site: NodePath, tokens: Tokens): Edit {
