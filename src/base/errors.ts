@@ -18,3 +18,13 @@ export class WaylayError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The user has ended the command, as with Ctrl-C. */
+export class Interrupted extends Error {
+  override readonly name = 'Interrupted';
+}
+
+/** The run cannot be trusted. Commands that write a report put that in it. */
+export function isUntrusted(error: unknown): error is WaylayError {
+  return error instanceof WaylayError && error.exitStatus === ExitStatus.untrusted;
+}
