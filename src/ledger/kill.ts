@@ -1,10 +1,11 @@
 // One entry of the ledger: a journey killed a mutant.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Mutant } from '../plan/mutant.js';
+import { groupBy } from '../base/collections.js';
+import type { Journey } from '../model/journey.js';
+import type { Mutant } from '../model/mutant.js';
+import type { Killed } from '../model/verdict.js';
 import type { Format } from '../project/store.js';
-import type { Journey } from '../trials/journey.js';
-import type { Killed } from '../trials/verdict.js';
 
 const id = z.string().min(1);
 
@@ -59,4 +60,10 @@ export function pathOf({ journey, mutant }: Kill): string {
 /** An id that some file system would refuse, or confuse with another, is replaced by its hash. */
 function fileNameOf(id: string): string {
   return /^[a-z0-9][a-z0-9-]{5,63}$/.test(id) ? id : createHash('sha256').update(id).digest('hex').slice(0, 16);
+}
+
+/** By mutant id, the ids of the journeys that have killed it. */
+export function killersIn(kills: readonly Kill[]): Record<string, string[]> {
+  const byMutant = [...groupBy(kills, ({ mutant }) => mutant.id)];
+  return Object.fromEntries(byMutant.map(([id, own]) => [id, own.map(({ journey }) => journey.id)]));
 }

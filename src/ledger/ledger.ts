@@ -1,8 +1,9 @@
 // Reads the ledger, and adds a run's kills to it.
+
+import type { Report } from '../model/report.js';
+import { journeysOf } from '../model/report.js';
 import type { Project } from '../project/project.js';
 import { listStored, readStored, writeStored } from '../project/store.js';
-import { journeysOf } from '../report/findings.js';
-import type { Report } from '../report/report.js';
 import { type Kill, killFormat, killOf, pathOf } from './kill.js';
 import { readMisses, recordMisses } from './misses.js';
 

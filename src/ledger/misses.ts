@@ -1,9 +1,9 @@
 // Remembers which mutants got through. The ledger holds only kills, so alone it cannot tell a new mutant from an old miss.
 import { z } from 'zod';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import type { JudgedMutant } from '../model/report.js';
 import type { Project } from '../project/project.js';
 import { type Format, readStored, writeText } from '../project/store.js';
-import type { JudgedMutant } from '../report/report.js';
 
 const path = 'cache/misses.json';
 const maxMisses = 50_000;

@@ -1,62 +1,71 @@
 // Chooses the commit that a change is measured from.
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
 import type { Change } from './change.js';
-import { git, gitAnswer } from './git.js';
+import { type CiBuild, ciBuild } from './ci.js';
+import { commitOf, git, gitAnswer } from './git.js';
+import { isSourceName } from './source-kinds.js';
 import { closest } from './spelling.js';
 
-export const targetBranchVariables = [
-  'GITHUB_BASE_REF',
-  'CI_MERGE_REQUEST_TARGET_BRANCH_NAME',
-  'CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_NAME',
-  'BITBUCKET_PR_DESTINATION_BRANCH',
-  'SYSTEM_PULLREQUEST_TARGETBRANCH',
-  'BUILDKITE_PULL_REQUEST_BASE_BRANCH',
-  'CHANGE_TARGET',
-  'DRONE_TARGET_BRANCH',
-  'CI_COMMIT_TARGET_BRANCH',
-  'BITRISEIO_GIT_BRANCH_DEST',
-  'CODEBUILD_WEBHOOK_BASE_REF',
-  'CI_DEFAULT_BRANCH',
-];
-const usualDefaultBranches = ['main', 'master', 'trunk', 'develop'];
+type Base = NonNullable<Change['base']>;
+
+export const usualDefaultBranches = ['main', 'master', 'trunk', 'develop'];
 
 /** The merge base of HEAD and `wanted`. Before the first commit there is none, and every line is new. */
 export async function findBase(repository: string, wanted: string | undefined): Promise<Change['base']> {
   if (wanted !== undefined && /^(-|\s*$)/.test(wanted)) {
     throw new WaylayError(`"${wanted}" is not the name of a branch or commit.`, 'Name one, as in --base main.');
   }
-  if (!(await isCommit(repository, 'HEAD'))) {
+  const head = await commitOf(repository, 'HEAD');
+  if (!head) {
     if (wanted === undefined) return undefined;
     throw new WaylayError(`There is no commit yet to compare with ${wanted}.`, 'Commit first, or use --all.');
   }
-  const ref = await findRef(repository, wanted);
+  const ci = wanted === undefined ? ciBuild(process.env) : {};
+  const { ref, branch } = await findRef(repository, wanted, ci);
+  const base = await mergeBaseWith(repository, ref);
+  const buildsTheBase = base.commit === head && (ci.target !== undefined || ci.branch === branch);
+  return buildsTheBase ? baseBeforePush(repository, base, ci) : base;
+}
+
+/** CI has checked out the base itself, as it does after a merge. Compared with itself, it would pass every gate. */
+async function baseBeforePush(repository: string, itself: Base, { before, target }: CiBuild): Promise<Base> {
+  if (before && !target) {
+    if (!(await commitOf(repository, before))) await refuseMissingBase(repository, before);
+    const base = await mergeBaseWith(repository, before);
+    if (base.commit !== itself.commit) return { ...base, ref: 'the commit before the push' };
+  }
+  const edits = await git(repository, 'status', '--porcelain', '-z', '--untracked-files=no');
+  if (edits.split('\0').some(isSourceName)) return itself;
+  throw new WaylayError(
+    `This CI build has checked out ${itself.ref} itself, and the CI names no earlier commit to compare it with.`,
+    target
+      ? "Check out the pull request's own commit, or name a base with --base REF."
+      : 'Name a base, as in --base HEAD^, or use --all, or run waylay on pull requests only.',
+  );
+}
+
+async function mergeBaseWith(repository: string, ref: string): Promise<Base> {
   const commit = await gitAnswer(repository, 'merge-base', 'HEAD', ref);
   if (commit) return { ref, commit };
   await refuseShallowClone(repository, `its merge base with ${ref}`);
   throw new WaylayError(`HEAD and ${ref} share no history.`, 'Name another base with --base REF, or use --all.');
 }
 
-async function findRef(repository: string, wanted: string | undefined): Promise<string> {
+/** `branch` is the name without its remote. */
+async function findRef(
+  repository: string,
+  wanted: string | undefined,
+  ci: CiBuild,
+): Promise<{ ref: string; branch: string }> {
   const remotes = (await git(repository, 'remote')).split('\n').filter(Boolean);
   const onRemotes = (branch: string) => [...new Set(['origin', ...remotes])].map((remote) => `${remote}/${branch}`);
-  // Unless the user names it, a local branch comes second: it is often stale.
-  const freshestFirst = (branch: string) => [...onRemotes(branch), branch];
-  const target = ciTargetBranch();
-
-  let candidates: string[];
-  if (wanted) candidates = [wanted, ...onRemotes(wanted)];
-  else if (target) candidates = freshestFirst(target);
-  else candidates = (await defaultBranches(repository, onRemotes('HEAD'))).flatMap(freshestFirst);
-
-  for (const ref of candidates) if (await isCommit(repository, ref)) return ref;
-  return refuseMissingBase(repository, wanted ?? target);
-}
-
-function ciTargetBranch(): string | undefined {
-  const { env } = process;
-  const travis = /^\d+$/.test(env.TRAVIS_PULL_REQUEST ?? '') ? env.TRAVIS_BRANCH : undefined;
-  const branch = [...targetBranchVariables.map((name) => env[name]), travis].find(Boolean);
-  return branch?.replace(/^refs\/heads\//, '');
+  const named = wanted ?? ci.target ?? ci.defaultBranch;
+  for (const branch of named ? [named] : await defaultBranches(repository, onRemotes('HEAD'))) {
+    // Unless the user names it, a local branch comes second: it is often stale.
+    const refs = wanted ? [branch, ...onRemotes(branch)] : [...onRemotes(branch), branch];
+    for (const ref of refs) if (await commitOf(repository, ref)) return { ref, branch };
+  }
+  return refuseMissingBase(repository, named);
 }
 
 /** Likeliest first. A repository with one branch has that as its default, whatever its name. */
@@ -95,9 +104,4 @@ async function refuseShallowClone(repository: string, missing: string): Promise<
 
 async function isShallow(repository: string): Promise<boolean> {
   return (await gitAnswer(repository, 'rev-parse', '--is-shallow-repository')) === 'true';
-}
-
-async function isCommit(repository: string, ref: string): Promise<boolean> {
-  const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
-  return (await gitAnswer(repository, ...args)) !== undefined;
 }

@@ -14,8 +14,8 @@ export interface ChangedFile {
   readonly lines: readonly number[];
   /** The file's text at the merge base, unless it is new or the scope is `all`. */
   readonly baseSource?: string;
-  /** The lines on which a comment suppresses nothing. */
-  readonly unheeded?: ReadonlySet<number>;
+  /** The lines on which a comment that would suppress a mutant has no effect. */
+  readonly linesThatIgnoreComments?: ReadonlySet<number>;
 }
 
 /** A changed file that gets no mutants, and why. */

@@ -1,14 +1,17 @@
 // Says whether a file is the app's own source, and if not, why it gets no mutants.
+
 import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
-import { messageOf } from '../errors.js';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { messageOf } from '../base/errors.js';
 import type { SkippedFile } from './change.js';
-import { isSourceName, type Role, roleByContent, roleByName } from './conventions.js';
+import { type Role, roleByContent, roleByName } from './conventions.js';
 import { globMatcher } from './globs.js';
+import { holdsCode } from './html-files.js';
 import { foldersAbove, isWithin, slashed } from './paths.js';
 import type { Project } from './project.js';
 import { suitePathsIn, suitePathsOf } from './runner-configs.js';
+import { sourceKindOf } from './source-kinds.js';
 import { linkedPackages } from './workspaces.js';
 
 export interface AppFile {
@@ -30,7 +33,7 @@ export async function createClassifier(project: Project): Promise<Classifier> {
   const { dir, config } = project;
   const roots = [dir, ...(await linkedPackages(project))];
   const suites = [config, ...(config.suites ?? [])];
-  const isExcluded = globMatcher(config.exclude);
+  const isExcluded = globMatcher(config.exclude.map((glob) => glob.replace(`${dir}${sep}`, '')));
   const isJourney = globMatcher(suites.flatMap(({ journeys }) => journeys ?? []));
   const namedConfigs = suites.flatMap(({ args }) => configArguments(args)).map((path) => resolve(dir, path));
   const namedSuitePaths = namedConfigs.flatMap(suitePathsOf);
@@ -46,7 +49,7 @@ export async function createClassifier(project: Project): Promise<Classifier> {
     const root = roots.find((folder) => isWithin(folder, file));
     if (!root) return { kind: 'outside-project', reason: 'outside the project and the packages that it depends on' };
     if (/(^|\/)\.waylay\//.test(path)) return { kind: 'tooling', reason: "one of waylay's own files" };
-    if (!isSourceName(path)) return { kind: 'not-source', reason: 'not JavaScript or TypeScript' };
+    if (!sourceKindOf(path)) return { kind: 'not-source', reason: 'not JavaScript or TypeScript' };
     if (/(^|\/)node_modules\//.test(path)) return { kind: 'excluded', reason: 'an installed package' };
     if (isExcluded(path)) return { kind: 'excluded', reason: 'matches "exclude" in the config' };
     if (isJourney(path)) return { kind: 'journey', reason: 'matches "journeys" in the config' };
@@ -65,12 +68,14 @@ export async function createClassifier(project: Project): Promise<Classifier> {
       const file = resolve(dir, path);
       const found = roleByPlace(path, file) ?? readSource(file);
       if (typeof found !== 'string') return { path, ...found };
+      if (sourceKindOf(path) === 'html' && !holdsCode(file, found))
+        return { path, kind: 'not-source', reason: 'a page with no code' };
       return { path, ...(roleByContent(path, found) ?? { kind: 'app', source: found }) };
     },
   };
 }
 
-/** A top `fixtures` folder is the suite's where the app keeps its code elsewhere. */
+/** A top `fixtures` folder belongs to the suite if the app has a `src` folder of its own. */
 function isTopFixture(file: string, root: string): boolean {
   const top = slashed(relative(root, dirname(file))).split('/')[0];
   return top === 'fixtures' && existsSync(join(root, 'src'));

@@ -1,7 +1,17 @@
 // What `waylay.config.*` may say. Every key is optional.
 import { z } from 'zod';
 
-export const runnerNames = ['playwright', 'vitest', 'jest', 'mocha', 'node', 'maestro', 'command'] as const;
+export const runnerNames = [
+  'playwright',
+  'vitest',
+  'jest',
+  'mocha',
+  'ava',
+  'cucumber',
+  'node',
+  'maestro',
+  'command',
+] as const;
 export type RunnerName = (typeof runnerNames)[number];
 
 export const gates = ['survived', 'unreached', 'inconclusive', 'not-run'] as const;
@@ -12,6 +22,8 @@ const oneOrMany = <T extends z.ZodType>(item: T) =>
   z.union([item.transform((one) => [one]), z.array(item)]) as z.ZodType<z.output<T>[], z.input<T> | z.input<T>[]>;
 
 const suiteKeys = {
+  /** The script of package.json that runs the suite. With `false`, the runner starts without any. */
+  script: z.union([text, z.literal(false)]).optional(),
   /** Arguments for the runner's own command line, such as `['--config', 'e2e.config.ts']`. */
   args: z.array(z.string()).default([]),
   /** The command runner's shell command. `{journey}` stands for one file of `journeys`. */
@@ -55,6 +67,13 @@ export const configSchema = z.strictObject({
   reset: text.optional(),
   /** Added to the environment of every command. */
   env: z.record(z.string(), z.string()).default({}),
+  /** Hosts whose data may be lost, and that a mutant may reach. `*.example.com` stands for every name that ends so. */
+  allowHosts: oneOrMany(
+    z
+      .string()
+      .toLowerCase()
+      .regex(/^(?:(?:\*\.)?[\w.-]+|[\da-f]*:[\da-f]*:[\da-f:]*)$/, 'must be a host name, with no scheme or port'),
+  ).default([]),
   /** Globs, from the top of the repository, of large folders that the twin does not need. */
   skipCopy: oneOrMany(text).default([]),
 
@@ -76,5 +95,9 @@ export const configSchema = z.strictObject({
 export type UserConfig = z.input<typeof configSchema>;
 /** The same, checked and with its defaults. */
 export type Config = z.output<typeof configSchema>;
-/** `nth` counts the earlier suites of the run that have the same runner. */
-export type SuiteConfig = z.output<typeof suiteSchema> & { readonly nth?: number };
+export type SuiteConfig = z.output<typeof suiteSchema> & {
+  /** How many earlier suites of the run have the same runner and folder. */
+  readonly nth?: number;
+  /** Its `args` go after the script's, and not in their place. */
+  readonly addsArgs?: boolean;
+};

@@ -1,12 +1,13 @@
 // Finds, loads and checks `waylay.config.*`.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { z } from 'zod';
-import { messageOf, WaylayError } from '../errors.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { readTextFile } from '../base/files.js';
 import { type Config, configSchema } from './config-schema.js';
+import { lineOfValue, pathOfIssue, syntaxFault } from './json-faults.js';
 import { closest } from './spelling.js';
-import { decodeText } from './text.js';
 
 export const configNames = ['ts', 'js', 'mjs', 'json'].map((extension) => `waylay.config.${extension}`);
 const maxBytes = 1024 * 1024;
@@ -20,37 +21,51 @@ export function findConfig(dir: string): string | undefined {
 export async function loadConfig(dir: string): Promise<Config> {
   const name = findConfig(dir);
   if (!name) return configSchema.parse({});
-  return checkConfig(await readConfig(dir, name), name);
+  const { value, json } = await readConfig(join(dir, name), name);
+  return checkConfig(value, name, json);
 }
 
-export function checkConfig(value: unknown, source: string): Config {
+/** `json` is the text that `value` was parsed from, so that an error can name its line. */
+export function checkConfig(value: unknown, name: string, json = ''): Config {
   const result = configSchema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues as [z.core.$ZodIssue];
+  const path = pathOfIssue(issue);
+  const source = withLine(name, json, lineOfValue(json, path));
   if (issue.code !== 'unrecognized_keys') {
-    const subject = issue.path.length > 0 ? `"${issue.path.join('.')}" in ${source}` : source;
+    const subject = path.length > 0 ? `"${path.join('.')}" in ${source}` : source;
     throw new WaylayError(`${subject} is not valid. ${issue.message}.`, 'Correct it; docs/config.md lists every key.');
   }
-  const [key] = issue.keys as [string];
-  const known = Object.keys(configSchema.shape);
-  const meant = issue.path.length === 0 ? closest(key, known) : undefined;
+  const meant = path.length === 1 ? closest(String(path[0]), Object.keys(configSchema.shape)) : undefined;
   throw new WaylayError(
-    `${source} has an unknown key "${[...issue.path, key].join('.')}".`,
+    `${source} has an unknown key "${path.join('.')}".`,
     meant ? `Did you mean "${meant}"?` : 'Remove it; docs/config.md lists every key.',
   );
 }
 
-async function readConfig(dir: string, name: string): Promise<unknown> {
-  const path = join(dir, name);
+async function readConfig(path: string, name: string): Promise<{ value: unknown; json?: string }> {
+  let json: string | undefined;
   try {
-    const bytes = readFileSync(path);
-    if (bytes.length > maxBytes) throw new Error('it is larger than 1 MiB');
-    if (name.endsWith('.json')) return JSON.parse(decodeText(bytes));
-    const { createJiti } = await import('jiti');
-    // The alias lets a config import `defineConfig` where waylay runs from npx and is not installed.
-    const alias = { waylay: fileURLToPath(new URL('../index.js', import.meta.url)) };
-    return await createJiti(path, { alias, fsCache: false, moduleCache: false }).import(path, { default: true });
+    if (statSync(path).size > maxBytes) throw new Error('it is larger than 1 MiB');
+    if (!name.endsWith('.json')) return { value: await importConfig(path) };
+    json = readTextFile(path);
+    return { value: JSON.parse(json), json };
   } catch (error) {
-    throw new WaylayError(`${name} cannot be loaded: ${messageOf(error)}`, 'Correct the file, or remove it.');
+    const { line, cause } = json === undefined ? { line: 1, cause: messageOf(error) } : syntaxFault(json);
+    throw new WaylayError(
+      `${withLine(name, json ?? '', line)} cannot be loaded: ${cause}`,
+      'Correct the file, or remove it.',
+    );
   }
+}
+
+async function importConfig(path: string): Promise<unknown> {
+  const { createJiti } = await import('jiti');
+  // The alias lets a config import `defineConfig` where waylay runs from npx and is not installed.
+  const alias = { waylay: fileURLToPath(new URL('../index.js', import.meta.url)) };
+  return createJiti(path, { alias, fsCache: false, moduleCache: false }).import(path, { default: true });
+}
+
+function withLine(name: string, json: string, line: number): string {
+  return json.trim().includes('\n') ? `${name}:${line}` : name;
 }

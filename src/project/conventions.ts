@@ -43,10 +43,6 @@ const browserLibrary = /['"](playwright|puppeteer)(-core)?['"]/;
 /** Imports and the first test come early in a file. */
 const maxCharacters = 100_000;
 
-export function isSourceName(path: string): boolean {
-  return /\.([cm]?[jt]s|[jt]sx|vue|svelte)$/i.test(path);
-}
-
 /** `path` is relative to the package that holds the file. */
 export function roleByName(path: string): Role | undefined {
   const name = path.slice(path.lastIndexOf('/') + 1);

@@ -1,7 +1,7 @@
 // Asks git questions. Nothing here writes to the user's repository.
 import { execFile } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
 
 export interface GitOptions {
   readonly input?: string;
@@ -46,6 +46,11 @@ export async function gitAnswer(cwd: string, ...args: string[]): Promise<string 
     (answer) => answer.trim() || undefined,
     () => undefined,
   );
+}
+
+/** The hash of the commit that a branch, tag or hash names, if there is one. */
+export function commitOf(repository: string, ref: string): Promise<string | undefined> {
+  return gitAnswer(repository, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
 }
 
 /** Relative to the repository. Installed packages are left out even where nothing ignores them. */

@@ -1,10 +1,15 @@
 // Matches project paths against the globs that users write.
 import picomatch from 'picomatch';
 
-/** A glob also takes all that is under a folder it matches, and a path with brackets in it matches itself. */
+/**
+ * A glob also takes all that is under a folder it matches, and a path with brackets in it matches itself. A leading
+ * slash stands for the project's folder, as in a `.gitignore`.
+ */
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {
   const matcher = (patterns: readonly string[]) => {
-    const plain = patterns.map((glob) => glob.replace(/^!?(\.\/)?|\/$/g, ''));
+    // A backslash is an escape in `app/\[id\]` and a separator in `src\legacy`, so both readings count.
+    const readings = new Set(patterns.flatMap((glob) => [glob, glob.replace(/\\+/g, '/')]));
+    const plain = [...readings].map((glob) => glob.replace(/^!?(\.?\/)*|\/$/g, ''));
     const matches = picomatch(
       plain.filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]),
       { dot: true },

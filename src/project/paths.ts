@@ -1,7 +1,7 @@
 // Converts between the spellings of a path: the user's, git's and the project's.
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
 import type { Project } from './project.js';
 
 type Place = Pick<Project, 'dir' | 'repository'>;

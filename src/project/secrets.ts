@@ -1,81 +1,94 @@
-// Finds the secrets in a twin's environment, to keep them out of reports, and the databases that it names.
-import { readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
-import glob from 'fast-glob';
+// Blanks secrets in text. Runners cut, wrap and encode what they print, so pieces and encodings of a secret count too.
+import { unescape as percentDecode, escape as percentEncode } from 'node:querystring';
+import { secretsIn, shortestSecret } from '../probe/secret-values.cjs';
 import type { Project } from './project.js';
+import { allCommands, assignmentsIn, variableFiles } from './variables.js';
 
-type Variable = readonly [name: string, value: string, source: string];
+/** Any piece this long is blanked. A shorter one could as well be an ordinary word. */
+const pieceLength = 12;
+/** Enough for a piece that has both letters and digits. */
+const mixedPieceLength = 8;
 
-const secretName =
-  /secret|token|passw|pwd$|(?:^|_)pass(?:_|$)|key(?:_|$)|credential|private|auth|salt|dsn|cookie|signature/i;
-const shortestSecret = 6;
-const databaseUrl =
-  /^(?:jdbc:)?(?:postgres(?:ql)?|mysql2?|mariadb|mongodb|rediss?|valkeys?|mssql|sqlserver|libsql|cockroachdb|prisma|neo4j|clickhouse)(?:\+\w+)?:\/\/(?:[^/]*@)?(\[[^\]]*\]|[^:/?,;]+)/i;
-const connectionString = /(?:^|;)\s*(?:server|data source)=(?:tcp:)?([\w.-]+)[^;]*;.*\b(?:database|initial catalog)=/i;
-const databaseName =
-  /(?:^|_)(?:PG|DB|DATABASE|MYSQL|POSTGRES(?:QL)?|MONGO(?:DB)?|REDIS|SUPABASE|TURSO|KV)(?:_REST(?:_API)?)?_?(?:HOST(?:NAME|ADDR)?|UR[LI])$/i;
-/** A host by itself, or that of a database which is reached over HTTP. */
-const plainHost = /^(?:(?:https?|wss?):\/\/(?:[^/]*@)?(\[[^\]]*\]|[^:/?]+)|([\w.-]+)(?::\d+)?$)/;
-const thisMachine = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[?::1?\]?|host\.docker\.internal)$/i;
+/** A buffer as a diff or JSON shows it. */
+const byteList = /\b\d{1,3}(?:,[\s+-]*\d{1,3}\b){5,}/g;
 
-function variablesOf({ dir, repository, config }: Project): Variable[] {
-  const options = {
-    dot: true,
-    absolute: true,
-    suppressErrors: true,
-    ignore: ['**/node_modules', '**/.git', '**/*.{example,sample,template}'],
-  };
-  const files = new Set(
-    [dir, repository].flatMap((cwd) => glob.sync('{,*/,*/*/}{.env,.env.*,.dev.vars}', { ...options, cwd })),
-  );
-  const listed = (source: string, values: object): Variable[] =>
-    Object.entries(values).map(([name, value]) => [name, value ?? '', source]);
-  const read = (file: string): object => {
-    try {
-      return parseEnv(
-        readFileSync(file, 'utf8')
-          .replace(/^\uFEFF/, '')
-          .replaceAll('\r', ''),
-      );
-    } catch {
-      return {};
+export class Secrets {
+  readonly #known = new Set<string>();
+  /** By length. */
+  readonly #pieces = new Map<number, Set<string>>();
+
+  /** Adds those of the environment, the config, the scripts and every file of variables. */
+  addFrom(project: Project): this {
+    for (const variables of [process.env, project.config.env, ...assignmentsIn(allCommands(project))])
+      this.add(secretsIn(variables));
+    for (const { variables } of variableFiles(project)) this.add(secretsIn(variables, true));
+    return this;
+  }
+
+  add(secrets: readonly string[]): void {
+    for (const secret of secrets) {
+      if (this.#known.has(secret)) continue;
+      this.#known.add(secret);
+      for (const line of [secret, percentDecode(secret)].flatMap((text) => text.split(/\s*(?:\n|\\n)\s*/))) {
+        this.#addPieces(piecesOf(line, pieceLength));
+        this.#addPieces(piecesOf(line, mixedPieceLength).filter((piece) => /\d/.test(piece) && /[a-z]/i.test(piece)));
+      }
+      for (const encoded of encodingsOf(secret)) this.#addPieces(piecesOf(encoded, pieceLength));
     }
-  };
+  }
+
+  readonly blank = (text: string): string =>
+    this.#blankPieces(text).replace(byteList, (list) => {
+      const decoded = Buffer.from(list.split(/\D+/).map(Number)).toString();
+      return this.#blankPieces(decoded) === decoded ? list : '[secret]';
+    });
+
+  #blankPieces(text: string): string {
+    let blanked = '';
+    /** Where the text that has been copied or blanked ends. */
+    let done = 0;
+    for (let at = 0; at < text.length; at++) {
+      for (const [length, pieces] of this.#pieces) {
+        if (at + length <= done || !pieces.has(text.slice(at, at + length))) continue;
+        if (at > done || done === 0) blanked += `${text.slice(done, at)}[secret]`;
+        done = at + length;
+      }
+    }
+    return blanked + text.slice(done);
+  }
+
+  #addPieces(pieces: readonly string[]): void {
+    for (const piece of pieces.filter(({ length }) => length >= shortestSecret))
+      this.#pieces.set(piece.length, (this.#pieces.get(piece.length) ?? new Set()).add(piece));
+  }
+}
+
+function piecesOf(text: string, length: number): string[] {
+  return Array.from({ length: Math.max(1, text.length - length + 1) }, (_, at) => text.slice(at, at + length));
+}
+
+function encodingsOf(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  // Within a longer text, such as `user:password`, it may start at any of the three bytes of a group.
+  const base64 = [0, 1, 2].map((shift) =>
+    Buffer.concat([Buffer.alloc(shift), bytes])
+      .toString('base64')
+      .slice(Math.ceil((shift * 4) / 3), Math.floor(((shift + bytes.length) * 4) / 3)),
+  );
+  const hex = bytes.toString('hex');
+  const json = JSON.stringify(secret).slice(1, -1);
+  const html = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
   return [
-    ...listed('the environment', process.env),
-    ...listed('the config', config.env),
-    ...[...files].flatMap((file) => listed(file.slice(repository.length + 1), read(file))),
+    ...[json, JSON.stringify(json).slice(1, -1), secret.replace(/['\\]/g, '\\$&')],
+    ...[percentEncode(bytes.toString()), String(new URLSearchParams({ '': secret })).slice(1)],
+    secret.replace(/[&<>"']/g, (character) => html[character as keyof typeof html]),
+    ...base64,
+    ...base64.map((text) => text.replaceAll('+', '-').replaceAll('/', '_')),
+    ...[hex, hex.toUpperCase(), hex.replace(/..(?!$)/g, '$& ')],
   ];
 }
 
-/** Gives a function that blanks every secret in a text. */
+/** For text that does not come from a twin, such as the log's. */
 export function redactorFor(project: Project): (text: string) => string {
-  const secrets = variablesOf(project).flatMap(([name, value, source]) => {
-    const password = value.match(/^[\w+.:-]+:\/\/[^:/]*:([^@]+)@/)?.[1];
-    // In a file of settings, a long unbroken value is taken for a secret whatever its name.
-    const opaque = source.includes('.') && /^[\w+=-]{16,}$/.test(value);
-    const named = secretName.test(name) && name !== 'PWD' && name !== 'OLDPWD' && !/^(?:true|false|\d+)$/.test(value);
-    return [password ?? [], named || opaque ? value : []].flat();
-  });
-  const forms = secrets
-    .filter(({ length }) => length >= shortestSecret)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
-  const longestFirst = [...new Set(forms)].sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((redacted, secret) => redacted.replaceAll(secret, '[secret]'), text);
-}
-
-function databaseHostOf(name: string, value: string): string | undefined {
-  const found =
-    value.match(databaseUrl) ?? value.match(connectionString) ?? (databaseName.test(name) && value.match(plainHost));
-  const host = found ? (found[1] ?? found[2]) : undefined;
-  // Neither another variable, which is judged by itself, nor a file is a host.
-  return host && !/^\$|\.(?:db|sqlite3?)$/.test(host) ? host : undefined;
-}
-
-export function remoteDatabaseWarnings(project: Project): string[] {
-  return variablesOf(project).flatMap(([name, value, source]) => {
-    const host = databaseHostOf(name, value);
-    if (!host || thisMachine.test(host) || source.endsWith('.production')) return [];
-    return `${name} in ${source} names a database on ${host}, which is not this machine. Mutants will write to it: make sure that its data can be lost.`;
-  });
+  return new Secrets().addFrom(project).blank;
 }

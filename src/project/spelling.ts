@@ -1,4 +1,4 @@
-// Guesses the word that a misspelling meant.
+// Finds the known word that is closest to a misspelt one.
 import { distance } from 'fastest-levenshtein';
 
 export function closest(word: string, known: readonly string[]): string | undefined {

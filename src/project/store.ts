@@ -1,13 +1,13 @@
 // Reads and writes the files under `.waylay/`. Every path here is relative to that folder, with `/`.
-import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, lstatSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import glob from 'fast-glob';
 import writeFileAtomic from 'write-file-atomic';
-import { messageOf, WaylayError } from '../errors.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { readTextFile } from '../base/files.js';
 import { type Format, parseVersioned } from './format.js';
 import { type Project, waylayPath } from './project.js';
-import { decodeText } from './text.js';
 
 export type { Format };
 
@@ -21,17 +21,31 @@ const gitignore = `# Commit the rest of this folder.
 *.yaml.[0-9]*
 `;
 
-/** Makes `.waylay/` with `out/`, `cache/` and a `.gitignore`. What is already there is left as it is. */
+/** Makes `.waylay/` with `out/`, `cache/` and a `.gitignore`, and checks that they can be written to. */
 export function ensureWaylayFolder(project: Folder): void {
-  try {
-    for (const folder of ['out', 'cache']) mkdirSync(waylayPath(project, folder), { recursive: true });
-  } catch (error) {
-    throw cannotWrite('', error);
+  for (const folder of ['', 'out', 'cache']) {
+    try {
+      ensureWritableFolder(waylayPath(project, folder));
+    } catch (error) {
+      throw cannotWrite(folder, error);
+    }
   }
+  const file = waylayPath(project, '.gitignore');
   try {
-    writeFileSync(waylayPath(project, '.gitignore'), gitignore, { flag: 'wx' });
+    const found = lstatSync(file, { throwIfNoEntry: false });
+    if (!found || (found.isFile() && found.size === 0)) writeFileAtomic.sync(file, gitignore);
   } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw cannotWrite('.gitignore', error);
+    throw cannotWrite('.gitignore', error);
+  }
+}
+
+/** One level at a time: a recursive `mkdir` reports a read-only or full disk as ENOENT. */
+function ensureWritableFolder(folder: string): void {
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+    accessSync(folder, constants.W_OK);
   }
 }
 
@@ -100,7 +114,7 @@ export function readText(project: Folder, path: string, maxMiB = 1): string | un
   const file = waylayPath(project, path);
   try {
     if (statSync(file).size > maxMiB * 1024 ** 2) throw new Error(`it is larger than ${maxMiB} MiB`);
-    return decodeText(readFileSync(file));
+    return readTextFile(file);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw cannotRead(path, error);
@@ -115,9 +129,20 @@ function cannotRead(path: string, error: unknown): WaylayError {
   return new WaylayError(`.waylay/${path} cannot be read: ${messageOf(error)}.`, 'Correct it, or move it away.');
 }
 
+const writable =
+  'waylay keeps its reports there. Make the project writable, or run waylay in a copy of it that you may write to.';
+const writeFaults: Readonly<Record<string, readonly [cause: string, remedy: string]>> = {
+  EROFS: ['the project is on a read-only file system (EROFS)', writable],
+  EACCES: ['it is read-only for this user (EACCES: permission denied)', writable],
+  EPERM: ['it is read-only for this user (EPERM: operation not permitted)', writable],
+  ENOSPC: ["the project's disk is full (ENOSPC)", 'Free some space on it, and run waylay again.'],
+  EDQUOT: ["your quota on the project's disk is used up (EDQUOT)", 'Free some space on it, and run waylay again.'],
+};
+
 function cannotWrite(path: string, error: unknown): WaylayError {
-  return new WaylayError(
-    `.waylay/${path} cannot be written: ${messageOf(error)}.`,
+  const [cause, remedy] = writeFaults[codeOf(error) ?? ''] ?? [
+    messageOf(error),
     'Check that .waylay is a folder that you may write to, with nothing in the way and room on its disk.',
-  );
+  ];
+  return new WaylayError(`.waylay/${path} cannot be written: ${cause}.`, remedy);
 }

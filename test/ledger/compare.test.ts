@@ -3,13 +3,15 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compareWithLedger } from '../../src/ledger/compare.js';
 import { readLedger, recordKills } from '../../src/ledger/ledger.js';
+import type { Report } from '../../src/model/report.js';
+import type { Verdict } from '../../src/model/verdict.js';
 import { waylayPath } from '../../src/project/project.js';
-import type { Report } from '../../src/report/report.js';
-import type { Verdict } from '../../src/trials/verdict.js';
 import { emptyProject, killedBy, reportWith, survived } from '../report/samples.js';
 
 const verdicts: Record<string, Verdict> = {
   K: killedBy('j-total'),
+  C: killedBy('j-total', { how: 'crash' }),
+  H: killedBy('j-total', { how: 'hang' }),
   s: survived,
   u: { kind: 'unreached', fileLoaded: true },
   '?': { kind: 'inconclusive', cause: 'flaky', detail: '' },
@@ -42,8 +44,10 @@ test.each([
   ['one lost kill', 'Ks', 'ss', 'Lost'],
   ['some lost kills', 'KKK', 'Ksu', 'Lost Lost'],
   ['a fall to zero', 'KKs', 'sus', 'zero Lost Lost'],
-  ['a doubling', 'KKsu', 'KKKK', 'doubled'],
-  ['a rise from nothing', 'sss', 'KKs', 'doubled'],
+  ['an assertion that doubles the kills', 'KKsu', 'KKKK', ''],
+  ['a first assertion', 'sss', 'KKC', ''],
+  ['a doubling by a crash and a hang', 'KKsu', 'KKCH', 'doubled'],
+  ['a rise from nothing by hangs', 'sss', 'HHs', 'doubled'],
 ])('%s: %j and then %j', async (_, before, now, expected) => {
   expect(kindsOf(compareWithLedger(readLedger(await projectAfter(before)), run(now)))).toBe(expected);
 });
@@ -71,7 +75,7 @@ test('an accepted loss is not warned of', async () => {
 test('a cache that is gone or damaged costs only the check for doubling', async () => {
   const project = await projectAfter('KKss');
   writeFileSync(waylayPath(project, 'cache/misses.json'), '{');
-  expect(compareWithLedger(readLedger(project), run('KKKK'))).toEqual([]);
+  expect(compareWithLedger(readLedger(project), run('KKCC'))).toEqual([]);
   rmSync(waylayPath(project, 'cache'), { recursive: true });
   expect(kindsOf(compareWithLedger(readLedger(project), run('ssss')))).toBe('zero Lost Lost');
 });

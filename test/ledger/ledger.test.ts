@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { readLedger, recordKills, writeKill } from '../../src/ledger/ledger.js';
+import type { Outcome } from '../../src/model/report.js';
 import { waylayPath } from '../../src/project/project.js';
 import { listStored } from '../../src/project/store.js';
-import type { Outcome } from '../../src/report/report.js';
 import { emptyProject, fileOf, journey, killedBy, reportOf, reportWith, shop, survived } from '../report/samples.js';
 import { commitAll, git } from '../support/index.js';
 
@@ -21,7 +21,7 @@ test('an entry is as the manual shows it', async () => {
   const manual = readFileSync(new URL('../../docs/ledger.md', import.meta.url), 'utf8');
   const written = readFileSync(waylayPath(project, 'ledger/j-total/1b7e40c2.json'), 'utf8');
   expect(JSON.parse(written)).toEqual(JSON.parse(manual.match(/```json\n(.*?)```/s)?.[1] ?? ''));
-  expect(killedIds(project).sort()).toEqual(['1b7e40c2', '3d5a97f4', '52aa08d3', '70d9c4be']);
+  expect(killedIds(project).sort()).toEqual(['0c6d21ab', '1b7e40c2', '3d5a97f4', '52aa08d3', '70d9c4be']);
 });
 
 test('a file is left alone when only lines, line endings and messages change', async () => {

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Scope } from '../../src/project/change.js';
 import { findChange, listAppFiles } from '../../src/project/changes.js';
+import { pathsChangedSince, readBlobs } from '../../src/project/diff.js';
 import { createRepository, type Repository } from './repository.js';
 
 const numbered = (count: number, name = 'step') =>
@@ -237,4 +238,56 @@ describe('a project in a sub-folder', () => {
     });
     expect(await listAppFiles(await repository.open('apps/web'))).toEqual(app);
   });
+});
+
+describe('files that git was told to overlook', () => {
+  it('count with their edits, and the index keeps its flags', async () => {
+    const repository = createRepository({ 'assumed.js': ten, 'skipped.js': ten, 'both.js': ten, 'gone.js': 'gone();' });
+    repository.git('update-index', '--assume-unchanged', 'assumed.js', 'both.js', 'gone.js');
+    repository.git('update-index', '--skip-worktree', 'skipped.js', 'both.js');
+    repository.git('config', 'core.ignoreStat', 'true');
+    repository.write({ 'assumed.js': edited, 'skipped.js': edited, 'both.js': edited });
+    rmSync(join(repository.dir, 'gone.js'));
+    const flags = repository.git('ls-files', '-v');
+    expect((await changeOf(repository)).lines).toEqual({ 'assumed.js': [4], 'skipped.js': [4], 'both.js': [4] });
+    expect(await pathsChangedSince(repository.dir, 'main')).toEqual(['assumed.js', 'both.js', 'gone.js', 'skipped.js']);
+    expect(repository.git('ls-files', '-v')).toBe(flags);
+  });
+
+  it.each(['--sparse-index', '--no-sparse-index'])(
+    'are refused where a checkout with %s leaves them out',
+    async (flag) => {
+      const repository = createRepository({ 'here/a.js': ten, 'away/b.js': ten, 'away/c.js': ten });
+      repository.git('switch', '--create', 'work');
+      repository.commit({ 'here/a.js': edited, 'docs/a.md': '', 'test/a.test.js': '' });
+      repository.git('branch', 'harmless');
+      repository.commit({ 'away/b.js': edited });
+      repository.git('sparse-checkout', 'set', '--cone', flag, 'here');
+      await expect(changeOf(repository)).rejects.toThrow(/sparse checkout.*: away\/b\.js\.$/);
+      await expect(changeOf(repository, { all: true })).rejects.toThrow('away/b.js, away/c.js');
+      expect((await changeOf(repository, { base: 'main', paths: ['here'] })).lines).toEqual({ 'here/a.js': [4] });
+      expect(await listAppFiles(await repository.open())).toEqual(['here/a.js']);
+      repository.git('switch', 'harmless');
+      expect((await changeOf(repository)).lines).toEqual({ 'here/a.js': [4] });
+    },
+  );
+
+  it('are refused in a package that the project depends on, and in no other', async () => {
+    const repository = createRepository({
+      'package.json': '{ "workspaces": ["*"] }',
+      'web/package.json': '{ "dependencies": { "money": "*" } }',
+      'money/package.json': '{ "name": "money" }',
+      'admin/package.json': '{ "name": "admin" }',
+    });
+    repository.git('switch', '--create', 'work');
+    repository.commit({ 'money/a.js': ten, 'admin/a.js': ten });
+    repository.git('sparse-checkout', 'set', '--cone', 'web');
+    await expect(changeOf(repository, { base: 'main' }, 'web')).rejects.toThrow(/at: \.\.\/money\/a\.js\.$/);
+  });
+});
+
+it('reads a blob as it reads a file, whatever its byte-order mark', async () => {
+  const repository = createRepository({ a: '\uFEFF{"é":1}', b: Buffer.from('\uFEFF{"é":1}', 'utf16le') });
+  const blobs = ['a', 'b'].map((path) => repository.git('rev-parse', `HEAD:${path}`));
+  expect([...(await readBlobs(repository.dir, blobs)).values()]).toEqual(['{"é":1}', '{"é":1}']);
 });

@@ -70,3 +70,25 @@ it('follows the config', async () => {
     ),
   ).toBe('journey');
 });
+
+it.each([
+  'src\\old',
+  'src\\old\\**',
+  '.\\src\\**\\*.ts',
+  'src\\\\old\\\\',
+  '/src/old',
+  '/src/**/*.ts',
+  '\\src\\old\\*',
+])('reads the glob %s as its author meant it', async (exclude) => {
+  expect(await kindOf('src/old/a.ts', {}, { exclude })).toBe('excluded');
+  expect(await kindOf('web/src/old/a.ts', {}, { exclude })).toBe('app');
+  expect(await kindOf('src/old/a.ts', {}, { exclude: ['src', `!${exclude}`] })).toBe('app');
+});
+
+it('still takes a backslash for an escape', async () => {
+  const exclude = 'app/\\[id\\]/*.ts';
+  expect([await kindOf('app/[id]/a.ts', {}, { exclude }), await kindOf('app/i/a.ts', {}, { exclude })]).toEqual([
+    'excluded',
+    'app',
+  ]);
+});

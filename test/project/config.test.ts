@@ -41,3 +41,14 @@ it.each<[Files, string]>([
 ])('refuses %j', async (files, cause) => {
   await expect(load(files)).rejects.toThrow(cause);
 });
+
+it.each([
+  [
+    '{\n  "workers": 3\n  "exclude": []\n}',
+    'waylay.config.json:3 cannot be loaded: this is not valid JSON: comma expected',
+  ],
+  ['{\r\n  "exclude": [],\r\n  "workers": 0\r\n}', '"workers" in waylay.config.json:3 is not valid'],
+  ['{\n  "suites": [{\n    "runner": "jest",\n    "arg": []\n  }]\n}', 'waylay.config.json:4 has an unknown key'],
+])('gives the line of the fault in %j', async (text, cause) => {
+  await expect(load({ 'waylay.config.json': text })).rejects.toThrow(cause);
+});
