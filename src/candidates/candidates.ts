@@ -1,0 +1,81 @@
+// Walks a file once, and asks every operator what it would break on the wanted lines.
+
+import { operators } from '../../operators/index.js';
+import type { Mutant } from '../model/mutant.js';
+import { holdsNoCode } from '../syntax/code/inert.js';
+import { countWhile, Lines, rangeOf } from '../syntax/code/lines.js';
+import { Tokens } from '../syntax/code/tokens.js';
+import { editOf, focusOf } from '../syntax/edit/edit.js';
+import { templateOf } from '../syntax/markup/template.js';
+import type { Break, Range, Tier } from '../syntax/operator.js';
+import type { ParsedSource } from '../syntax/parse.js';
+import { siteKindsOf } from '../syntax/site-kinds.js';
+import { type NodePath, traverse } from '../syntax/traverse.js';
+import { Ids } from './ids.js';
+
+/** A mutant that has yet to pass the rules, the ranking and the build. */
+export interface Candidate extends Pick<Break, 'site' | 'typeCondition'> {
+  readonly mutant: Mutant;
+  readonly tier: Tier;
+  /** The code that the break is about. */
+  readonly focus: Range;
+}
+
+type Finder = (path: NodePath, source: string) => Iterable<Break>;
+
+/** `lines` ascends. */
+export function findCandidates(parsed: ParsedSource, lines: readonly number[], using = operators): Candidate[] {
+  const { path: file, source } = parsed;
+  const [tokens, positions, wanted] = [new Tokens(parsed), new Lines(source), new Set(lines)];
+  const ids = new Ids(file, tokens);
+  const candidates: Candidate[] = [];
+
+  const consider = (operator: string, tier: Tier, found: Break): void => {
+    const id = ids.next(operator, found);
+    // The compiler is not shown templates, so it can confirm nothing about them.
+    if (found.typeCondition && templateOf(found.site.scope.getProgramParent().block)) return;
+    const [first, last] = rangeOf(found.site.node).map((offset) => positions.lineAt(offset)) as [number, number];
+    if (first === last && !wanted.has(first) && !found.site.node.extra?.parenthesized) return;
+    const { range, replacement } = editOf(found, tokens);
+    const location = { start: positions.positionAt(range[0]), end: positions.positionAt(range[1]) };
+    const original = tokens.text(range);
+    if (!wanted.has(location.start.line) || replacement === original) return;
+    if (replacement === '' && strandsTypeOperator(range, tokens, positions)) return;
+    const { site, description, typeCondition } = found;
+    const mutant = { id, file, location, range, operator, description, original, replacement };
+    candidates.push({ mutant, site, typeCondition, focus: focusOf(found, tokens), tier: found.tier ?? tier });
+  };
+
+  const holdsWanted = ({ node }: NodePath): boolean => {
+    const [first, last] = rangeOf(node).map((offset) => positions.lineAt(offset)) as [number, number];
+    return (lines[countWhile(lines, (line) => line < first)] ?? Number.POSITIVE_INFINITY) <= last;
+  };
+  const trails = new Set<string>();
+  for (const { ast } of parsed.scripts) {
+    traverse(ast, { enter: (path) => void (holdsWanted(path) ? trails.add(ids.trail(path)) : path.skip()) });
+  }
+
+  const enter = (path: NodePath): void => {
+    if (holdsNoCode(path)) {
+      path.skip();
+      return;
+    }
+    const kinds = siteKindsOf(path.node);
+    for (const { name, tier, sites } of using) {
+      for (const kind of kinds) {
+        for (const found of (sites[kind] as Finder | undefined)?.(path, source) ?? []) consider(name, tier, found);
+      }
+    }
+    // Under other names, nothing counts towards the id of a wanted break.
+    if (path.isFunction() && !trails.has(ids.trail(path))) path.skip();
+  };
+  for (const { ast } of parsed.scripts) traverse(ast, { enter });
+  return candidates;
+}
+
+/** `as`, `satisfies` and `!` may not start a line, as one would once the call before it is taken out of its chain. */
+function strandsTypeOperator([start, end]: Range, tokens: Tokens, lines: Lines): boolean {
+  const [previous, next] = [tokens.before(start), tokens.after(end)];
+  if (!previous || !next || !/^\??\./.test(tokens.text([start, end]))) return false;
+  return /^(as|satisfies|!)$/.test(tokens.text(rangeOf(next))) && lines.lineAt(previous.end) < lines.lineAt(start);
+}

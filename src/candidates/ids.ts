@@ -1,0 +1,79 @@
+// Gives each break of a file an id that survives reformatting, and edits elsewhere in the file.
+
+import { createHash } from 'node:crypto';
+import * as t from '@babel/types';
+import { countWhile, rangeOf } from '../syntax/code/lines.js';
+import { isCall, nameOf } from '../syntax/code/syntax.js';
+import type { Tokens } from '../syntax/code/tokens.js';
+import { type Word, wordsOf } from '../syntax/code/words.js';
+import { templateOf } from '../syntax/markup/template.js';
+import type { Break } from '../syntax/operator.js';
+import { childrenOf } from '../syntax/parse.js';
+import type { NodePath } from '../syntax/traverse.js';
+
+const ID_LENGTH = 10;
+/** Enough to tell sites apart, while a long literal keeps its id when its tail is edited. */
+const MAX_WORDS = 40;
+
+export class Ids {
+  readonly #words: readonly Word[];
+  readonly #trails = new Map<t.Node, string>();
+  readonly #occurrences = new Map<string, number>();
+
+  constructor(
+    private readonly file: string,
+    tokens: Tokens,
+  ) {
+    this.#words = wordsOf(tokens);
+  }
+
+  /** Call it for every break under one trail, in source order: equal breaks are told apart by their count. */
+  next(operator: string, { site, description }: Break): string {
+    const key = JSON.stringify([this.file, this.trail(site.parentPath), operator, description, this.#code(site.node)]);
+    const occurrence = this.#occurrences.get(key) ?? 0;
+    this.#occurrences.set(key, occurrence + 1);
+    return createHash('sha256').update(`${key}${occurrence}`).digest('hex').slice(0, ID_LENGTH);
+  }
+
+  /** The names of all that encloses a site, such as `/checkout/total/reduce`. */
+  trail(path: NodePath | null): string {
+    if (!path) return '';
+    let trail = this.#trails.get(path.node);
+    if (trail === undefined) {
+      const name = labelOf(path.node);
+      trail = this.trail(path.parentPath) + (name && `/${name}`);
+      this.#trails.set(path.node, trail);
+    }
+    return trail;
+  }
+
+  #code(node: t.Node): string[] {
+    const [start, end] = rangeOf(node);
+    const stop = bodyStart(node) ?? end;
+    const first = countWhile(this.#words, ({ offset }) => offset < start);
+    return this.#words.slice(first, first + MAX_WORDS).flatMap(({ offset, text }) => (offset < stop ? [text] : []));
+  }
+}
+
+function labelOf(node: t.Node): string {
+  if (templateOf(node)) return '<template>';
+  if (isCall(node)) {
+    // A route or a listener is known by its first argument.
+    const [first, ...rest] = node.arguments;
+    const isKeyed = t.isStringLiteral(first) && rest.some((argument) => t.isFunction(argument));
+    return isKeyed ? `${nameOf(node)}(${first.value})` : nameOf(node);
+  }
+  if (t.isAssignmentExpression(node) || t.isAssignmentPattern(node)) return nameOf(node.left);
+  return 'id' in node && node.id ? nameOf(node.id) : nameOf(node);
+}
+
+/** Where the first block or JSX body below a node opens. What they hold counts as elsewhere in the file. */
+function bodyStart(node: t.Node): number | undefined {
+  if (t.isBlockStatement(node) || t.isClassBody(node)) return rangeOf(node)[0];
+  if (t.isJSXOpeningElement(node)) return rangeOf(node.name)[1];
+  for (const child of childrenOf(node)) {
+    const start = bodyStart(child);
+    if (start !== undefined) return start;
+  }
+  return undefined;
+}

@@ -1,0 +1,66 @@
+// The words of a file that decide what it does, each with its place. Formatting and types are left out.
+import * as t from '@babel/types';
+import { childrenOf, type ParsedSource } from '../parse.js';
+import { countWhile, Lines, rangeOf } from './lines.js';
+import { isTypeWrapper } from './syntax.js';
+import { Tokens } from './tokens.js';
+import { shapeOf, type Word, wordsOf } from './words.js';
+
+export interface PlacedWord extends Word {
+  readonly line: number;
+  /** It stands for the end of a node, and not for any text. */
+  readonly isShape: boolean;
+  /** The innermost branch or loop that it is in. */
+  readonly branch?: Branch;
+}
+
+export interface Branch {
+  /** The offset of the keyword that opens it. */
+  readonly opening: number;
+  readonly outer?: Branch;
+}
+
+const BRANCH = /^(IfStatement|SwitchCase|CatchClause|(For|ForIn|ForOf|While|DoWhile)Statement)$/;
+const TYPE = /^(TS)?Type(Annotation|Parameter(Declaration|Instantiation))$|^TS(Interface|TypeAlias)Declaration$/;
+const TYPE_WORD = /^(public|private|protected|readonly|override|abstract|declare)$/;
+
+export function placedWords(parsed: ParsedSource): PlacedWord[] {
+  const [tokens, lines] = [new Tokens(parsed), new Lines(parsed.source)];
+  const isType = new Uint8Array(parsed.source.length);
+  const branches: (Branch | undefined)[] = [undefined];
+  const branchAt = new Uint32Array(parsed.source.length);
+
+  const visit = (node: t.Node, parent: t.Node, outer: Branch | undefined): void => {
+    const [start, end] = rangeOf(node);
+    const isElse = t.isIfStatement(parent) && parent.alternate === node;
+    const opening = isElse ? tokens.before(start)?.start : BRANCH.test(node.type) ? start : undefined;
+    const branch = opening === undefined ? outer : { opening, outer };
+    if (branch !== outer) branchAt.fill(branches.push(branch) - 1, start, end);
+    if (TYPE.test(node.type)) isType.fill(1, start, end);
+    if (isTypeWrapper(node))
+      isType.fill(1, start, rangeOf(node.expression)[0]).fill(1, rangeOf(node.expression)[1], end);
+    // The `?` of an optional parameter.
+    if (t.isIdentifier(node)) isType.fill(1, start + node.name.length, end);
+    for (const child of childrenOf(node)) visit(child, node, branch);
+  };
+  for (const { ast } of parsed.scripts) visit(ast.program, ast, undefined);
+
+  const words = wordsOf(tokens).filter(({ offset, text }) => {
+    const isModifier = TYPE_WORD.test(text) && /^\w+ +[\w#]/.test(parsed.source.slice(offset, offset + 20));
+    return !isType[offset] && !isModifier;
+  });
+  // A node ends where it would without its types.
+  const ends = words.map(({ offset }) => offset);
+  const shapes = shapeOf(parsed, tokens).filter(({ text, start }) => !text.startsWith('</TS') && !isType[start]);
+  const lastWordAt = (offset: number): number => ends[countWhile(ends, (end) => end <= offset) - 1] ?? offset;
+  return [
+    ...words.map((word) => ({ ...word, isShape: false })),
+    ...shapes.map(({ text, offset }) => ({
+      text,
+      offset: isType[offset] ? lastWordAt(offset) : offset,
+      isShape: true,
+    })),
+  ]
+    .sort((a, b) => a.offset - b.offset)
+    .map((word) => ({ ...word, line: lines.lineAt(word.offset), branch: branches[branchAt[word.offset] ?? 0] }));
+}

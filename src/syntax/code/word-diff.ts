@@ -1,0 +1,83 @@
+// Finds the words that an author changed, within the lines that git lists.
+import { diffArrays } from 'diff';
+import { groupBy } from '../../base/collections.js';
+import type { ParsedSource } from '../parse.js';
+import { type Branch, type PlacedWord, placedWords } from './placed-words.js';
+
+export interface DiffedWord extends PlacedWord {
+  /** `beside` is next to something that was taken out, or has been moved into or out of a branch. */
+  readonly change: 'added' | 'beside' | 'none';
+}
+
+/** The diff's cost is the square of this. Past it, a part of the file counts as rewritten. */
+const MAX_CHANGED_WORDS = 2000;
+
+/** The words of `now`, in order. `listed` holds the lines of it that git calls added. */
+export function diffWords(before: ParsedSource, now: ParsedSource, listed: ReadonlySet<number>): DiffedWord[] {
+  const [old, fresh] = [placedWords(before), placedWords(now)];
+  const added = new Set<PlacedWord>();
+  const beside = new Set<PlacedWord | undefined>();
+  const formerly = new Map<PlacedWord, PlacedWord | undefined>();
+
+  for (const [gone, come] of hunksOf(old, fresh, listed)) {
+    const parts = diffArrays(textsOf(gone), textsOf(come), { maxEditLength: MAX_CHANGED_WORDS });
+    let [inOld, inFresh] = [0, 0];
+    for (const part of parts ?? [{ added: true, removed: false, count: come.length }]) {
+      const { count } = part;
+      if (part.removed) {
+        // Lost words change the line of a neighbour that they used to share a line with.
+        if (gone[inOld - 1]?.line === gone[inOld]?.line) beside.add(come[inFresh - 1]);
+        if (gone[inOld + count]?.line === gone[inOld + count - 1]?.line) beside.add(come[inFresh]);
+      } else {
+        for (const [index, word] of come.slice(inFresh, inFresh + count).entries()) {
+          if (part.added) added.add(word);
+          else formerly.set(word, gone[inOld + index]);
+        }
+      }
+      if (!part.added) inOld += count;
+      if (!part.removed) inFresh += count;
+    }
+  }
+
+  // Code that a new condition is wrapped round has not moved: the condition's own line has the mutant.
+  const opened = new Set([...added].map(({ offset }) => offset));
+  const depthOf = (branch: Branch | undefined, without?: ReadonlySet<number>): number =>
+    branch ? depthOf(branch.outer, without) + (without?.has(branch.opening) ? 0 : 1) : 0;
+  const hasMoved = (word: PlacedWord, was = formerly.get(word)): boolean =>
+    !!was &&
+    !word.isShape &&
+    (depthOf(word.branch) < depthOf(was.branch) || depthOf(word.branch, opened) > depthOf(was.branch));
+  return fresh.map((word) => ({
+    ...word,
+    change: added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none',
+  }));
+}
+
+/**
+ * The old and new words between the lines that git calls unchanged. A diff of the whole file could take a copied or
+ * moved line for the old one, and the old one for the change.
+ */
+function hunksOf(old: PlacedWord[], fresh: PlacedWord[], listed: ReadonlySet<number>): [PlacedWord[], PlacedWord[]][] {
+  const linesOf = (words: PlacedWord[]): PlacedWord[][] => [...groupBy(words, ({ line }) => line).values()];
+  const textOf = (line: PlacedWord[]): string => textsOf(line.filter(({ isShape }) => !isShape)).join(' ');
+  const oldLines = linesOf(old);
+  const oldTexts = oldLines.map(textOf);
+  const hunks: [PlacedWord[], PlacedWord[]][] = [];
+  let [from, pending] = [0, [] as PlacedWord[][]];
+  for (const line of linesOf(fresh)) {
+    // A lone bracket is too common to say where it was.
+    const isAnchor = !listed.has(line[0]?.line ?? 0) && /\w/.test(textOf(line));
+    const at = isAnchor ? oldTexts.indexOf(textOf(line), from) : -1;
+    if (at < 0) {
+      pending.push(line);
+      continue;
+    }
+    hunks.push([oldLines.slice(from, at).flat(), pending.flat()]);
+    [from, pending] = [at + 1, []];
+  }
+  return [...hunks, [oldLines.slice(from).flat(), pending.flat()]];
+}
+
+function textsOf(words: readonly PlacedWord[]): string[] {
+  return words.map(({ text }) => text);
+}

@@ -1,0 +1,115 @@
+// Reads an Angular template: a file of its own, or the `template` string of a component.
+import type * as ng from '@angular/compiler';
+import * as t from '@babel/types';
+import { rangeOf as rangeOfNode } from '../code/lines.js';
+import { nameOf, nodesIn } from '../code/syntax.js';
+import type { Range } from '../operator.js';
+import type { ParsedScript } from '../parse.js';
+import { rangeOf, readAttributes, readValue } from './angular-attributes.js';
+import { typedValuesIn } from './angular-code.js';
+import { angularParser } from './parsers.js';
+import type { RenderProbe } from './template.js';
+import { type Child, TemplateTree } from './tree.js';
+
+export function inlineTemplates(source: string, scripts: readonly ParsedScript[]): ParsedScript[] {
+  if (!source.includes('@angular/core') || !source.includes('@Component')) return [];
+  const components = scripts
+    .flatMap(({ ast }) => nodesIn(ast.program))
+    .flatMap((node) => (t.isDecorator(node) && t.isCallExpression(node.expression) ? [node.expression] : []))
+    .filter((call) => nameOf(call) === 'Component');
+  return components.flatMap(({ arguments: [options] }) => {
+    const property = t.isObjectExpression(options) && options.properties.find((one) => nameOf(one) === 'template');
+    const value = property && t.isObjectProperty(property) ? property.value : undefined;
+    if (!t.isStringLiteral(value) && !(t.isTemplateLiteral(value) && value.expressions.length === 0)) return [];
+    const [start, end] = rangeOfNode(value);
+    // After an escape, offsets in the string's value are no longer offsets in the file.
+    return source.slice(start, end).includes('\\') ? [] : angularTemplates(source, [start + 1, end - 1], source[start]);
+  });
+}
+
+export function angularTemplates(
+  source: string,
+  range: Range = [0, source.length],
+  delimiter?: string,
+): ParsedScript[] {
+  const text = source.slice(...range).padStart(range[1]);
+  const parse = (enableBlockSyntax: boolean): ng.ParsedTemplate =>
+    angularParser().parseTemplate(text, '', {
+      enableBlockSyntax,
+      enableLetSyntax: enableBlockSyntax,
+      preserveWhitespaces: true,
+      preserveLineEndings: true,
+      leadingTriviaChars: [],
+      collectCommentNodes: true,
+    });
+  const current = parse(true);
+  // Before Angular 17, an `@` was only text.
+  const {
+    nodes,
+    commentNodes = [],
+    errors,
+  } = current.errors && !/@(if|for|switch|defer|let)\b/.test(text) ? parse(false) : current;
+  const [error] = errors ?? [];
+  if (error) throw new SyntaxError(`line ${error.span.start.line + 1}: ${error.msg}`);
+  const values = nodes.flatMap((node) => typedValuesIn(node, text));
+  const tree = new TemplateTree(source, { language: 'angular', delimiter, values }, true);
+  for (const comment of commentNodes) tree.comment(comment.value, rangeOf(comment));
+  return [tree.finish(range, readNodes(tree, nodes, {}))];
+}
+
+interface Parent {
+  /** Reports when the parent renders, and so when its children do. */
+  readonly probe?: RenderProbe;
+  /** Its text is a message to translate, which must keep its placeholders. */
+  readonly isMessage?: boolean;
+}
+
+function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent: Parent): Child[] {
+  const angular = angularParser();
+  const within = (...blocks: ({ children: ng.TmplAstNode[] } | null)[]): Child[] =>
+    blocks.flatMap((block) => readNodes(tree, block?.children ?? [], { isMessage: parent.isMessage }));
+  return nodes.flatMap((node): Child[] => {
+    if (node instanceof angular.TmplAstBoundText)
+      return parent.isMessage ? [] : readValue(tree, node.value, { role: 'text' });
+    if (node instanceof angular.TmplAstLetDeclaration) return readValue(tree, node.value, { role: 'value' });
+    if (node instanceof angular.TmplAstElement || node instanceof angular.TmplAstTemplate)
+      return readElement(tree, node, parent);
+    if (node instanceof angular.TmplAstForLoopBlock)
+      return [...readValue(tree, node.expression, { role: 'list' }), ...within(node, node.empty)];
+    if (node instanceof angular.TmplAstSwitchBlock)
+      return [
+        ...readValue(tree, node.expression, { role: 'value', branches: { yes: rangeOf(node) } }),
+        ...within(...node.cases),
+      ];
+    if (node instanceof angular.TmplAstDeferredBlock) return within(node, node.placeholder, node.loading, node.error);
+    if (node instanceof angular.TmplAstContent) return within(node);
+    if (!(node instanceof angular.TmplAstIfBlock)) return [];
+    return node.branches.flatMap((branch, index) => {
+      const next = node.branches[index + 1];
+      const branches = { yes: rangeOf(branch), no: next && ([rangeOf(next)[0], rangeOf(node)[1]] as const) };
+      const facts = { role: 'condition', branches, aliased: branch.expressionAlias !== null } as const;
+      return [...(branch.expression ? readValue(tree, branch.expression, facts) : []), ...within(branch)];
+    });
+  });
+}
+
+function readElement(tree: TemplateTree, node: ng.TmplAstElement | ng.TmplAstTemplate, parent: Parent): Child[] {
+  // For `*ngIf` and the like, Angular puts a template round the element.
+  const wrapper = 'templateAttrs' in node && node.templateAttrs.length > 0 ? node : undefined;
+  const element = (wrapper?.children[0] ?? node) as ng.TmplAstElement | ng.TmplAstTemplate;
+  if (!('outputs' in element)) return [];
+  const range = rangeOf(element);
+  const name = /^<([^\s/>]+)/.exec(tree.source.slice(...range))?.[1] ?? '';
+  // Reading `none` of a list gives `undefined`, for which Angular sets no attribute.
+  const quote = tree.template.delimiter === '"' ? "'" : '"';
+  const probe = name.startsWith('ng-')
+    ? undefined
+    : { at: range[0] + name.length + 1, open: ` [attr.data-waylay]=${quote}$any([`, close: `]).none${quote}` };
+  const isComponent = name.includes('-') && probe !== undefined;
+  const isMessage = parent.isMessage || element.i18n !== undefined;
+  const children = readNodes(tree, element.children, { probe: isComponent ? undefined : probe, isMessage });
+  // Other markup may name the element, or a part of it.
+  const canBeLeftOut = !wrapper && !isMessage && !/\s#\w/.test(tree.source.slice(...range));
+  const facts = { isComponent, probe: canBeLeftOut ? parent.probe : undefined };
+  return [tree.element(name, range, readAttributes(tree, element, wrapper, probe), children, facts)];
+}

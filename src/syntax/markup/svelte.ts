@@ -1,0 +1,147 @@
+// Reads the markup of a Svelte component. The parser of Svelte 5 also reads the syntax of 3 and 4.
+import type * as t from '@babel/types';
+import type { AST } from 'svelte/compiler';
+import type { Range } from '../operator.js';
+import type { ParsedScript } from '../parse.js';
+import { classToggleName, handlerName, jsxName, roleOfValue } from './attributes.js';
+import { svelteParser } from './parsers.js';
+import type { RenderProbe } from './template.js';
+import { type BindingFacts, type Child, TemplateTree } from './tree.js';
+
+type Part = AST.Fragment['nodes'][number];
+type Attribute = AST.ElementLike['attributes'][number];
+
+const RAW_TEXT = /(<!--[\s\S]*?-->)|(<(script|style)\b(?:"[^"]*"|'[^']*'|[^'">])*(?<!\/)>)([\s\S]*?)(?=<\/\3)/g;
+const WRITE = /\sbind:(?!this)|[\w\]] [-+*/]?= |\+\+|--/;
+const EVENT = /^on(?!(ce|ly|line|board\w*|e)$)([A-Za-z]{3,})$/;
+
+/** Svelte's types leave the offsets out of its expressions. */
+const rangeOf = (node: object): Range => [Reflect.get(node, 'start'), Reflect.get(node, 'end')];
+
+export function svelteTemplates(source: string, typescript: boolean): ParsedScript[] {
+  // Scripts and styles may be in languages that only a preprocessor reads. The parser would also drop a byte-order mark.
+  const markup = source
+    .replace(/^\uFEFF/, ' ')
+    .replace(RAW_TEXT, (_, comment, tag, __, text) => comment ?? tag + ' '.repeat(text.length));
+  const { fragment, instance, module, css } = svelteParser().parse(markup, { modern: true });
+  const tree = new TemplateTree(source, { language: 'svelte' }, typescript);
+  const others = [instance, module, css].flatMap((block) => (block ? [rangeOf(block)] : []));
+  return [tree.finish([0, source.length], readFragment(tree, fragment), others)];
+}
+
+function readFragment(tree: TemplateTree, fragment: AST.Fragment | null | undefined, isSlot = false): Child[] {
+  // A component can tell whether it was given any content.
+  const isSole = isSlot && fragment?.nodes.filter((one) => one.type !== 'Text' || one.data.trim()).length === 1;
+  return fragment?.nodes.flatMap((part) => readPart(tree, part, isSole)) ?? [];
+}
+
+function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
+  const within = (...fragments: (AST.Fragment | null | undefined)[]): Child[] =>
+    fragments.flatMap((one) => readFragment(tree, one));
+  const bound = (expression: object, facts: BindingFacts): Child[] => tree.binding(rangeOf(expression), facts);
+  switch (part.type) {
+    case 'Comment':
+      tree.comment(part.data, rangeOf(part));
+      return [];
+    case 'ExpressionTag':
+    case 'HtmlTag':
+      return bound(part.expression, { role: 'text' });
+    case 'ConstTag':
+      return part.declaration.declarations.flatMap(({ init }) => (init ? bound(init, { role: 'value' }) : []));
+    case 'RenderTag': {
+      const call = part.expression.type === 'ChainExpression' ? part.expression.expression : part.expression;
+      return call.arguments.flatMap((argument) => bound(argument, { role: 'value' }));
+    }
+    case 'IfBlock': {
+      const [first, last] = [part.alternate?.nodes[0], part.alternate?.nodes.at(-1)];
+      const no: Range | undefined = first && last && [first.start, last.end];
+      const yes: Range = [rangeOf(part.test)[1], no?.[0] ?? part.end];
+      return [
+        ...bound(part.test, { role: 'condition', branches: { yes, no } }),
+        ...within(part.consequent, part.alternate),
+      ];
+    }
+    case 'EachBlock': {
+      const writesItems = WRITE.test(tree.source.slice(...rangeOf(part)));
+      return [...bound(part.expression, { role: 'list', writesItems }), ...within(part.body, part.fallback)];
+    }
+    case 'AwaitBlock':
+      return within(part.pending, part.then, part.catch);
+    case 'KeyBlock':
+      return within(part.fragment);
+    case 'SnippetBlock':
+      return within(part.body);
+    default:
+      return 'attributes' in part && part.type !== 'SvelteOptions' ? [readElement(tree, part, isSole)] : [];
+  }
+}
+
+function readElement(tree: TemplateTree, element: AST.ElementLike, isSole: boolean): t.JSXElement {
+  const { name, start } = element;
+  const isComponent = element.type === 'Component';
+  const has = (wanted: string): boolean => element.attributes.some((one) => 'name' in one && one.name === wanted);
+  // A component reads its props only when it needs them, so its probe is a block before it.
+  const takesBlock = isComponent && !has('slot');
+  const probe: RenderProbe | undefined = takesBlock
+    ? { at: start, open: '{#if void[', close: ']}{/if}' }
+    : element.type === 'RegularElement'
+      ? { at: start + name.length + 1, open: ' data-waylay={void[', close: ']}' }
+      : undefined;
+  const gate =
+    takesBlock && !isSole && !has('this') ? { at: start, open: '{#if !(', close: ')}', after: '{/if}' } : undefined;
+  const attributes = element.attributes.flatMap((attribute) => readAttribute(tree, attribute, isComponent, probe));
+  const children = readFragment(tree, element.fragment, isComponent);
+  return tree.element(name, rangeOf(element), attributes, children, { isComponent, probe: gate });
+}
+
+function readAttribute(
+  tree: TemplateTree,
+  node: Attribute,
+  onComponent: boolean,
+  probe?: RenderProbe,
+): t.JSXAttribute[] {
+  const range = rangeOf(node);
+  const text = tree.source.slice(...range);
+  const holding = (
+    attribute: string,
+    role: BindingFacts['role'] | undefined,
+    expressions: readonly object[],
+  ): t.JSXAttribute[] => {
+    const shorthand = text.includes('=') ? undefined : { range, name: text.replace(/[{}\s]/g, '') };
+    const isProp = onComponent && node.type === 'Attribute';
+    const values = role
+      ? expressions.flatMap((one) => tree.binding(rangeOf(one), { role, attribute, shorthand, isProp }))
+      : [];
+    return [tree.attribute(attribute, range, values)];
+  };
+  switch (node.type) {
+    case 'OnDirective':
+      return holding(handlerName(node.name), 'handler', node.expression ? [node.expression] : []);
+    case 'ClassDirective':
+      return holding(classToggleName(node.name), 'value', text.includes('=') ? [node.expression] : []);
+    case 'UseDirective':
+      return [
+        tree.attribute(`use:${node.name}`, range, [], { literal: { text: '', range: [range[1], range[1]] }, probe }),
+      ];
+    case 'BindDirective': {
+      const shows = onComponent ? node.name !== 'this' : /^(value|checked|open)$/.test(node.name);
+      const shown = `${node.name}={${tree.source.slice(...rangeOf(node.expression))}}`;
+      const oneWay = shows ? shown : /^(group|files)$/.test(node.name) ? '' : undefined;
+      return node.expression.type === 'SequenceExpression'
+        ? []
+        : [tree.attribute(`bind:${node.name}`, range, [], { oneWay, probe })];
+    }
+    case 'Attribute': {
+      const pieces = node.value === true ? [] : [node.value].flat();
+      const expressions = pieces.flatMap((piece) => (piece.type === 'ExpressionTag' ? [piece.expression] : []));
+      const event = EVENT.exec(node.name)?.[2];
+      const name = event ? handlerName(event) : jsxName(node.name);
+      if (expressions.length > 0)
+        return holding(name, pieces.length > 1 ? 'text' : event ? 'handler' : roleOfValue(name), expressions);
+      const at: Range = pieces[0] ? rangeOf(pieces[0]) : [range[1], range[1]];
+      return [tree.attribute(name, range, [], { literal: { text: tree.source.slice(...at), range: at }, probe })];
+    }
+    default:
+      return [];
+  }
+}

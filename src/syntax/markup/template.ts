@@ -1,0 +1,89 @@
+// A template is read into a JSX tree with the file's own offsets, so that operators and rules need not know the
+// framework. What JSX cannot say is kept beside the nodes, in the types below.
+import type { Node } from '@babel/types';
+import type { Range } from '../operator.js';
+
+export type TemplateLanguage = 'vue' | 'svelte' | 'angular' | 'astro' | 'html';
+
+export interface Template {
+  readonly language: TemplateLanguage;
+  /** The quotation mark of the string that holds the template, if it is written inside a script. */
+  readonly delimiter?: string;
+  /** For Angular, the values in it whose types its compiler checks. */
+  readonly values?: readonly TypedValue[];
+}
+
+/** A name that is read, or else a pipe. */
+export interface TypedValue {
+  readonly range: Range;
+  readonly name?: string;
+  /** It is a property written short, as in `{ user }`. */
+  readonly isShort?: boolean;
+}
+
+/**
+ * What a template does with an expression. A `handler` is a function that an event calls, and an `action` is code that
+ * an event runs. A `value` is given to an attribute.
+ */
+export type Role = 'condition' | 'list' | 'handler' | 'action' | 'text' | 'value';
+
+/** One whole expression of a template. */
+export interface Binding {
+  readonly role: Role;
+  readonly language: TemplateLanguage;
+  readonly typescript: boolean;
+  /** The attribute that holds it, named as in JSX. */
+  readonly attribute?: string;
+  /** The quotation mark that would end that attribute. */
+  readonly quote?: string;
+  /** The markup that is rendered if a condition holds, and if it does not. */
+  readonly branches?: { readonly yes: Range; readonly no?: Range };
+  /** The condition gives its value a name, as in `@if (user(); as name)`. */
+  readonly aliased?: boolean;
+  /** It is a prop of a Svelte component, which can tell what kind of value it was given, and when. */
+  readonly isProp?: boolean;
+  /** It is only a part of its expression, as `user` is of Astro's `user && <Menu />`. */
+  readonly isOperand?: boolean;
+  /** The loop writes to its items, which Svelte allows only if the list has a name in it. */
+  readonly writesItems?: boolean;
+  /** The attribute is written short, as `{disabled}` is. Any other expression needs the name written out. */
+  readonly shorthand?: { readonly range: Range; readonly name: string };
+}
+
+/** Where a probe can go that reports when an element renders, and the text that goes round it. */
+export interface RenderProbe {
+  readonly at: number;
+  readonly open: string;
+  readonly close: string;
+  /** Present if the probe also leaves the element out while its mutant is on. It goes after the element. */
+  readonly after?: string;
+}
+
+export type MarkupPart =
+  | {
+      readonly kind: 'element';
+      readonly isComponent: boolean;
+      /** No condition chooses it, and it has no handler and no computed content. */
+      readonly isStatic: boolean;
+      /** Present if the element can be taken out. */
+      readonly probe?: RenderProbe;
+    }
+  | {
+      readonly kind: 'attribute';
+      /** Its value and that value's range, if it is plain text. */
+      readonly literal?: { readonly text: string; readonly range: Range };
+      /** For a two-way binding, the attribute that only shows the value. */
+      readonly oneWay?: string;
+      readonly probe?: RenderProbe;
+    }
+  /** An Angular pipe, which stands in the tree as a call. */
+  | { readonly kind: 'pipe' }
+  /** A node that only holds the tree together. */
+  | { readonly kind: 'structure' };
+
+/** Undefined for a node that is JavaScript as the author wrote it. */
+export const markupOf = (node: Node): MarkupPart | undefined => node.extra?.markup as MarkupPart | undefined;
+
+export const bindingOf = (node: Node): Binding | undefined => node.extra?.binding as Binding | undefined;
+
+export const templateOf = (program: Node): Template | undefined => program.extra?.template as Template | undefined;

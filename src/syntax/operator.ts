@@ -1,0 +1,105 @@
+// What an operator is, and the functions with which it describes a break.
+import type { Expression, JSXAttribute, JSXElement, Node } from '@babel/types';
+import type { NodePath } from './traverse.js';
+
+export type Range = readonly [start: number, end: number];
+
+/**
+ * How much a survivor tells a reviewer, best first: a break of the kind that journeys exist to catch, a slip in the
+ * logic, the loss of a whole step or value, and a break that is only there so that the line has one.
+ */
+export const tiers = ['telling', 'subtle', 'plain', 'blunt'] as const;
+export type Tier = (typeof tiers)[number];
+
+export type Action =
+  | { readonly kind: 'replace'; readonly by: Node }
+  | { readonly kind: 'remove' }
+  | { readonly kind: 'unchain' }
+  | { readonly kind: 'operator'; readonly by: string }
+  | { readonly kind: 'exchange'; readonly other: NodePath }
+  | { readonly kind: 'text'; readonly range: Range; readonly by: string };
+
+export interface Break {
+  readonly site: NodePath;
+  readonly action: Action;
+  /** Part of the mutant's id, so it must not depend on formatting. */
+  readonly description: string;
+  /** In place of the operator's own. */
+  readonly tier?: Tier;
+  readonly typeCondition?: TypeCondition;
+  /** The part of the site by which rules judge the break, if not all of it. */
+  readonly about?: Node;
+}
+
+export type Primitive = 'string' | 'number' | 'boolean' | 'array';
+
+/** What the compiler must confirm for a break to make sense: a kind of type, or the type of another expression. */
+export interface TypeCondition<Place = Node> {
+  readonly typeOf: Place;
+  readonly is: Place | Primitive;
+}
+
+type Finder<Site extends Node> = (path: NodePath<Site>, source: string) => Iterable<Break>;
+
+/** `Call` and `Member` take in their optional forms, and `Expression` every expression. */
+export type Sites = { readonly [Type in Node['type']]?: Finder<Extract<Node, { type: Type }>> } & {
+  readonly Call?: Finder<Call>;
+  readonly Member?: Finder<Member>;
+  readonly Expression?: Finder<Expression>;
+  /** One whole expression of a template. */
+  readonly Binding?: Finder<Expression>;
+  readonly TemplateAttribute?: Finder<JSXAttribute>;
+  readonly TemplateTag?: Finder<JSXElement>;
+};
+
+export type Call = Extract<Node, { type: 'CallExpression' | 'OptionalCallExpression' }>;
+export type Member = Extract<Node, { type: 'MemberExpression' | 'OptionalMemberExpression' }>;
+
+export interface Operator {
+  readonly name: string;
+  readonly tier: Tier;
+  readonly sites: Sites;
+}
+
+/** Puts a new node in the site's place. The parts of it that come from the source keep their text. */
+export function replace(site: NodePath, by: Node, description: string): Break {
+  return { site, description, action: { kind: 'replace', by } };
+}
+
+/** Takes out a statement, an item of a list, or a JSX attribute or child. */
+export function remove(site: NodePath, description: string): Break {
+  return { site, description, action: { kind: 'remove' } };
+}
+
+/** Takes one method call out of a chain, and keeps what it was called on. */
+export function unchain(site: NodePath<Call>, description: string): Break {
+  return { site, description, action: { kind: 'unchain' } };
+}
+
+export function swapOperator(site: NodePath<Node & { operator: string }>, by: string): Break {
+  return { site, description: `${site.node.operator} becomes ${by}`, action: { kind: 'operator', by } };
+}
+
+/** Makes the site and a later expression change places. */
+export function exchange(site: NodePath, other: NodePath, description: string): Break {
+  return { site, description, action: { kind: 'exchange', other } };
+}
+
+/** Rewrites some of the site's text, such as a word of an SQL string. */
+export function retext(site: NodePath, range: Range, by: string, description: string): Break {
+  return { site, description, action: { kind: 'text', range, by } };
+}
+
+/** Takes out the site's text, with one space beside it. For what is not JavaScript, such as an attribute of a template. */
+export function cutOut(site: NodePath, source: string, description: string): Break {
+  const [start, end] = [site.node.start ?? 0, site.node.end ?? 0];
+  const range: Range =
+    source[end] === ' '
+      ? [start, end + 1]
+      : [source[start - 1] === ' ' && /\S/.test(source[start - 2] ?? '') ? start - 1 : start, end];
+  return { ...retext(site, range, '', description), about: site.node };
+}
+
+export function ranked(tier: Tier, found: Break): Break {
+  return { ...found, tier };
+}

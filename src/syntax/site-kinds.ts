@@ -1,0 +1,26 @@
+// Says under which of an operator's `sites` a node is offered to it.
+import { isExpression, type Node } from '@babel/types';
+import { isCall, isMember } from './code/syntax.js';
+import { bindingOf, markupOf } from './markup/template.js';
+import type { Sites } from './operator.js';
+
+export function siteKindsOf(node: Node): (keyof Sites)[] {
+  return bindingOf(node) ? ['Binding', ...ownKinds(node)] : ownKinds(node);
+}
+
+function ownKinds(node: Node): (keyof Sites)[] {
+  // A template only looks like JSX in the tree. Its text is not JSX, so the operators for JSX would write it wrongly.
+  switch (markupOf(node)?.kind) {
+    case 'element':
+      return ['TemplateTag'];
+    case 'attribute':
+      return ['TemplateAttribute'];
+    case 'pipe':
+      return ['Expression'];
+    case 'structure':
+      return [];
+  }
+  if (isCall(node)) return ['Call', 'Expression'];
+  if (isMember(node)) return ['Member', 'Expression'];
+  return isExpression(node) ? [node.type, 'Expression'] : [node.type];
+}
