@@ -1,7 +1,7 @@
 // {isAdmin && <Tools />} → {true && <Tools />}
 import * as t from '@babel/types';
-import { isJsx, isNullish } from '../src/plan/code/syntax.js';
-import { type Operator, replace } from '../src/plan/operator.js';
+import { isJsx, isNullish } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
 
 export const alwaysRender: Operator = {
   name: 'always-render',

@@ -1,7 +1,7 @@
 // a + b → a - b, a * b → a / b, and -a → a
 import * as t from '@babel/types';
-import { isText } from '../src/plan/code/syntax.js';
-import { type Operator, replace, swapOperator } from '../src/plan/operator.js';
+import { isText } from '../src/syntax/code/syntax.js';
+import { type Operator, replace, swapOperator } from '../src/syntax/operator.js';
 
 const SWAPS = new Map(
   Object.entries({

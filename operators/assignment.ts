@@ -1,6 +1,6 @@
 // a += b → a -= b, a ??= b → a = b, and a++ → a--
-import { isText } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, swapOperator } from '../src/plan/operator.js';
+import { isText } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, swapOperator } from '../src/syntax/operator.js';
 
 const SWAPS = new Map(
   Object.entries({ '+=': '-=', '-=': '+=', '*=': '/=', '/=': '*=', '%=': '*=', '|=': '&=', '&=': '|=', '&&=': '=' }),

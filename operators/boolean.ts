@@ -1,6 +1,6 @@
 // true → false, and false → true
 import * as t from '@babel/types';
-import { type Operator, replace } from '../src/plan/operator.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
 
 export const boolean: Operator = {
   name: 'boolean',

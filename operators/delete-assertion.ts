@@ -1,10 +1,10 @@
 // await expect(total).toHaveText('$12') → nothing
 import * as t from '@babel/types';
-import { assertionStyle, callbackOf } from '../src/plan/code/assertions.js';
-import { statementOf } from '../src/plan/code/journeys.js';
-import { isCall, receiverOf, undefinedValue } from '../src/plan/code/syntax.js';
-import { type Call, type Operator, remove, replace, unchain } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { assertionStyle, callbackOf } from '../src/syntax/code/assertions.js';
+import { statementOf } from '../src/syntax/code/journeys.js';
+import { isCall, receiverOf, undefinedValue } from '../src/syntax/code/syntax.js';
+import { type Call, type Operator, remove, replace, unchain } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const description = 'deletes the assertion';
 

@@ -1,10 +1,10 @@
 // format(price, currency) → format(price)
 import * as t from '@babel/types';
-import { isDependencyList } from '../src/plan/code/jsx.js';
-import { argumentsOf, isNullish, nameOf } from '../src/plan/code/syntax.js';
-import { isBuiltAtLoad, loadsModule } from '../src/plan/code/values.js';
-import { type Break, type Call, type Operator, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isDependencyList } from '../src/syntax/code/jsx.js';
+import { argumentsOf, isNullish, nameOf } from '../src/syntax/code/syntax.js';
+import { isBuiltAtLoad, loadsModule } from '../src/syntax/code/values.js';
+import { type Break, type Call, type Operator, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** Their last argument is a default spelt out, or changes only how the result is laid out. */
 const OPTIONAL_TAIL = /^(parseInt|stringify|toString|from|writeFile\w*)$/;

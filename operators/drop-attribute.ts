@@ -1,10 +1,10 @@
 // <Price amount={total} /> → <Price />
 import * as t from '@babel/types';
-import { expressionOf, isHandler, isSwitch } from '../src/plan/code/jsx.js';
-import { nameOf } from '../src/plan/code/syntax.js';
-import { emptied } from '../src/plan/code/values.js';
-import { type Operator, ranked, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { expressionOf, isHandler, isSwitch } from '../src/syntax/code/jsx.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { emptied } from '../src/syntax/code/values.js';
+import { type Operator, ranked, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** What React and the tests use for their own books. No user sees it. */
 const BOOKKEEPING = /^(key|data-(test|testid|test-id|cy|qa)|testID|suppressHydrationWarning)$/;

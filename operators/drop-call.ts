@@ -1,8 +1,8 @@
 // items.filter(inStock).map(f) → items.map(f)
 import * as t from '@babel/types';
-import { isCall, methodOf, nameOf, receiverOf } from '../src/plan/code/syntax.js';
-import { loadsModule } from '../src/plan/code/values.js';
-import { type Operator, ranked, replace, unchain } from '../src/plan/operator.js';
+import { isCall, methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
+import { loadsModule } from '../src/syntax/code/values.js';
+import { type Operator, ranked, replace, unchain } from '../src/syntax/operator.js';
 
 /** Methods that give back the kind of thing that they were called on, so the app goes on with a wrong one. */
 const REFINES =

@@ -1,9 +1,9 @@
 // <td>{order.total}</td> → <td></td>
 import * as t from '@babel/types';
-import { isLayout } from '../src/plan/code/jsx.js';
-import { rangeOf } from '../src/plan/code/lines.js';
-import { nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, remove, replace, retext } from '../src/plan/operator.js';
+import { isLayout } from '../src/syntax/code/jsx.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, remove, replace, retext } from '../src/syntax/operator.js';
 
 export const dropContent: Operator = {
   name: 'drop-content',

@@ -1,7 +1,7 @@
 // name ?? 'Guest' → name
 import * as t from '@babel/types';
-import { isBoolean, isNullish, isTested, undefinedValue } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
+import { isBoolean, isNullish, isTested, undefinedValue } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 export const dropFallback: Operator = {
   name: 'drop-fallback',

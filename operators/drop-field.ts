@@ -1,10 +1,10 @@
 // res.json({ id, total }) → res.json({ id })
 import * as t from '@babel/types';
-import { isPayload } from '../src/plan/code/http.js';
-import { isInFilter } from '../src/plan/code/queries.js';
-import { isCall, isNullish, nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, remove, type Tier } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isPayload } from '../src/syntax/code/http.js';
+import { isInFilter } from '../src/syntax/code/queries.js';
+import { isCall, isNullish, nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, remove, type Tier } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const dropField: Operator = {
   name: 'drop-field',

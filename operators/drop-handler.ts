@@ -1,7 +1,7 @@
 // <button onClick={save}> → <button>
-import { isHandler } from '../src/plan/code/jsx.js';
-import { nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, remove } from '../src/plan/operator.js';
+import { isHandler } from '../src/syntax/code/jsx.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, remove } from '../src/syntax/operator.js';
 
 export const dropHandler: Operator = {
   name: 'drop-handler',

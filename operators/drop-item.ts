@@ -1,8 +1,8 @@
 // ['admin', 'owner'] → ['owner']
 
-import { isDependencyList } from '../src/plan/code/jsx.js';
-import { type Operator, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isDependencyList } from '../src/syntax/code/jsx.js';
+import { type Operator, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const dropItem: Operator = {
   name: 'drop-item',

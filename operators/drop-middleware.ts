@@ -1,10 +1,10 @@
 // app.post('/orders', requireUser, create) → app.post('/orders', create)
 import * as t from '@babel/types';
-import { isRoute } from '../src/plan/code/http.js';
-import { chainOf } from '../src/plan/code/queries.js';
-import { argumentsOf, isText, methodOf, nameOf } from '../src/plan/code/syntax.js';
-import { type Break, type Call, type Operator, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isRoute } from '../src/syntax/code/http.js';
+import { chainOf } from '../src/syntax/code/queries.js';
+import { argumentsOf, isText, methodOf, nameOf } from '../src/syntax/code/syntax.js';
+import { type Break, type Call, type Operator, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const HOOKS = /^(middlewares?|preHandler|preValidation|onRequest|beforeEnter|beforeHandle)$/;
 

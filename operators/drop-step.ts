@@ -1,9 +1,9 @@
 // await page.getByRole('button', { name: 'Pay' }).click() → nothing
 import * as t from '@babel/types';
-import { assertionStyle } from '../src/plan/code/assertions.js';
-import { callsAround, declared, isWait, linksOf, runsInPage, statementOf } from '../src/plan/code/journeys.js';
-import { type Call, type Operator, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { assertionStyle } from '../src/syntax/code/assertions.js';
+import { callsAround, declared, isWait, linksOf, runsInPage, statementOf } from '../src/syntax/code/journeys.js';
+import { type Call, type Operator, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** Talk with the runner, records for people, and tidying up: nothing is meant to depend on them. */
 const NO_STEP =

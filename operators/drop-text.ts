@@ -1,8 +1,8 @@
 // The third line of a long message → nothing
-import { rangeOf } from '../src/plan/code/lines.js';
-import { sqlIn } from '../src/plan/code/sql.js';
-import { type Break, type Operator, type Range, retext } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { sqlIn } from '../src/syntax/code/sql.js';
+import { type Break, type Operator, type Range, retext } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** A whole line of words, with no sign of code or markup. The text's first line has the breaks of the whole. */
 const PROSE = /(?<=\n[ \t]*)[^\s<>{};=\\][^\r\n<>{};=\\]*/g;

@@ -1,9 +1,9 @@
 // await page.waitForURL('/cart') → await undefined
-import { assertionStyle } from '../src/plan/code/assertions.js';
-import { isWait, runsInPage, statementOf } from '../src/plan/code/journeys.js';
-import { nameOf, undefinedValue } from '../src/plan/code/syntax.js';
-import { type Operator, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { assertionStyle } from '../src/syntax/code/assertions.js';
+import { isWait, runsInPage, statementOf } from '../src/syntax/code/journeys.js';
+import { nameOf, undefinedValue } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const earlyWait: Operator = {
   name: 'early-wait',

@@ -1,8 +1,8 @@
 // function save() { … } → function save() {}
 import * as t from '@babel/types';
-import { rangeOf } from '../src/plan/code/lines.js';
-import { isCall, nameOf, nodesIn } from '../src/plan/code/syntax.js';
-import { type Operator, replace, retext } from '../src/plan/operator.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { isCall, nameOf, nodesIn } from '../src/syntax/code/syntax.js';
+import { type Operator, replace, retext } from '../src/syntax/operator.js';
 
 const EMPTY_OF_TYPE = new Map(
   Object.entries({

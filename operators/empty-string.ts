@@ -1,9 +1,9 @@
 // 'paid' → ''
 import * as t from '@babel/types';
-import { isCall, nameOf, receiverOf } from '../src/plan/code/syntax.js';
-import { loadsModule } from '../src/plan/code/values.js';
-import { type Break, type Operator, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isCall, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
+import { loadsModule } from '../src/syntax/code/values.js';
+import { type Break, type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const emptyString: Operator = {
   name: 'empty-string',

@@ -1,10 +1,10 @@
 // const total = sum(items) → const total = 0
 import * as t from '@babel/types';
-import { isDependencyList } from '../src/plan/code/jsx.js';
-import { isText, unwrapped } from '../src/plan/code/syntax.js';
-import { emptied, isBuiltAtLoad, loadsModule } from '../src/plan/code/values.js';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isDependencyList } from '../src/syntax/code/jsx.js';
+import { isText, unwrapped } from '../src/syntax/code/syntax.js';
+import { emptied, isBuiltAtLoad, loadsModule } from '../src/syntax/code/values.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const emptyValue: Operator = {
   name: 'empty-value',

@@ -1,10 +1,10 @@
 // <button disabled={busy}> → <button disabled={!busy}>
 
 import * as t from '@babel/types';
-import { expressionOf, isSwitch } from '../src/plan/code/jsx.js';
-import { nameOf, negated } from '../src/plan/code/syntax.js';
-import { type Operator, remove, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { expressionOf, isSwitch } from '../src/syntax/code/jsx.js';
+import { nameOf, negated } from '../src/syntax/code/syntax.js';
+import { type Operator, remove, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const flipAttribute: Operator = {
   name: 'flip-attribute',

@@ -1,6 +1,6 @@
 // `<button class="save">` → `<button hidden class="save">`
-import { rangeOf } from '../src/plan/code/lines.js';
-import { type Operator, retext } from '../src/plan/operator.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { type Operator, retext } from '../src/syntax/operator.js';
 
 /** What a user reads or works with. Elements that only lay others out are left alone. */
 const OPENING_TAG =

@@ -1,5 +1,6 @@
 // Every operator. Within a tier, the earlier one wins.
-import type { Operator } from '../src/plan/operator.js';
+
+import type { Operator } from '../src/syntax/operator.js';
 import { alwaysRender } from './always-render.js';
 import { arithmetic } from './arithmetic.js';
 import { assignment } from './assignment.js';
@@ -8,22 +9,30 @@ import { dropArgument } from './drop-argument.js';
 import { dropAttribute } from './drop-attribute.js';
 import { dropCall } from './drop-call.js';
 import { dropContent } from './drop-content.js';
+import { dropDecorator } from './drop-decorator.js';
 import { dropFallback } from './drop-fallback.js';
 import { dropField } from './drop-field.js';
 import { dropHandler } from './drop-handler.js';
 import { dropItem } from './drop-item.js';
+import { dropMarkup } from './drop-markup.js';
 import { dropMiddleware } from './drop-middleware.js';
 import { dropOperand } from './drop-operand.js';
 import { dropText } from './drop-text.js';
+import { emptyBinding } from './empty-binding.js';
 import { emptyBlock } from './empty-block.js';
+import { emptyHandler } from './empty-handler.js';
+import { emptyList } from './empty-list.js';
 import { emptyString } from './empty-string.js';
 import { emptyValue } from './empty-value.js';
 import { flipAttribute } from './flip-attribute.js';
+import { forceBranch } from './force-branch.js';
+import { forceCondition } from './force-condition.js';
 import { hideElement } from './hide-element.js';
 import { logical } from './logical.js';
 import { negateCondition } from './negate-condition.js';
 import { number } from './number.js';
 import { offByOne } from './off-by-one.js';
+import { oneWayBinding } from './one-way-binding.js';
 import { optionalChain } from './optional-chain.js';
 import { otherBranch } from './other-branch.js';
 import { queryComparison } from './query-comparison.js';
@@ -37,6 +46,7 @@ import { relational } from './relational.js';
 import { removeGuard } from './remove-guard.js';
 import { removeStatement } from './remove-statement.js';
 import { returnValue } from './return-value.js';
+import { skipCase } from './skip-case.js';
 import { statusCode } from './status-code.js';
 import { swapArguments } from './swap-arguments.js';
 import { swapMethod } from './swap-method.js';
@@ -46,12 +56,16 @@ export const operators: readonly Operator[] = [
   queryOrder,
   queryLimit,
   dropMiddleware,
+  dropDecorator,
   removeGuard,
   statusCode,
   redirectTarget,
   alwaysRender,
   flipAttribute,
   dropHandler,
+  forceBranch,
+  emptyHandler,
+  oneWayBinding,
   swapArguments,
   dropField,
   queryComparison,
@@ -72,14 +86,19 @@ export const operators: readonly Operator[] = [
   regex,
   returnValue,
   otherBranch,
+  forceCondition,
   dropItem,
   dropAttribute,
   dropContent,
+  emptyBinding,
   emptyValue,
+  emptyList,
+  dropMarkup,
   optionalChain,
   emptyString,
   dropArgument,
   hideElement,
   dropText,
+  skipCase,
   emptyBlock,
 ];

@@ -1,6 +1,6 @@
 // a && b → a || b
-import { isBoolean, isTested } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, swapOperator } from '../src/plan/operator.js';
+import { isBoolean, isTested } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, swapOperator } from '../src/syntax/operator.js';
 
 export const logical: Operator = {
   name: 'logical',

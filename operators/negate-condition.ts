@@ -1,7 +1,7 @@
 // if (a) → if (!a), and a ? b : c → !a ? b : c
 import * as t from '@babel/types';
-import { isTested, negated } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
+import { isTested, negated } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 export const negateCondition: Operator = {
   name: 'negate-condition',

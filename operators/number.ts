@@ -1,8 +1,8 @@
 // 499 → 500
 import * as t from '@babel/types';
-import { isStatus } from '../src/plan/code/http.js';
-import { isCall, nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
+import { isStatus } from '../src/syntax/code/http.js';
+import { isCall, nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 /** The radix of `parseInt`, the indent of `JSON.stringify`, and where the app listens. */
 const DECIDES_NOTHING = /^(parseInt|stringify|listen|exit)$/;

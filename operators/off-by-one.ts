@@ -1,9 +1,9 @@
 // items.slice(0, n) → items.slice(0, n + 1), and items.length - 1 → items.length
 import * as t from '@babel/types';
-import { argumentsOf, methodOf } from '../src/plan/code/syntax.js';
-import { oneMore } from '../src/plan/code/values.js';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { argumentsOf, methodOf } from '../src/syntax/code/syntax.js';
+import { oneMore } from '../src/syntax/code/values.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const TAKES_POSITIONS = /^(slice|substring|substr|subarray|splice|at|charAt|repeat|padStart|padEnd)$/;
 

@@ -1,9 +1,9 @@
 // user?.name → user.name
 
-import { rangeOf } from '../src/plan/code/lines.js';
-import type { Call, Member } from '../src/plan/operator.js';
-import { type Break, type Operator, retext } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import type { Call, Member } from '../src/syntax/operator.js';
+import { type Break, type Operator, retext } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** Brackets, comments and space, up to the `?.` that follows them. */
 const UP_TO_LINK = /(?:[\s)]|\/\/.*|\/\*[\s\S]*?\*\/)*(?=\?\.)/y;

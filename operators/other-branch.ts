@@ -1,7 +1,7 @@
 // ok ? a : b → ok ? b : b
 import * as t from '@babel/types';
-import { nodesIn } from '../src/plan/code/syntax.js';
-import { type Operator, replace } from '../src/plan/operator.js';
+import { nodesIn } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
 
 /** A longer branch would make a diff that nobody reads. */
 const MAX_NODES = 12;

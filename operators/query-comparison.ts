@@ -1,10 +1,10 @@
 // stock >= ? → stock > ?, { gte: day } → { gt: day }, and eq(a, b) → ne(a, b)
 import * as t from '@babel/types';
-import { isFilterCall, isInFilter } from '../src/plan/code/queries.js';
-import { inSql, matchesIn } from '../src/plan/code/sql.js';
-import { argumentsOf, methodOf, nameOf } from '../src/plan/code/syntax.js';
-import { type Break, type Operator, replace, retext } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isFilterCall, isInFilter } from '../src/syntax/code/queries.js';
+import { inSql, matchesIn } from '../src/syntax/code/sql.js';
+import { argumentsOf, methodOf, nameOf } from '../src/syntax/code/syntax.js';
+import { type Break, type Operator, replace, retext } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const PAIRS = {
   '<': '<=',

@@ -1,9 +1,9 @@
 // WHERE owner = ? → WHERE (owner = ? OR 1 = 1), and .where({ owner }) → nothing
 import * as t from '@babel/types';
-import { isFilterCall, isInFilter } from '../src/plan/code/queries.js';
-import { cased, conditionsIn, inSql } from '../src/plan/code/sql.js';
-import { argumentsOf, methodOf, nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, remove, retext, unchain } from '../src/plan/operator.js';
+import { isFilterCall, isInFilter } from '../src/syntax/code/queries.js';
+import { cased, conditionsIn, inSql } from '../src/syntax/code/sql.js';
+import { argumentsOf, methodOf, nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, remove, retext, unchain } from '../src/syntax/operator.js';
 
 export const queryCondition: Operator = {
   name: 'query-condition',

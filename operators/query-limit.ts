@@ -1,11 +1,11 @@
 // LIMIT 20 → LIMIT 21, and { take: size } → { take: size + 1 }
 import * as t from '@babel/types';
-import { isQueryOption } from '../src/plan/code/queries.js';
-import { inSql, matchesIn } from '../src/plan/code/sql.js';
-import { argumentsOf, methodOf, nameOf } from '../src/plan/code/syntax.js';
-import { oneMore } from '../src/plan/code/values.js';
-import { type Break, type Operator, retext } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isQueryOption } from '../src/syntax/code/queries.js';
+import { inSql, matchesIn } from '../src/syntax/code/sql.js';
+import { argumentsOf, methodOf, nameOf } from '../src/syntax/code/syntax.js';
+import { oneMore } from '../src/syntax/code/values.js';
+import { type Break, type Operator, retext } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const PAGES = /^(limit|take|offset|skip|\$limit|\$skip)$/;
 

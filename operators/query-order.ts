@@ -1,9 +1,9 @@
 // ORDER BY day DESC → ORDER BY day ASC, and { orderBy: { day: 'desc' } } → { orderBy: { day: 'asc' } }
 import * as t from '@babel/types';
-import { cased, inSql, matchesIn, type Sql } from '../src/plan/code/sql.js';
-import { methodOf, nameOf } from '../src/plan/code/syntax.js';
-import { type Break, type Operator, ranked, replace, retext, unchain } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { cased, inSql, matchesIn, type Sql } from '../src/syntax/code/sql.js';
+import { methodOf, nameOf } from '../src/syntax/code/syntax.js';
+import { type Break, type Operator, ranked, replace, retext, unchain } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const ORDERS = /^(orderBy|order|sort|\$sort|addOrderBy)$/;
 const OPPOSITE = new Map(Object.entries({ asc: 'desc', desc: 'asc', ASC: 'DESC', DESC: 'ASC' }));

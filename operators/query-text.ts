@@ -1,6 +1,6 @@
 // LEFT JOIN → JOIN, MAX( → MIN(, and SET stock = stock - ? → SET stock = stock + ?
-import { cased, inSql, matchesIn } from '../src/plan/code/sql.js';
-import { type Operator, retext } from '../src/plan/operator.js';
+import { cased, inSql, matchesIn } from '../src/syntax/code/sql.js';
+import { type Operator, retext } from '../src/syntax/operator.js';
 
 const REWRITES: readonly (readonly [pattern: RegExp, by: string, description: string])[] = [
   [/\bLEFT\s+(?:OUTER\s+)?JOIN\b/gi, 'JOIN', 'loses the rows with no match'],

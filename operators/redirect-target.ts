@@ -1,8 +1,8 @@
 // redirect('/orders') → redirect('/')
 import * as t from '@babel/types';
-import { argumentsOf, isMember, methodOf, nameOf, receiverOf } from '../src/plan/code/syntax.js';
-import { type Break, type Call, type Operator, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { argumentsOf, isMember, methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
+import { type Break, type Call, type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const REDIRECTS = /^(redirect\w*|permanentRedirect|sendRedirect|navigate|navigateTo|goto)$/;
 

@@ -1,6 +1,6 @@
 // /^\d+$/ → /^\d+/
 import * as t from '@babel/types';
-import { type Operator, ranked, replace } from '../src/plan/operator.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 export const regex: Operator = {
   name: 'regex',

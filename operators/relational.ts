@@ -1,8 +1,8 @@
 // a < b → a <= b, and a === b → a !== b
 import * as t from '@babel/types';
-import { isMember, nameOf } from '../src/plan/code/syntax.js';
-import { type Operator, ranked, swapOperator } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { isMember, nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, swapOperator } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const BOUNDARIES = new Map(Object.entries({ '<': '<=', '<=': '<', '>': '>=', '>=': '>' }));
 const EQUALITIES = new Map(Object.entries({ '===': '!==', '!==': '===', '==': '!=', '!=': '==' }));

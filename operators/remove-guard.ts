@@ -1,7 +1,7 @@
 // if (!user) throw … → if (false) throw …
 import * as t from '@babel/types';
-import { leaves } from '../src/plan/code/syntax.js';
-import { type Operator, replace } from '../src/plan/operator.js';
+import { leaves } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
 
 export const removeGuard: Operator = {
   name: 'remove-guard',

@@ -1,9 +1,9 @@
 // save(order); → nothing
 import * as t from '@babel/types';
-import { goesThereAnyway } from '../src/plan/code/jumps.js';
-import { isCall, leaves, unwrapped } from '../src/plan/code/syntax.js';
-import { type Break, type Operator, ranked, remove } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { goesThereAnyway } from '../src/syntax/code/jumps.js';
+import { isCall, leaves, unwrapped } from '../src/syntax/code/syntax.js';
+import { type Break, type Operator, ranked, remove } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const removeStatement: Operator = {
   name: 'remove-statement',

@@ -1,9 +1,9 @@
 // return total → return 0, and () => save(order) → () => undefined
 import * as t from '@babel/types';
-import { goesThereAnyway } from '../src/plan/code/jumps.js';
-import { isNullish } from '../src/plan/code/syntax.js';
-import { emptied } from '../src/plan/code/values.js';
-import { type Operator, ranked, remove, replace } from '../src/plan/operator.js';
+import { goesThereAnyway } from '../src/syntax/code/jumps.js';
+import { isNullish } from '../src/syntax/code/syntax.js';
+import { emptied } from '../src/syntax/code/values.js';
+import { type Operator, ranked, remove, replace } from '../src/syntax/operator.js';
 
 export const returnValue: Operator = {
   name: 'return-value',

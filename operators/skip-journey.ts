@@ -1,7 +1,7 @@
 // test('pays', …) → test.skip('pays', …)
-import { declared, isInJourney, linksOf } from '../src/plan/code/journeys.js';
-import { rangeOf } from '../src/plan/code/lines.js';
-import { type Operator, retext } from '../src/plan/operator.js';
+import { declared, isInJourney, linksOf } from '../src/syntax/code/journeys.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { type Operator, retext } from '../src/syntax/operator.js';
 
 export const skipJourney: Operator = {
   name: 'skip-journey',

@@ -1,7 +1,11 @@
 // res.status(404) → res.status(200)
 import * as t from '@babel/types';
-import { isStatus } from '../src/plan/code/http.js';
-import { type Operator, replace } from '../src/plan/operator.js';
+import { isStatus } from '../src/syntax/code/http.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
+
+const REDIRECT = /MOVED|REDIRECT|^FOUND$|SEE_OTHER/;
 
 export const statusCode: Operator = {
   name: 'status-code',
@@ -12,6 +16,13 @@ export const statusCode: Operator = {
       const { value } = path.node;
       const wrong = wrongStatus(value);
       yield replace(path, t.numericLiteral(wrong), `answers ${wrong} in place of ${value}`);
+    },
+    *Member(path) {
+      const name = nameOf(path.node);
+      if (!/^(HttpStatus|StatusCodes)$/.test(nameOf(path.node.object)) || path.node.computed) return;
+      if (t.isBinaryExpression(path.parent) || path.key === 'test' || REDIRECT.test(name)) return;
+      const wrong = /^(OK|CREATED|ACCEPTED|NO_CONTENT)$/.test(name) ? 'INTERNAL_SERVER_ERROR' : 'OK';
+      yield replace(path.get('property') as NodePath, t.identifier(wrong), `answers ${wrong} in place of ${name}`);
     },
   },
 };

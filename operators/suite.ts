@@ -1,5 +1,5 @@
 // The operators that break a journey, and not the app. Only an audit uses them.
-import type { Operator } from '../src/plan/operator.js';
+import type { Operator } from '../src/syntax/operator.js';
 import { deleteAssertion } from './delete-assertion.js';
 import { dropStep } from './drop-step.js';
 import { earlyWait } from './early-wait.js';

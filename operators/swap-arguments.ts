@@ -1,8 +1,8 @@
 // transfer(fromId, toId) → transfer(toId, fromId)
 import * as t from '@babel/types';
-import { argumentsOf, isMember, nameOf } from '../src/plan/code/syntax.js';
-import { type Break, type Call, exchange, type Operator, ranked } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { argumentsOf, isMember, nameOf } from '../src/syntax/code/syntax.js';
+import { type Break, type Call, exchange, type Operator, ranked } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const SYMMETRIC = /^(min|max|hypot|imul|is|eq|ne|and|or|add|sum|cn|clsx|\w*[eE]quals?|\w*[sS]ame\w*)$/;
 const PAIRS = [
@@ -38,7 +38,7 @@ function* swapNeighbours(call: NodePath<Call | t.NewExpression>): Iterable<Break
     if (areTwins(first.node, second.node)) yield ranked('telling', found);
     else if (t.isLiteral(first.node) && first.type === second.type) yield ranked('plain', found);
     else if (!t.isLiteral(first.node) && !t.isLiteral(second.node))
-      yield { ...found, premise: { typeOf: first.node, is: second.node } };
+      yield { ...found, typeCondition: { typeOf: first.node, is: second.node } };
   }
 }
 

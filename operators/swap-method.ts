@@ -1,8 +1,8 @@
 // Math.min(a, b) → Math.max(a, b), and items.some(f) → items.every(f)
 import * as t from '@babel/types';
-import { methodOf, nameOf, receiverOf } from '../src/plan/code/syntax.js';
-import { type Operator, replace } from '../src/plan/operator.js';
-import type { NodePath } from '../src/plan/traverse.js';
+import { methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 const bothWays = (pairs: Record<string, string>): [string, string][] =>
   Object.entries(pairs).flatMap(([a, b]): [string, string][] => [

@@ -1,10 +1,10 @@
 // expect(total).toBe(12) → expect(total).toBeDefined()
 import * as t from '@babel/types';
-import { assertionStyle, callbackOf, type Style } from '../src/plan/code/assertions.js';
-import { linksOf } from '../src/plan/code/journeys.js';
-import { rangeOf } from '../src/plan/code/lines.js';
-import { isMember, isNullish, isText, nameOf } from '../src/plan/code/syntax.js';
-import { type Call, type Operator, type Range, retext } from '../src/plan/operator.js';
+import { assertionStyle, callbackOf, type Style } from '../src/syntax/code/assertions.js';
+import { linksOf } from '../src/syntax/code/journeys.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { isMember, isNullish, isText, nameOf } from '../src/syntax/code/syntax.js';
+import { type Call, type Operator, type Range, retext } from '../src/syntax/operator.js';
 
 /** Each passes wherever the matchers before it do. */
 const WEAKER: readonly [matchers: RegExp, weaker: string][] = [

@@ -33,6 +33,23 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ["q('SELECT * FROM t WHERE id = ' + id)"],
     ["say('Select a file from the list where you left it')"],
   ],
+  'drop-decorator': [
+    [
+      'class A { @UseGuards(Jwt, Staff) f() {} }',
+      'class A { @UseGuards(Jwt) f() {} }',
+      'class A { @UseGuards(Staff) f() {} }',
+    ],
+    [
+      "import { Max as Most } from 'class-validator'; class A { @Most(9) n }",
+      "import { Max as Most } from 'class-validator'; class A { n }",
+    ],
+    [
+      "import { Param } from '@nestjs/common'; class A { f(@Param('id', ParseIntPipe) id) {} }",
+      "import { Param } from '@nestjs/common'; class A { f(@Param('id') id) {} }",
+    ],
+    ['@Injectable() class A { @ApiBearerAuth() @Column() n }'],
+    ["import { Optional } from '@angular/core'; class A { @Optional() n }"],
+  ],
   'query-order': [
     ["q('SELECT a FROM t ORDER BY a DESC')", "q('SELECT a FROM t ORDER BY a ASC')"],
     ["q('SELECT a FROM t ORDER BY a')", "q('SELECT a FROM t ORDER BY a DESC')"],
@@ -77,6 +94,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
   ],
   'remove-guard': [['if (!user) throw e', 'if (false) throw e'], ['if (a) b()'], ['if (a) return; else b()']],
   'status-code': [
+    ['res.status(HttpStatus.NOT_FOUND)', 'res.status(HttpStatus.OK)'],
     ['res.status(404)', 'res.status(200)'],
     [
       'new Response(b, { status: made ? 201 : 400 })',
@@ -123,7 +141,11 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = Date.now() > end'],
     ['x = e.clientY > top; y = a < rect.left'],
   ],
-  'drop-operand': [['if (a && b) c()', 'if (a && true) c()', 'if (true && b) c()'], ['x = a || b']],
+  'drop-operand': [
+    ['x = a && b.canEdit()', 'x = a && true'],
+    ['if (a && b) c()', 'if (a && true) c()', 'if (true && b) c()'],
+    ['x = a || b'],
+  ],
   'off-by-one': [
     ['a.slice(0, n)', 'a.slice(0, n + 1)'],
     ['x = n - 1', 'x = n'],
@@ -172,6 +194,16 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = <div>{a}<P /></div>', 'x = <div><P /></div>', 'x = <div>{a}</div>'],
     ['x = <p> Hi </p>', 'x = null', 'x = <p>  </p>'],
   ],
+  'force-condition': [
+    ['if (a || b) return;', 'if (a || b || Boolean(true)) return;', 'if ((a || b) && Boolean(false)) return;'],
+    ['if (a) f(); else g();', 'if (a || Boolean(true)) f(); else g();', 'if (a && Boolean(false)) f(); else g();'],
+  ],
+  'empty-list': [
+    ['const a = await q(); a.map(f)', 'const a = (await q()).slice(0, 0); a.map(f)'],
+    ['const a = q(); a.id'],
+    ['function f() { return db.findMany(); }'],
+  ],
+  'skip-case': [['switch (a) { case Kind.B: f(); }', 'switch (a) { case undefined: f(); }']],
   'optional-chain': [
     ['a?.b', 'a.b'],
     ['(a) /* ?. */ ?.[0]', '(a) /* ?. */ [0]'],

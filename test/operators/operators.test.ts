@@ -5,11 +5,12 @@ import { operators } from '../../operators/index.js';
 import { suiteOperators } from '../../operators/suite.js';
 import { examples } from './examples.js';
 import { mutatedBy } from './mutate.js';
+import { templateExamples } from './template-examples.js';
 
 const names = operators.map(({ name }) => name);
 
 describe.each(names)('%s', (name) => {
-  it.each(examples[name] ?? [])('%s', (source, ...mutated) => {
+  it.each(examples[name] ?? templateExamples[name] ?? [])('%s', (source, ...mutated) => {
     expect(mutatedBy(name, source)).toEqual(mutated);
   });
 });

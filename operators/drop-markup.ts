@@ -1,0 +1,34 @@
+// <input name="email" required> → <input name="email">
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { isLink } from '../src/syntax/markup/attributes.js';
+import { markupOf } from '../src/syntax/markup/template.js';
+import { cutOut, type Operator, ranked, retext } from '../src/syntax/operator.js';
+
+/** The attributes that change what a form does, with no expression in them. */
+const OF_FORMS =
+  /^(required|disabled|readonly|checked|selected|min|max|minlength|maxlength|pattern|action|formaction|method|name|formControlName|use:enhance)$/i;
+const FORM_ELEMENT = /^(form|input|select|option|textarea|button|fieldset)$/;
+
+export const dropMarkup: Operator = {
+  name: 'drop-markup',
+  tier: 'blunt',
+  sites: {
+    *TemplateAttribute(path, source) {
+      const [part, name] = [markupOf(path.node), nameOf(path.node)];
+      if (part?.kind !== 'attribute' || !part.literal) return;
+      const { text, range } = part.literal;
+      if (isLink(name) && /^\/\w/.test(text) && nameOf(path.parent) !== 'link')
+        yield ranked('plain', retext(path, range, '/', 'leads to / instead'));
+      if (OF_FORMS.test(name) && (FORM_ELEMENT.test(nameOf(path.parent)) || /^(required|disabled)$/.test(name)))
+        yield cutOut(path, source, `drops the attribute ${name}`);
+    },
+    *TemplateTag(path) {
+      const part = markupOf(path.node);
+      if (part?.kind !== 'element' || !part.isComponent || !part.probe) return;
+      const found = retext(path, rangeOf(path.node), '', `does not render <${nameOf(path.node.openingElement)}>`);
+      // One that can be switched costs no build.
+      yield part.probe.after === undefined ? found : ranked('plain', found);
+    },
+  },
+};
