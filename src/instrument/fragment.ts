@@ -1,8 +1,8 @@
-// Parses a piece of mutated source on its own, as it would be read at its spot in the file.
-import { parse } from '@babel/parser';
+// Parses a piece of mutated source on its own, as it would be read at its place in the file.
 import { type Comment, isFunction, type Node } from '@babel/types';
-import type { ParsedScript } from '../plan/parse.js';
-import { lineage, type Spot } from './spot.js';
+import { parseWithFlow } from '../syntax/flow.js';
+import type { ParsedScript } from '../syntax/parse.js';
+import { type Cursor, selfAndAncestors } from './cursor.js';
 
 /** Parsed text. The offsets of `nodes` and `comments` are into `source`. */
 export interface Fragment {
@@ -11,17 +11,17 @@ export interface Fragment {
   readonly nodes: readonly Node[];
 }
 
-/** Errors that only say that the fragment's surroundings are missing. */
+/** Errors that arise only because the fragment is parsed without its loop or class. */
 const OUT_OF_CONTEXT = /^(IllegalBreakContinue|InvalidPrivateFieldResolution|UnexpectedSuper|SuperNotAllowed)$/;
 
-export function parseStatements(text: string, script: ParsedScript, spot: Spot): Fragment | undefined {
-  const owner = lineage(spot.parent ?? spot).find(({ node }) => isFunction(node))?.node;
+export function parseStatements(text: string, script: ParsedScript, cursor: Cursor): Fragment | undefined {
+  const owner = selfAndAncestors(cursor.parent ?? cursor).find(({ node }) => isFunction(node))?.node;
   const { async, generator } = isFunction(owner)
     ? owner
     : { async: script.dialect.sourceType === 'module', generator: false };
   const source = `${async ? 'async ' : ''}function${generator ? '*' : ''} _(){;${text}\n}`;
   try {
-    const { program, comments, errors } = parse(source, {
+    const { program, comments, errors } = parseWithFlow(source, {
       ...script.dialect,
       errorRecovery: true,
       attachComment: false,
@@ -36,17 +36,17 @@ export function parseStatements(text: string, script: ParsedScript, spot: Spot):
 }
 
 /** The items of an array or object literal whose text is given with its brackets. */
-export function parseItems(literal: string, script: ParsedScript, spot: Spot): Fragment | undefined {
-  const fragment = parseStatements(`void ${literal}`, script, spot);
+export function parseItems(literal: string, script: ParsedScript, cursor: Cursor): Fragment | undefined {
+  const fragment = parseStatements(`void ${literal}`, script, cursor);
   const [statement, escaped] = fragment?.nodes ?? [];
   if (!fragment || escaped || statement?.type !== 'ExpressionStatement') return undefined;
   const items = statement.expression.type === 'UnaryExpression' ? itemsOf(statement.expression.argument) : undefined;
   return items && { ...fragment, nodes: items };
 }
 
-export function parseExpression(text: string, script: ParsedScript, spot: Spot): Fragment | undefined {
-  // The second item shows up a trailing comma in the text, as a hole.
-  const fragment = parseItems(`[${text}\n,0]`, script, spot);
+export function parseExpression(text: string, script: ParsedScript, cursor: Cursor): Fragment | undefined {
+  // If the text ends in a comma, the second item makes a hole of it, and the list is refused.
+  const fragment = parseItems(`[${text}\n,0]`, script, cursor);
   return fragment?.nodes.length === 2 ? { ...fragment, nodes: fragment.nodes.slice(0, 1) } : undefined;
 }
 

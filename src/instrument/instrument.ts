@@ -1,17 +1,23 @@
 // Writes a file's mutants into it, each behind a switch, with every original line left on its own line number.
 import MagicString from 'magic-string';
-import type { Mutant } from '../plan/mutant.js';
-import { parseSource } from '../plan/parse.js';
-import { checkerViews, type Disturbance } from './checker-view.js';
+import type { Mutant } from '../model/mutant.js';
+import { type ParsedSource, parseScripts, parseSource } from '../syntax/parse.js';
 import { addHeader } from './header.js';
-import { observerWraps } from './observers/observation.js';
-import { observerOf } from './observers/observe.js';
+import { addRenderProbes, isSwitch, type ProbedSite } from './markup/probes.js';
+import { templateWraps } from './markup/switches.js';
 import { place } from './placement.js';
-import { standsInJsx } from './places/expression.js';
-import { joinsPrevious, unterminated } from './semicolons.js';
-import { lineage, type Spot } from './spot.js';
-import { switchAt } from './switches.js';
-import { applyWraps, semicolonAfter, type Wrap } from './wraps.js';
+import { dropsMetadata } from './places/decorator.js';
+import { isOn } from './probe-calls.js';
+import { callsHook } from './react-compiler.js';
+import { scriptWraps } from './script-wraps.js';
+import { applyWraps, type Wrap } from './wraps.js';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly source: string;
+  /** The React Compiler passes over a component that holds an observer, or a switch round a hook. */
+  readonly usesReactCompiler?: boolean;
+}
 
 export interface Site {
   /** The number by which the probe knows the mutant. */
@@ -24,59 +30,57 @@ export interface Instrumented {
   readonly unplaced: { site: number; reason: string }[];
   /** Sites that tell the probe whenever their mutant could have made a difference. Any other differs on every hit. */
   readonly observed: number[];
+  /** For each site that has a probe but no switch, the code with its mutant written in. */
+  readonly writtenIn: Record<number, string>;
 }
 
 /** `header` is one line of statements, to run before the file's own code. Throws `UnreadableSource`. */
-export function instrument(
-  file: { readonly path: string; readonly source: string },
-  sites: readonly Site[],
-  header: string,
-): Instrumented {
-  const parsed = parseSource(file.path, file.source);
-  const unplaced: Instrumented['unplaced'] = [];
-  const observed: number[] = [];
-  const wraps: Wrap[] = [];
-  const disturbances: Disturbance[] = [];
-  const observe = observerOf(file.source);
-  for (const { site, mutant } of sites) {
-    const found = place(parsed, mutant);
-    if (found.kind === 'unplaced') {
-      unplaced.push({ site, reason: found.reason });
-      continue;
-    }
-    const { kind, script, spot, mutated } = found;
-    wraps.push(switchAt(found, site));
-    if (kind === 'expression') disturbances.push({ script, spot, value: mutated.nodes[0] });
-    if (kind === 'item' && spot.parent) disturbances.push({ script, spot: spot.parent });
+export function instrument(file: SourceFile, sites: readonly Site[], header: string): Instrumented {
+  const parsed = (sites.length > 0 ? parseSource : parseScripts)(file.path, file.source);
+  const placed = sites.map(({ site, mutant }) => ({ site, mutant, found: place(parsed, mutant) }));
+  const unplaced = placed.flatMap(({ site, found }) =>
+    found.kind === 'unplaced' ? [{ site, reason: found.reason }] : [],
+  );
+  const inCode = placed.flatMap(({ site, mutant, found }) =>
+    'script' in found ? [{ site, mutant, place: found }] : [],
+  );
+  const inMarkup = placed.flatMap(({ site, mutant, found }) =>
+    found.kind === 'markup' ? [{ site, mutant, ...found }] : [],
+  );
+  // These run as their file loads, so the header is where their probes go.
+  const atLoad = inCode.filter(({ place, mutant }) => dropsMetadata(place, mutant));
+  const headerWith = (probed: readonly Site[]): string => header + probed.map(({ site }) => `${isOn(site)};`).join('');
+  const { usesReactCompiler = false } = file;
+  const withHooks = inCode.filter(({ place }) => usesReactCompiler && callsHook(place.cursor.node));
+  const switched = inCode.filter((site) => !atLoad.includes(site));
 
-    const observation = observe(found);
-    const observer = observation && observerWraps(parsed, observation, site);
-    if (!observer) continue;
-    wraps.push(...observer);
-    disturbances.push({ script, spot: observation.spot });
-    observed.push(site);
-  }
-  const views = checkerViews(parsed, disturbances);
-  const bracketed = new Map([...disturbances, ...views].map(({ spot }) => [spot.node, spot]));
-  const punctuation = [...bracketed.values()].flatMap((spot) => punctuate(file.source, spot));
-
-  const code = new MagicString(file.source);
-  const semicolons = addHeader(code, parsed, header);
-  applyWraps(code, [...wraps, ...views.map(({ wrap }) => wrap), ...punctuation, ...semicolons]);
-  return { code: code.toString(), unplaced, observed };
+  const { wraps, observed } = scriptWraps(
+    parsed,
+    switched.filter(({ place }) => !place.script.template),
+    usesReactCompiler,
+  );
+  const inTemplates = templateWraps(switched.filter(({ place }) => place.script.template));
+  const code = withEdits(parsed, headerWith(atLoad), [...wraps, ...inTemplates], inMarkup).toString();
+  const written = ({ site, mutant }: Site, text: MagicString): [number, string] => [
+    site,
+    text.update(...mutant.range, mutant.replacement).toString(),
+  ];
+  const writtenIn = Object.fromEntries([
+    ...[...atLoad, ...withHooks].map((site) => written(site, withEdits(parsed, headerWith([site]), [], []))),
+    ...inMarkup.filter((site) => !isSwitch(site)).map((site) => written(site, withEdits(parsed, header, [], [site]))),
+  ]);
+  return { code, unplaced, observed, writtenIn };
 }
 
-/** What an expression needs round it once it is in brackets: braces in JSX, and any semicolons that were left out. */
-function punctuate(source: string, spot: Spot): Wrap[] {
-  const { node } = spot;
-  if (standsInJsx(spot)) return [{ node, layer: 'braces', open: '{', close: '}' }];
-  const above = lineage(spot);
-  const ended = unterminated(
-    source,
-    above.map((step) => step.node),
-  ).filter(({ end }) => end === node.end);
-  const opened = above.find((step) => step.node.type === 'ExpressionStatement' && step.node.start === node.start);
-  const parted: Wrap[] =
-    opened && joinsPrevious(source, opened, '(') ? [{ node: opened.node, layer: 'parting', open: ';', close: '' }] : [];
-  return [...ended.map(semicolonAfter), ...parted];
+function withEdits(
+  parsed: ParsedSource,
+  header: string,
+  wraps: readonly Wrap[],
+  probed: readonly ProbedSite[],
+): MagicString {
+  const code = new MagicString(parsed.source);
+  const semicolons = addHeader(code, parsed, header);
+  applyWraps(code, [...wraps, ...semicolons]);
+  addRenderProbes(code, probed);
+  return code;
 }

@@ -1,13 +1,18 @@
 // The calls in a file that a framework's compiler expands, and that must keep their shape for it.
+
 import type { Node, TSEnumDeclaration, VariableDeclarator } from '@babel/types';
-import { childrenOf, type ParsedSource } from '../plan/parse.js';
-import { descendants, dottedName, withoutCasts } from './spot.js';
+import { sourceKindOf } from '../project/source-kinds.js';
+import { childrenOf, type ParsedSource } from '../syntax/parse.js';
+import { angularConstants } from './angular-constants.js';
+import { descendants, dottedName, withoutCasts } from './cursor.js';
 
 export interface Macros {
   /** A macro cannot go inside a switch. Its arguments are `static`, unless the compiler treats them as `code`. */
   argumentsOf(node: Node): 'static' | 'code' | undefined;
   /** Constants that a Vue macro names. Vue hoists them out of the set-up, but only in a component with one script. */
   readonly hoisted: ReadonlySet<Node>;
+  /** Constants that Angular's compiler works out without running them. */
+  readonly evaluated: ReadonlySet<Node>;
 }
 
 const VUE_MACRO = /^(withDefaults|define(Props|Emits|Model|Options|Slots|Expose|PageMeta|Page|RouteRules))$/;
@@ -25,11 +30,12 @@ export function macrosOf(parsed: ParsedSource): Macros {
   return macros;
 }
 
-function findMacros({ path, scripts }: ParsedSource): Macros {
+function findMacros({ path, scripts: all }: ParsedSource): Macros {
+  const scripts = all.filter(({ template }) => !template);
   const statements = scripts.flatMap(({ ast }) => ast.program.body);
   const imported = new Set(statements.flatMap(importedMacros));
-  const vue = /\.vue$/i.test(path);
-  const svelte = /\.svelte(\.[jt]s)?$/i.test(path);
+  const vue = sourceKindOf(path) === 'vue';
+  const svelte = sourceKindOf(path.replace(/\.[jt]s$/i, '')) === 'svelte';
   const argumentsOf: Macros['argumentsOf'] = (node) => {
     const name = calledName(node);
     if (svelte && SVELTE_RUNE.test(name)) return 'code';
@@ -39,7 +45,8 @@ function findMacros({ path, scripts }: ParsedSource): Macros {
   const calls = setup.flatMap((statement) => descendants(statement)).filter(argumentsOf);
   const named = new Set(calls.flatMap((call) => descendants(call)).map(dottedName));
   const constants = setup.flatMap(constantsOf);
-  return { argumentsOf, hoisted: new Set(constants.filter(({ id }) => named.has(dottedName(id)))) };
+  const hoisted = new Set(constants.filter(({ id }) => named.has(dottedName(id))));
+  return { argumentsOf, hoisted, evaluated: angularConstants(statements) };
 }
 
 function constantsOf(statement: Node): (TSEnumDeclaration | VariableDeclarator)[] {

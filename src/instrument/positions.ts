@@ -1,14 +1,14 @@
-// What a position asks of the expression in it: a plain value, only its truthiness, or something that a switch loses.
+// Says whether an expression can be wrapped in `?:` where it stands. A callee, an assignment's target or a name cannot.
 import { isExpression, isFunction, type Node } from '@babel/types';
-import { aboveCasts, isParenthesised, type Spot, withoutCasts } from './spot.js';
+import { aboveCasts, type Cursor, isParenthesised, withoutCasts } from './cursor.js';
 
 /** Babel calls these expressions, but they have no value of their own. */
 const VALUELESS = new Set(['Super', 'Import', 'JSXEmptyExpression', 'TSInstantiationExpression']);
 const NAMING_ASSIGNMENTS = new Set(['=', '||=', '&&=', '??=']);
 
-/** Whether `value` means the same at this spot when it is one arm of a conditional expression. */
-export function takesPlainValue(spot: Spot, value: Node = spot.node): boolean {
-  const position = aboveCasts(spot);
+/** Whether `value` means the same at this cursor when it is one arm of a conditional expression. */
+export function takesPlainValue(cursor: Cursor, value: Node = cursor.node): boolean {
+  const position = aboveCasts(cursor);
   const parent = position.parent?.node;
   if (!parent || !isExpression(value) || VALUELESS.has(value.type)) return false;
   const bare = withoutCasts(value);
@@ -19,9 +19,9 @@ export function takesPlainValue(spot: Spot, value: Node = spot.node): boolean {
   return !(isAnonymous(bare) && givesName(position));
 }
 
-/** Whether nothing but the truthiness of the value at this spot matters. */
-export function isCondition(spot: Spot): boolean {
-  const { parent, key } = aboveCasts(spot);
+/** Whether nothing but the truthiness of the value at this cursor matters. */
+export function isCondition(cursor: Cursor): boolean {
+  const { parent, key } = aboveCasts(cursor);
   switch (parent?.node.type) {
     case 'UnaryExpression':
       return parent.node.operator === '!';
@@ -33,7 +33,7 @@ export function isCondition(spot: Spot): boolean {
 }
 
 /** A key, label or binding: spelled like an expression, but never evaluated. */
-function isName({ parent, key = '' }: Spot): boolean {
+function isName({ parent, key = '' }: Cursor): boolean {
   const node = parent?.node;
   if (key === 'key' || key === 'property') return !(node && 'computed' in node && node.computed);
   if (node?.type === 'ObjectProperty') return node.shorthand || parent?.parent?.node.type === 'ObjectPattern';
@@ -41,13 +41,13 @@ function isName({ parent, key = '' }: Spot): boolean {
   return ['id', 'params', 'param', 'label', 'meta', 'quasi', 'parameter'].includes(key);
 }
 
-function needsReference(spot: Spot): boolean {
-  return spot.key === 'callee' || spot.key === 'tag' || isWritten(spot);
+function needsReference(cursor: Cursor): boolean {
+  return cursor.key === 'callee' || cursor.key === 'tag' || isWritten(cursor);
 }
 
 /** A target, or the path to one: Svelte and the CommonJS lexer both go by the name at its root. */
-function isWritten(spot: Spot): boolean {
-  const { parent, key } = aboveCasts(spot);
+function isWritten(cursor: Cursor): boolean {
+  const { parent, key } = aboveCasts(cursor);
   switch (parent?.node.type) {
     case 'UpdateExpression':
       return true;
@@ -77,7 +77,7 @@ function isAnonymous(node: Node): boolean {
   return (isFunction(node) || node.type === 'ClassExpression') && !('id' in node && node.id);
 }
 
-function givesName({ parent, key }: Spot): boolean {
+function givesName({ parent, key }: Cursor): boolean {
   const node = parent?.node;
   if (node?.type === 'AssignmentExpression') {
     return NAMING_ASSIGNMENTS.has(node.operator) && withoutCasts(node.left).type === 'Identifier';

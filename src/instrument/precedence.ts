@@ -1,6 +1,6 @@
 // Whether an expression, written without brackets where another stood, is still read as one whole.
 import type { Node } from '@babel/types';
-import { isParenthesised, type Spot } from './spot.js';
+import { type Cursor, isParenthesised } from './cursor.js';
 
 /** Loosest first. Each entry is a node type or a binary operator. */
 const LEVELS = [
@@ -29,11 +29,11 @@ function levelOf(node: Node): number {
   return level(node.type === 'BinaryExpression' || node.type === 'LogicalExpression' ? node.operator : node.type);
 }
 
-export function fitsWithoutBrackets(expression: Node, spot: Spot): boolean {
-  return isParenthesised(expression) || levelOf(expression) >= loosestAllowed(spot, expression);
+export function fitsWithoutBrackets(expression: Node, cursor: Cursor): boolean {
+  return isParenthesised(expression) || levelOf(expression) >= loosestAllowed(cursor, expression);
 }
 
-function loosestAllowed({ parent, key }: Spot, expression: Node): number {
+function loosestAllowed({ parent, key }: Cursor, expression: Node): number {
   const node = parent?.node;
   switch (node?.type) {
     case 'BinaryExpression':

@@ -1,7 +1,7 @@
-// Where a program leans on automatic semicolon insertion, which a new bracket or a lost line break would defeat.
+// Finds where code relies on automatic semicolon insertion, which an added bracket or a removed line break would break.
 import type { Node } from '@babel/types';
-import { childrenOf } from '../plan/parse.js';
-import { endOf, type Spot } from './spot.js';
+import { childrenOf } from '../syntax/parse.js';
+import { type Cursor, endOf } from './cursor.js';
 
 const ENDS_WITH_SEMICOLON =
   /^((Expression|Return|Throw|Break|Continue|Debugger|DoWhile)Statement|Directive|(Variable|Import|ExportAll)Declaration|Class(Private|Accessor)?Property|TS(\w+Signature|\w+SignatureDeclaration|Declare\w+|TypeAliasDeclaration|ImportEqualsDeclaration|ExportAssignment)|TypeAlias|OpaqueType)$/;
@@ -22,18 +22,18 @@ export function lacksSemicolon(source: string, node: Node): boolean {
 
 export const opensWithOperator = (text: string): boolean => /^\s*([([`/<]|\+(?!\+)|-(?!-))/.test(text);
 
-export function isInList({ parent, key = '' }: Spot): boolean {
+export function isInList({ parent, key = '' }: Cursor): boolean {
   return !!parent && Array.isArray(Reflect.get(parent.node, key));
 }
 
-export function neighbour(spot: Spot, step: 1 | -1): Node | undefined {
-  if (!spot.parent || !isInList(spot)) return undefined;
-  const list: Node[] = Reflect.get(spot.parent.node, spot.key ?? '');
-  return list[list.indexOf(spot.node) + step];
+export function neighbour(cursor: Cursor, step: 1 | -1): Node | undefined {
+  if (!cursor.parent || !isInList(cursor)) return undefined;
+  const list: Node[] = Reflect.get(cursor.parent.node, cursor.key ?? '');
+  return list[list.indexOf(cursor.node) + step];
 }
 
 /** Whether `text`, standing where this statement does, would be read as the rest of the statement before. */
-export function joinsPrevious(source: string, statement: Spot, text: string): boolean {
+export function joinsPrevious(source: string, statement: Cursor, text: string): boolean {
   if (!opensWithOperator(text)) return false;
   const parent = statement.parent?.node;
   const previous =

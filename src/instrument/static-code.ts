@@ -1,9 +1,9 @@
 // Code that a compiler, bundler or framework reads without running it. A switch there would break the build.
 import { isFlow, isTypeScript, type Node } from '@babel/types';
-import type { ParsedSource } from '../plan/parse.js';
+import type { ParsedSource } from '../syntax/parse.js';
+import { aboveCasts, type Cursor, dottedName, ownNodes, selfAndAncestors, startOf, withoutCasts } from './cursor.js';
 import { macrosOf } from './macros.js';
 import { isCondition } from './positions.js';
-import { aboveCasts, dottedName, lineage, ownNodes, type Spot, startOf, withoutCasts } from './spot.js';
 
 const SPECIFIER_CALL =
   /^(import|require(\.(resolve|context|ensure))?|import\.meta\.(glob\w*|resolve|hot\.accept)|module\.hot\.accept)$/;
@@ -16,10 +16,10 @@ const ROUTE_CONFIG =
 /** TypeScript nodes that hold running code. */
 const RUNNING = /^TS(ModuleDeclaration|ModuleBlock|ParameterProperty|ExportAssignment)$/;
 
-/** Why nothing at or beneath this spot may be switched, if that is so. */
-export function staticRegion(parsed: ParsedSource, spot: Spot): string | undefined {
+/** Why nothing at or beneath this cursor may be switched, if that is so. */
+export function staticRegion(parsed: ParsedSource, cursor: Cursor): string | undefined {
   const macros = macrosOf(parsed);
-  for (const step of lineage(spot)) {
+  for (const step of selfAndAncestors(cursor)) {
     const { node, parent } = step;
     if (isType(node)) return 'types and enums are read by the compiler';
     if (/^(Directive|ImportDeclaration|ExportAllDeclaration)$/.test(node.type) || step.key === 'source') {
@@ -30,35 +30,34 @@ export function staticRegion(parsed: ParsedSource, spot: Spot): string | undefin
     if (node.type === 'VariableDeclarator' && node.init && macros.argumentsOf(node.init) === 'static') {
       return 'the compiler reads this macro';
     }
-    if (macros.hoisted.has(node)) return 'a macro reads this constant';
+    if (macros.hoisted.has(node) || macros.evaluated.has(node)) return 'a macro reads this constant';
     if (isRouteConfig(parsed.path, step)) return 'the framework reads this route config';
-    if (node.type === 'LabeledStatement' && node.label.name === '$') return 'Svelte reads this reactive statement';
     if (isWorklet(node)) return 'a worklet is compiled for another runtime';
-    if (isStyledJsx(node) && step !== spot) return 'the compiler reads this style';
-    if (definesExport(node) && step !== spot) return 'Node reads this to find the names that the file exports';
+    if (isStyledJsx(node) && step !== cursor) return 'the compiler reads this style';
+    if (definesExport(node) && step !== cursor) return 'Node reads this to find the names that the file exports';
   }
   return undefined;
 }
 
 /** Why this node may not go inside a switch, although parts of it may. */
-export function staticShape(parsed: ParsedSource, spot: Spot): string | undefined {
+export function staticShape(parsed: ParsedSource, cursor: Cursor): string | undefined {
   // Every item of a long literal asks about the same node.
-  if (!shapes.has(spot.node)) shapes.set(spot.node, findStaticShape(parsed, spot));
-  return shapes.get(spot.node);
+  if (!shapes.has(cursor.node)) shapes.set(cursor.node, findStaticShape(parsed, cursor));
+  return shapes.get(cursor.node);
 }
 
 const shapes = new WeakMap<Node, string | undefined>();
 
-function findStaticShape(parsed: ParsedSource, spot: Spot): string | undefined {
+function findStaticShape(parsed: ParsedSource, cursor: Cursor): string | undefined {
   const macros = macrosOf(parsed);
-  const nodes = ownNodes(spot.node);
+  const nodes = ownNodes(cursor.node);
   if (nodes.some((node) => macros.argumentsOf(node) && /^Call/.test(node.type))) return 'a macro must stay where it is';
   if (nodes.some((node) => node.type === 'CallExpression' && node.callee.type === 'Super')) {
     return 'super() must stay a statement of the constructor';
   }
-  if (isBuildGuard(spot)) return 'the bundler drops code by this condition';
-  if (spot.key === 'object' && isBuildConstant(spot.node)) return 'the bundler replaces this name';
-  if (isLexedExport(parsed.source, spot)) return 'Node reads this to find the names that the file exports';
+  if (isBuildGuard(cursor)) return 'the bundler drops code by this condition';
+  if (cursor.key === 'object' && isBuildConstant(cursor.node)) return 'the bundler replaces this name';
+  if (isLexedExport(parsed.source, cursor)) return 'Node reads this to find the names that the file exports';
   return undefined;
 }
 
@@ -74,7 +73,7 @@ function namesModule(call: Node): boolean {
   return name === 'Worker' || name === 'SharedWorker' || (name === 'URL' && relative);
 }
 
-function isRouteConfig(path: string, { node, parent }: Spot): boolean {
+function isRouteConfig(path: string, { node, parent }: Cursor): boolean {
   const exported = parent?.parent?.node.type === 'ExportNamedDeclaration' && node.type === 'VariableDeclarator';
   return exported && ROUTE_CONFIG.test(dottedName(node.id)) && ROUTE_FILE.test(path);
 }
@@ -89,13 +88,13 @@ function isStyledJsx(node: Node): boolean {
 }
 
 /** A condition that the bundler works out, any part of its comparison, or the branching that it heads. */
-function isBuildGuard(spot: Spot): boolean {
-  const { parent, key } = aboveCasts(spot);
+function isBuildGuard(cursor: Cursor): boolean {
+  const { parent, key } = aboveCasts(cursor);
   if (parent?.node.type === 'BinaryExpression' || parent?.node.type === 'UnaryExpression') {
     if (isBuildGuard(parent)) return true;
   }
   const leftOfAnd = key === 'left' && parent?.node.type === 'LogicalExpression' && parent.node.operator === '&&';
-  const condition = leftOfAnd || isCondition(spot) || key === 'discriminant' ? spot.node : conditionOf(spot.node);
+  const condition = leftOfAnd || isCondition(cursor) || key === 'discriminant' ? cursor.node : conditionOf(cursor.node);
   return !!condition && ownNodes(condition).some(isBuildConstant);
 }
 
@@ -115,16 +114,16 @@ function definesExport(node: Node): boolean {
 }
 
 /** Node's lexer reads `module.exports = require(…)`, and an object literal there for as long as its values are names. */
-function isLexedExport(source: string, spot: Spot): boolean {
-  const isExported = ({ key, parent }: Spot): boolean =>
+function isLexedExport(source: string, cursor: Cursor): boolean {
+  const isExported = ({ key, parent }: Cursor): boolean =>
     key === 'right' &&
     parent?.node.type === 'AssignmentExpression' &&
     dottedName(parent.node.left) === 'module.exports';
-  const steps = lineage(spot);
+  const steps = selfAndAncestors(cursor);
   const depth = steps.findIndex(isExported);
   const exported = steps[depth]?.node;
   if (exported?.type === 'CallExpression') return depth === 0 && dottedName(exported.callee) === 'require';
   if (exported?.type !== 'ObjectExpression') return false;
   const value = steps[depth - 2]?.node;
-  return !value || (startOf(value) === startOf(spot.node) && /[\p{ID_Start}_$]/u.test(source[startOf(value)] ?? ''));
+  return !value || (startOf(value) === startOf(cursor.node) && /[\p{ID_Start}_$]/u.test(source[startOf(value)] ?? ''));
 }

@@ -1,12 +1,12 @@
 // Text to put before and after a node. Instrumenting only adds text, so the original code stays on its lines.
 import type { Node } from '@babel/types';
 import type MagicString from 'magic-string';
-import { endOf, startOf } from './spot.js';
+import { endOf, startOf } from './cursor.js';
 
 /** Outermost first: the order of wraps that cover the same text. */
 const LAYERS = [
   'statement',
-  'parting',
+  'leading-semicolon',
   'semicolon',
   'item',
   'braces',
@@ -17,7 +17,7 @@ const LAYERS = [
 ] as const;
 
 export interface Wrap {
-  readonly node: Node;
+  readonly node: Pick<Node, 'start' | 'end'>;
   readonly layer: (typeof LAYERS)[number];
   readonly open: string;
   readonly close: string;
@@ -33,7 +33,7 @@ export function applyWraps(code: MagicString, wraps: readonly Wrap[]): void {
       endOf(b.node) - endOf(a.node) ||
       LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer),
   );
-  const ended = new Set<Node>();
+  const ended = new Set<Wrap['node']>();
   for (const { node, layer, open, close } of outermostFirst) {
     if (layer === 'semicolon' && ended.has(node)) continue;
     if (layer === 'semicolon') ended.add(node);

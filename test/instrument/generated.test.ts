@@ -2,7 +2,7 @@
 import { Script } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseSource } from '../../src/plan/parse.js';
+import { parseSource } from '../../src/syntax/parse.js';
 import { expectLaws } from './support/laws.js';
 import { type Edit, plannedMutants, written } from './support/mutants.js';
 import { PRELUDE_LENGTH, program } from './support/programs.js';

@@ -1,7 +1,7 @@
 // Where the header goes, and what it leaves as it was.
 import { expect, test } from 'vitest';
 import { instrument } from '../../src/instrument/instrument.js';
-import { parseSource } from '../../src/plan/parse.js';
+import { parseScripts } from '../../src/syntax/parse.js';
 import { run } from './support/scripts.js';
 
 const HEADER = 'log("header");';
@@ -33,7 +33,7 @@ test.each(OPENINGS)('after %j it runs first, and later lines keep their numbers'
   const source = `${opening}log("first")\nlog("second")\n`;
   const code = withHeader('a.js', source);
   const directives = (text: string) =>
-    parseSource('a.ts', text).scripts[0]?.ast.program.directives.map(({ value }) => value.value);
+    parseScripts('a.ts', text).scripts[0]?.ast.program.directives.map(({ value }) => value.value);
   expect(run(code.replace(/^#!/, '//')).output).toEqual(["'header'", "'first'", "'second'"]);
   expect(lineOf(code, 'second')).toBe(lineOf(source, 'second'));
   expect(directives(code)).toEqual(directives(source));
@@ -49,7 +49,7 @@ test.each(['', '// Only a comment.', '#!/usr/bin/env node', '/** Only JSDoc. */'
 
 test('pragmas stay above it, and JSDoc stays on its function', () => {
   const code = withHeader('a.jsx', '/** @jsx h */\n/** @param {number} n */\nfunction f(n) {}');
-  const comments = parseSource('a.jsx', code).scripts[0]?.ast.program.body.map((node) =>
+  const comments = parseScripts('a.jsx', code).scripts[0]?.ast.program.body.map((node) =>
     node.leadingComments?.map(({ value }) => value),
   );
   expect(comments).toEqual([expect.arrayContaining(['* @jsx h ']), ['* @param {number} n ']]);
@@ -66,7 +66,7 @@ test.each([
   ['a.svelte', '<script>\nown()\n</script><script module>\n</script>', { module: '' }],
 ])('in %s it runs when the module loads: %j', (path, source, attributes) => {
   const code = withHeader(path, source);
-  const { scripts } = parseSource(path, code);
+  const { scripts } = parseScripts(path, code);
   const holders = scripts.filter(({ ast }) =>
     code.slice(ast.program.start ?? 0, ast.program.end ?? 0).includes(HEADER),
   );
@@ -77,6 +77,6 @@ test.each([
 
 test('a Vue component whose macro names a constant gets no second script', () => {
   const code = withHeader('a.vue', '<script setup>\nconst size = 1\ndefineProps({ n: { default: size } })\n</script>');
-  expect(parseSource('a.vue', code).scripts.map(({ attributes }) => attributes)).toEqual([{ setup: '' }]);
+  expect(parseScripts('a.vue', code).scripts.map(({ attributes }) => attributes)).toEqual([{ setup: '' }]);
   expect(code).toContain(HEADER);
 });

@@ -1,6 +1,6 @@
 // Which sources can be read, with true positions, and how the rest are refused.
 import { expect, test } from 'vitest';
-import { parseSource, SOURCE_LIMITS, UnreadableSource } from '../../src/plan/parse.js';
+import { parseScripts, SOURCE_LIMITS, UnreadableSource } from '../../src/syntax/parse.js';
 
 test.each([
   ['a.js', 'const view = <p />'],
@@ -15,7 +15,7 @@ test.each([
   ['a.tsx', 'const f = <T,>(a: T) => <p>{a}</p>'],
   ['a.js', '\uFEFF#!/usr/bin/env node\nrun()'],
 ])('reads %s: %j', (path, source) => {
-  expect(parseSource(path, source).scripts.map(({ typescript }) => typescript)).toEqual([/ts/i.test(path)]);
+  expect(parseScripts(path, source).scripts.map(({ typescript }) => typescript)).toEqual([/ts/i.test(path)]);
 });
 
 test.each([
@@ -27,7 +27,7 @@ test.each([
   ['a.vue', '<!-- <script>no(</script> -->\n<script src="./a.js"></script><script>\nown()\n</script>'],
   ['a.svelte', "<svelte:head><script>no(</script></svelte:head>{#if a < b}it's{/if}\n<script>\nown()</script>"],
 ])('gives positions in the whole of %s: %j', (path, source) => {
-  const statements = parseSource(path, source).scripts.flatMap(({ ast }) => ast.program.body);
+  const statements = parseScripts(path, source).scripts.flatMap(({ ast }) => ast.program.body);
   expect(statements.map(({ start, loc }) => [start, loc?.start.line])).toEqual([[source.indexOf('own'), 3]]);
 });
 
@@ -38,6 +38,6 @@ test.each([
   ['a.js', `\nx = ${'1 + '.repeat(SOURCE_LIMITS.nesting)}1`, 'levels on line 2'],
   ['a.js', '['.repeat(100_000), `deeper than ${SOURCE_LIMITS.nesting} levels`],
 ])('refuses %s, case %#', (path, source, cause) => {
-  expect(() => parseSource(path, source)).toThrow(UnreadableSource);
-  expect(() => parseSource(path, source)).toThrow(cause);
+  expect(() => parseScripts(path, source)).toThrow(UnreadableSource);
+  expect(() => parseScripts(path, source)).toThrow(cause);
 });

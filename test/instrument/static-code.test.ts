@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { instrument } from '../../src/instrument/instrument.js';
 import { canSwitch } from '../../src/instrument/placement.js';
-import { parseSource } from '../../src/plan/parse.js';
+import { parseSource } from '../../src/syntax/parse.js';
 import { scratchFolder, writeFiles } from '../support/index.js';
 import { marked, sitesOf } from './support/mutants.js';
 
@@ -54,9 +54,14 @@ const CASES: [path: string, program: string][] = [
   ['a.vue', setup('«defineExpose({ a })→»; «expose({ a })→»')],
   ['a.vue', setup('const size = «1→2», step = «1→2»; defineProps({ n: { default: size } })')],
   ['a.vue', setup('const { n = «1→2» } = defineProps(["n"]), { m = «1→2» } = o')],
+  [
+    'a.ts',
+    "import { Component } from '@angular/core'; const A = [«B→»], C = [A]; @Component({ imports: [C] }) class D { n = «1→2» }",
+  ],
+  ['shared.ts', 'export const SHARED = [«CommonModule, →»Price], n = «1→2»'],
   ['a.svelte', svelte('let n = «$state(0)→0», m = $derived(n «+→-» 1)')],
-  ['a.svelte', svelte('$: twice = n «*→/» 2; const add = () => { n «+=→-=» 1 }')],
-  ['a.svelte', `<p>{«1→2»}</p>${svelte('f(«1→2»)')}`],
+  ['a.svelte', svelte('$: twice = «n * m→n»; const add = () => { n «+=→-=» 1 }')],
+  ['a.svelte', `<p>«1→2»</p>${svelte('f(«1→2»)')}`],
 ];
 
 test.each(CASES)('%s: %s', (path, program) => {

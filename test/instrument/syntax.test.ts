@@ -6,7 +6,7 @@ import { transform } from 'esbuild';
 import { expect, test } from 'vitest';
 import { instrument } from '../../src/instrument/instrument.js';
 import { canSwitch } from '../../src/instrument/placement.js';
-import { parseSource } from '../../src/plan/parse.js';
+import { parseSource } from '../../src/syntax/parse.js';
 import { fixtureFolder, scratchFolder, writeFiles } from '../support/index.js';
 import { lineCount } from './support/laws.js';
 import { plannedMutants, sitesOf, written } from './support/mutants.js';

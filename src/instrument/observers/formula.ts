@@ -1,6 +1,6 @@
 // Reads an expression as a formula: operators that can be worked out again without side effects, over opaque operands.
 import type { Node } from '@babel/types';
-import { dottedName, withoutCasts } from '../spot.js';
+import { dottedName, withoutCasts } from '../cursor.js';
 
 export interface FormulaReader {
   /** The code that stands for an operand. Called in the order in which operands are evaluated. */

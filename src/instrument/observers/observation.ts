@@ -1,14 +1,16 @@
-// An observation keeps values that the original expression computes anyway, and afterwards judges the mutant by them.
+// An observer tells whether a mutant would have given another value. It keeps the operands that the original expression
+// computes anyway, and works out the mutant's value from them.
 import { isFunction, type Node } from '@babel/types';
-import type { ParsedSource } from '../../plan/parse.js';
+import { rangeOf } from '../../syntax/code/lines.js';
+import type { ParsedSource } from '../../syntax/parse.js';
+import { type Cursor, cursorAt, ownNodes } from '../cursor.js';
 import { takesPlainValue } from '../positions.js';
 import { differs, HAS_PROBE } from '../probe-calls.js';
-import { ownNodes, rangeOf, type Spot, spotAt } from '../spot.js';
 import { staticShape } from '../static-code.js';
 import type { Wrap } from '../wraps.js';
 
 export interface Observation {
-  readonly spot: Spot;
+  readonly cursor: Cursor;
   /** Parts of the expression whose values are kept, each under its index. */
   readonly kept: readonly Node[];
   /** A variable that the expression overwrites, kept beforehand under the index -1. */
@@ -25,10 +27,10 @@ const PRIMITIVE = 'v=>{if(typeof v=="function"||typeof v=="object"&&v!==null)thr
 
 /** Nothing, if the expression cannot go inside a function or a part of it cannot be kept. */
 export function observerWraps(parsed: ParsedSource, observation: Observation, site: number): Wrap[] | undefined {
-  const { spot, kept, overwritten, same } = observation;
-  const wrappable = (part: Spot): boolean => takesPlainValue(part) && !staticShape(parsed, part);
-  if (ownNodes(spot.node).some(suspends) || isFunction(spot.node)) return undefined;
-  if (!wrappable(spot) || !kept.every((node) => wrappable(spotAt(spot, rangeOf(node))))) return undefined;
+  const { cursor, kept, overwritten, same } = observation;
+  const wrappable = (part: Cursor): boolean => takesPlainValue(part) && !staticShape(parsed, part);
+  if (ownNodes(cursor.node).some(suspends) || isFunction(cursor.node)) return undefined;
+  if (!wrappable(cursor) || !kept.every((node) => wrappable(cursorAt(cursor, rangeOf(node))))) return undefined;
 
   const values = `__kept${site}`;
   // Functions are passed as arguments: tsx gives a named one a wrapper, which a serialised function lacks.
@@ -37,7 +39,7 @@ export function observerWraps(parsed: ParsedSource, observation: Observation, si
   const open = `(0,(${values})=>{try{return(${overwritten ? `${values}[-1]=${overwritten},` : ''}`;
   const close = `)}finally{${HAS_PROBE}&&!${judge}&&${differs(site)}}})({})`;
   return [
-    { node: spot.node, layer: 'observer', open: `(${open}`, close: `${close})` },
+    { node: cursor.node, layer: 'observer', open: `(${open}`, close: `${close})` },
     ...kept.map((node, index): Wrap => ({ node, layer: 'capture', open: `(${values}[${index}]=`, close: ')' })),
   ];
 }

@@ -1,9 +1,9 @@
-// Tells from the shape of an edit whether, and how, the original code can show that the mutant would have done the same.
+// Chooses the observer for a mutant by the form of its edit. Most forms have none.
 import { booleanLiteral, type IfStatement, type Node } from '@babel/types';
+import { endOf, startOf, textOf } from '../cursor.js';
 import type { Place } from '../places/place.js';
-import { endOf, startOf, textOf } from '../spot.js';
 import type { Observation } from './observation.js';
-import { replayed, sameValue } from './replay.js';
+import { recomputed, sameValue } from './recompute.js';
 
 const ARITHMETIC_ASSIGNMENT = /^([-+*/%]|\*\*)=$/;
 
@@ -11,21 +11,21 @@ const ARITHMETIC_ASSIGNMENT = /^([-+*/%]|\*\*)=$/;
 export function observerOf(source: string): (place: Place) => Observation | undefined {
   const builtInMath = !/\bMath\b(?!\.)/.test(source);
   return (place) => {
-    const { kind, spot, mutated } = place;
+    const { kind, cursor, mutated } = place;
     const [node] = mutated.nodes;
     if (kind === 'expression' && node) {
       return (
         swappedAssignment(source, place, node) ??
         unguardedLink(source, place, node) ??
-        replayed(source, builtInMath, spot, { source: mutated.source, node })
+        recomputed(source, builtInMath, cursor, { source: mutated.source, node })
       );
     }
-    if (spot.node.type !== 'IfStatement') return undefined;
-    const forced = forcedBranch(source, spot.node, place);
-    const test = { node: spot.node.test, parent: spot, key: 'test' };
+    if (cursor.node.type !== 'IfStatement') return undefined;
+    const forced = forcedBranch(source, cursor.node, place);
+    const test = { node: cursor.node.test, parent: cursor, key: 'test' };
     return forced === undefined
       ? undefined
-      : replayed(source, builtInMath, test, { source, node: booleanLiteral(forced) });
+      : recomputed(source, builtInMath, test, { source, node: booleanLiteral(forced) });
   };
 }
 
@@ -44,8 +44,8 @@ function forcedBranch(source: string, { consequent, alternate }: IfStatement, { 
 }
 
 /** `total += n` against `total -= n`. */
-function swappedAssignment(source: string, { spot, mutated }: Place, value: Node): Observation | undefined {
-  const { node } = spot;
+function swappedAssignment(source: string, { cursor, mutated }: Place, value: Node): Observation | undefined {
+  const { node } = cursor;
   if (node.type !== 'AssignmentExpression' || value.type !== 'AssignmentExpression') return undefined;
   const unchanged = (side: 'left' | 'right'): boolean =>
     textOf(source, node[side]) === textOf(mutated.source, value[side]);
@@ -54,22 +54,22 @@ function swappedAssignment(source: string, { spot, mutated }: Place, value: Node
     const result = (operator: string): string =>
       operator === '=' ? 'get(0)' : `primitive(get(-1))${operator.slice(0, -1)}primitive(get(0))`;
     const same = sameValue(result(node.operator), result(value.operator));
-    return { spot, kept: [node.right], overwritten: node.left.name, same };
+    return { cursor, kept: [node.right], overwritten: node.left.name, same };
   }
   // A property cannot be read again. Adding zero to get a number shows that it held no string; a result of 0 may hide a -0.
   if (node.operator !== '+=' || value.operator !== '-=') return undefined;
-  return { spot, kept: [node, node.right], same: 'get(1)===0&&typeof get(0)=="number"&&get(0)!==0' };
+  return { cursor, kept: [node, node.right], same: 'get(1)===0&&typeof get(0)=="number"&&get(0)!==0' };
 }
 
 /** `a?.b` against `a.b`. */
-function unguardedLink(source: string, { spot, mutated }: Place, value: Node): Observation | undefined {
-  const { node } = spot;
+function unguardedLink(source: string, { cursor, mutated }: Place, value: Node): Observation | undefined {
+  const { node } = cursor;
   for (let link: Node | undefined = node; link; link = frontOf(link)) {
     const front = frontOf(link);
     if (!front || link.type !== 'OptionalMemberExpression' || !link.optional) continue;
     const rest = source.slice(endOf(front), endOf(node)).replace('?.', link.computed ? '' : '.');
     if (source.slice(startOf(node), endOf(front)) + rest === textOf(mutated.source, value)) {
-      return { spot, kept: [front], same: 'get(0)!=null' };
+      return { cursor, kept: [front], same: 'get(0)!=null' };
     }
   }
   return undefined;

@@ -1,32 +1,33 @@
 // Places an edit on a statement.
 import { getBindingIdentifiers, isDeclaration, isFunction, type Node } from '@babel/types';
+import { rangeOf } from '../../syntax/code/lines.js';
+import { type Cursor, endOf, ownNodes, textOf } from '../cursor.js';
 import { parseStatements } from '../fragment.js';
 import { isInList, joinsPrevious, lacksSemicolon, neighbour, opensWithOperator } from '../semicolons.js';
-import { endOf, ownNodes, rangeOf, type Spot, textOf } from '../spot.js';
-import { type Candidate, edited, type Place } from './place.js';
+import { edited, type Place, type PlaceRequest } from './place.js';
 
-export function statementPlace({ source, script, spot, edit }: Candidate): Place | undefined {
-  if (!canBeNested(spot)) return undefined;
-  const text = edited(source, rangeOf(spot.node), edit);
-  const mutated = parseStatements(text, script, spot);
+export function statementPlace({ source, script, cursor, edit }: PlaceRequest): Place | undefined {
+  if (!canBeNested(cursor)) return undefined;
+  const text = edited(source, rangeOf(cursor.node), edit);
+  const mutated = parseStatements(text, script, cursor);
   if (!mutated || mutated.nodes.some(isBlockScoped)) return undefined;
-  if (hoistedNames([spot.node]) !== hoistedNames(mutated.nodes)) return undefined;
+  if (hoistedNames([cursor.node]) !== hoistedNames(mutated.nodes)) return undefined;
 
   const last = mutated.nodes.at(-1);
-  if (isInList(spot)) {
-    const next = neighbour(spot, 1);
+  if (isInList(cursor)) {
+    const next = neighbour(cursor, 1);
     const following = next ? textOf(source, next) : '';
-    if (joinsPrevious(source, spot, text.trim() || following)) return undefined;
+    if (joinsPrevious(source, cursor, text.trim() || following)) return undefined;
     if (last && lacksSemicolon(mutated.source, last) && opensWithOperator(following)) return undefined;
   } else {
     if (!last || mutated.nodes.length > 1) return undefined;
-    if (isFunction(spot.parent?.node) && !isPlainBody(last)) return undefined;
-    if (endsWithOpenIf(last) && /^\s*else\b/.test(source.slice(endOf(spot.node)))) return undefined;
+    if (isFunction(cursor.parent?.node) && !isPlainBody(last)) return undefined;
+    if (endsWithOpenIf(last) && /^\s*else\b/.test(source.slice(endOf(cursor.node)))) return undefined;
   }
-  return { kind: 'statement', script, spot, mutated };
+  return { kind: 'statement', script, cursor, mutated };
 }
 
-function canBeNested({ node, parent, key }: Spot): boolean {
+function canBeNested({ node, parent, key }: Cursor): boolean {
   // A loop must stay next to its label, for `continue`.
   if (key === 'init' || key === 'left' || key === 'declaration' || parent?.node.type === 'LabeledStatement')
     return false;

@@ -1,9 +1,9 @@
 // Prints parsed code on one line with the same meaning, so that a copy of it moves no line of the file.
 import type { Node, TaggedTemplateExpression } from '@babel/types';
+import { descendants, endOf, startOf, textOf } from './cursor.js';
 import type { Fragment } from './fragment.js';
 import { PROBE } from './probe-calls.js';
 import { unterminated } from './semicolons.js';
-import { descendants, endOf, startOf, textOf } from './spot.js';
 
 export interface Rewrite {
   readonly start: number;
@@ -15,7 +15,7 @@ export const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/;
 const BREAKS = new RegExp(`[ \\t]*(?:${LINE_BREAK.source})\\s*`, 'g');
 
 /** `extra` rewrites are made too. Where two start together, they come in the order given and before a semicolon. */
-export function fold(fragment: Omit<Fragment, 'nodes'>, root: Node, extra: readonly Rewrite[] = []): string {
+export function onOneLine(fragment: Omit<Fragment, 'nodes'>, root: Node, extra: readonly Rewrite[] = []): string {
   const { source, comments } = fragment;
   const nodes = LINE_BREAK.test(textOf(source, root)) || root.type.endsWith('Statement') ? descendants(root) : [];
   const tagged = nodes.filter((node) => node.type === 'TaggedTemplateExpression');
@@ -26,26 +26,26 @@ export function fold(fragment: Omit<Fragment, 'nodes'>, root: Node, extra: reado
     ...extra,
     ...unterminated(source, nodes).map((node) => insertion(endOf(node), ';')),
     ...called.flatMap(templateAsCall),
-    ...nodes.flatMap((node) => (rewritten.has(node) ? [] : foldedToken(source, node, attributes.has(node)))),
+    ...nodes.flatMap((node) => (rewritten.has(node) ? [] : tokenOnOneLine(source, node, attributes.has(node)))),
     ...comments
       .filter((comment) => startOf(root) <= startOf(comment) && endOf(comment) <= endOf(root))
       .filter(({ type, value }) => type === 'CommentLine' || LINE_BREAK.test(value))
       .map((comment) => ({ start: startOf(comment), end: endOf(comment), text: ' ' })),
   ].sort((a, b) => a.start - b.start || a.end - b.end);
 
-  let folded = '';
+  let joined = '';
   let done = startOf(root);
   for (const { start, end, text } of [...rewrites, insertion(endOf(root), '')]) {
-    folded += source.slice(done, start).replace(BREAKS, ' ') + text;
+    joined += source.slice(done, start).replace(BREAKS, ' ') + text;
     done = end;
   }
-  return folded;
+  return joined;
 }
 
 export const insertion = (at: number, text: string): Rewrite => ({ start: at, end: at, text });
 
 /** Folds the tokens in which a line break is data. */
-function foldedToken(source: string, node: Node, inJsx: boolean): Rewrite[] {
+function tokenOnOneLine(source: string, node: Node, inJsx: boolean): Rewrite[] {
   if (!/^(TemplateElement|StringLiteral|DirectiveLiteral|JSXText)$/.test(node.type)) return [];
   const raw = textOf(source, node);
   if (!LINE_BREAK.test(raw)) return [];

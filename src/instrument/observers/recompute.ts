@@ -1,12 +1,12 @@
 // Observes an edit that only rearranges operators and literals, by working out both formulas over the same operands.
 import type { Node } from '@babel/types';
+import { type Cursor, textOf } from '../cursor.js';
 import { isCondition } from '../positions.js';
-import { type Spot, textOf } from '../spot.js';
 import { formulaOf, isOperator } from './formula.js';
-import { harmlessIf } from './harmless.js';
 import type { Observation } from './observation.js';
+import { noSideEffectIf } from './side-effects.js';
 
-/** What stands at a spot when the mutant is on. Offsets are into `source`. */
+/** What stands in a node's place when the mutant is on. Offsets are into `source`. */
 export interface Replacement {
   readonly source: string;
   readonly node: Node;
@@ -15,19 +15,19 @@ export interface Replacement {
 /** As `Object.is`, whose name the file may have taken. */
 export const sameValue = (a: string, b: string): string => `((a,b)=>a===b?a!==0||1/a===1/b:a!==a&&b!==b)(${a},${b})`;
 
-export function replayed(
+export function recomputed(
   source: string,
   builtInMath: boolean,
-  at: Spot,
+  at: Cursor,
   replacement: Replacement,
 ): Observation | undefined {
   // In `total > 100`, what counts is whether the comparison would change, and not the number.
-  let spot = at;
-  while (spot.parent && isOperator(spot.parent.node)) spot = spot.parent;
+  let cursor = at;
+  while (cursor.parent && isOperator(cursor.parent.node)) cursor = cursor.parent;
 
   const kept: Node[] = [];
   const keep = (node: Node): number => kept.push(node) - 1;
-  const original = formulaOf(spot.node, { builtInMath, operand: (node) => `get(${keep(node)})` });
+  const original = formulaOf(cursor.node, { builtInMath, operand: (node) => `get(${keep(node)})` });
   const operands = [...kept];
 
   // The mutant may skip operands, but may not add one or change their order.
@@ -38,7 +38,7 @@ export function replayed(
     matched.push(index);
     return `(w.used[${index}]=1,get(${index}))`;
   };
-  const mutated = formulaOf(spot.node, {
+  const mutated = formulaOf(cursor.node, {
     builtInMath,
     operand: (node) => match(textOf(source, node)),
     substitute: (node) =>
@@ -46,25 +46,25 @@ export function replayed(
         ? formulaOf(replacement.node, { builtInMath, operand: (part) => match(textOf(replacement.source, part)) })
         : undefined,
   });
-  if (operands.length === 0 || matched.includes(-1) || negates(original, mutated, spot)) return undefined;
+  if (operands.length === 0 || matched.includes(-1) || negates(original, mutated, cursor)) return undefined;
 
   const conditional = /&&|\|\||\?/.test(mutated);
   const skips = operands.flatMap((operand, index) => {
     if (matched.includes(index) && !conditional) return [];
-    const checks = harmlessIf(operand, keep);
-    return checks?.length === 0 ? [] : [{ index, harmless: checks?.join('&&') }];
+    const checks = noSideEffectIf(operand, keep);
+    return checks?.length === 0 ? [] : [{ index, isPure: checks?.join('&&') }];
   });
-  if (skips.some(({ index, harmless }) => index === 0 && !harmless && !matched.includes(0))) return undefined;
+  if (skips.some(({ index, isPure }) => index === 0 && !isPure && !matched.includes(0))) return undefined;
 
-  const values = sameOutcome(spot, original, mutated);
-  const effects = skips.map(({ index, harmless }) => `&&(w.used[${index}]||!(${index} in w)||${harmless ?? false})`);
-  return { spot, kept, same: `(w.used={},${values}${effects.join('')})` };
+  const values = sameOutcome(cursor, original, mutated);
+  const effects = skips.map(({ index, isPure }) => `&&(w.used[${index}]||!(${index} in w)||${isPure ?? false})`);
+  return { cursor, kept, same: `(w.used={},${values}${effects.join('')})` };
 }
 
-function sameOutcome(spot: Spot, original: string, mutated: string): string {
-  if (isCondition(spot)) return `!${original}===!${mutated}`;
-  const parent = spot.parent?.node;
-  const operator = parent?.type === 'LogicalExpression' && spot.key === 'left' ? parent.operator : undefined;
+function sameOutcome(cursor: Cursor, original: string, mutated: string): string {
+  if (isCondition(cursor)) return `!${original}===!${mutated}`;
+  const parent = cursor.parent?.node;
+  const operator = parent?.type === 'LogicalExpression' && cursor.key === 'left' ? parent.operator : undefined;
   // A left operand that does not short-circuit is thrown away.
   if (operator === '&&') return `(${original}&&${mutated}||${sameValue(original, mutated)})`;
   if (operator === '||') return `(!${original}&&!${mutated}||${sameValue(original, mutated)})`;
@@ -72,7 +72,7 @@ function sameOutcome(spot: Spot, original: string, mutated: string): string {
 }
 
 /** A plain negation differs every time, so there is nothing to observe. */
-function negates(original: string, mutated: string, { node }: Spot): boolean {
+function negates(original: string, mutated: string, { node }: Cursor): boolean {
   const plain = mutated.replace(/\(w\.used\[\d+\]=1,(get\(\d+\))\)/g, '$1');
   const flipped = original.replace(/[!=](?==)/, (sign) => (sign === '!' ? '=' : '!'));
   const equality = node.type === 'BinaryExpression' && /^[!=]==?$/.test(node.operator);

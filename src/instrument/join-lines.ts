@@ -1,9 +1,11 @@
-// Wins back the line breaks that the top of a file was given, by joining its first lines.
+// The header can add line breaks to the top of a file. This joins as many of the first lines, so that the rest keep their
+// numbers.
 import type MagicString from 'magic-string';
-import type { ParsedScript } from '../plan/parse.js';
-import { LINE_BREAK } from './fold.js';
+import type { Range } from '../syntax/operator.js';
+import type { ParsedScript } from '../syntax/parse.js';
+import { cursorAt, endOf, selfAndAncestors } from './cursor.js';
+import { LINE_BREAK } from './one-line.js';
 import { unterminated } from './semicolons.js';
-import { endOf, lineage, type Range, spotAt } from './spot.js';
 import { semicolonAfter, type Wrap } from './wraps.js';
 
 export interface Token {
@@ -40,7 +42,7 @@ export function joinLines(code: MagicString, script: ParsedScript, from: number,
     if (join.done) break;
     const { range, after } = join.value;
     code.update(...range, ' ');
-    const above = after ? lineage(spotAt({ node: script.ast.program }, [after.start, after.end])) : [];
+    const above = after ? selfAndAncestors(cursorAt({ node: script.ast.program }, [after.start, after.end])) : [];
     const open = unterminated(
       code.original,
       above.map(({ node }) => node),

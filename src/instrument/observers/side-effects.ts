@@ -1,6 +1,6 @@
-// Whether a mutant could skip an operand without anyone noticing.
+// Whether evaluating an operand has no side effect, so that a mutant which skips it loses nothing.
 import type { Node } from '@babel/types';
-import { dottedName, withoutCasts } from '../spot.js';
+import { dottedName, withoutCasts } from '../cursor.js';
 import { quoted } from './formula.js';
 
 /** `Status.Open`. A `const enum` has no object to keep at run time. */
@@ -12,7 +12,7 @@ const INLINED = /^([A-Z]|__|(process|globalThis|window|global|module|require|imp
  * The run-time checks under which evaluating the operand had no side effect, or nothing if that cannot be told.
  * `keep` gives the index under which a part's value is kept.
  */
-export function harmlessIf(operand: Node, keep: (part: Node) => number): string[] | undefined {
+export function noSideEffectIf(operand: Node, keep: (part: Node) => number): string[] | undefined {
   const reads = propertyReads(operand);
   return reads?.map(({ object, key }) => {
     const owner = `w[${keep(object)}]`;

@@ -1,12 +1,11 @@
-// A node together with the way down to it. Far cheaper than Babel's paths, which matters once per candidate mutant.
+// A cursor is a node with links to its ancestors. It is far cheaper than Babel's paths, and one is made for every mutant.
 import { isFunction, type Node, VISITOR_KEYS } from '@babel/types';
-import { childrenOf } from '../plan/parse.js';
+import type { Range } from '../syntax/operator.js';
+import { childrenOf } from '../syntax/parse.js';
 
-export type Range = readonly [start: number, end: number];
-
-export interface Spot {
+export interface Cursor {
   readonly node: Node;
-  readonly parent?: Spot;
+  readonly parent?: Cursor;
   /** The field of the parent that holds the node. */
   readonly key?: string;
 }
@@ -23,28 +22,33 @@ const ERASED = new Set([
 
 export const startOf = (node: Pick<Node, 'start'>): number => node.start ?? 0;
 export const endOf = (node: Pick<Node, 'end'>): number => node.end ?? 0;
-export const rangeOf = (node: Node): Range => [startOf(node), endOf(node)];
 export const textOf = (source: string, node: Node): string => source.slice(startOf(node), endOf(node));
 export const isParenthesised = (node: Node): boolean => node.extra?.parenthesized === true;
-export const covers = (outer: Range, inner: Range): boolean => outer[0] <= inner[0] && inner[1] <= outer[1];
+
+/** In TypeScript, Babel leaves a parameter's decorators out of its range. */
+function startWithDecorators(node: Node): number {
+  const first = 'decorators' in node ? node.decorators?.[0] : undefined;
+  return Math.min(startOf(node), startOf(first ?? node));
+}
 
 /** The innermost node that covers the range. */
-export function spotAt(root: Spot, range: Range): Spot {
+export function cursorAt(root: Cursor, range: Range): Cursor {
   const fields = root.node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-  const holds = (node?: Node | null): node is Node => !!node && startOf(node) <= range[0] && range[1] <= endOf(node);
+  const holds = (node?: Node | null): node is Node =>
+    !!node && startWithDecorators(node) <= range[0] && range[1] <= endOf(node);
   for (const key of VISITOR_KEYS[root.node.type] ?? []) {
     const field = fields[key];
     const node = Array.isArray(field) ? field.find(holds) : field;
-    if (holds(node)) return spotAt({ node, parent: root, key }, range);
+    if (holds(node)) return cursorAt({ node, parent: root, key }, range);
   }
   return root;
 }
 
-/** The spot itself, then each one above it. */
-export function lineage(spot: Spot): Spot[] {
-  const spots: Spot[] = [];
-  for (let step: Spot | undefined = spot; step; step = step.parent) spots.push(step);
-  return spots;
+/** The cursor itself, then each one above it. */
+export function selfAndAncestors(cursor: Cursor): Cursor[] {
+  const cursors: Cursor[] = [];
+  for (let step: Cursor | undefined = cursor; step; step = step.parent) cursors.push(step);
+  return cursors;
 }
 
 /** The node and all beneath it, in pre-order, without going inside those that `isOpaque` picks. */
@@ -66,8 +70,8 @@ export function withoutCasts(node: Node): Node {
 }
 
 /** Where the value stands once its casts are erased. */
-export function aboveCasts(spot: Spot): Spot {
-  return spot.parent && ERASED.has(spot.parent.node.type) ? aboveCasts(spot.parent) : spot;
+export function aboveCasts(cursor: Cursor): Cursor {
+  return cursor.parent && ERASED.has(cursor.parent.node.type) ? aboveCasts(cursor.parent) : cursor;
 }
 
 /** `a.b.c` for a plain path of names, else the empty string. */

@@ -1,0 +1,69 @@
+// A switched decorator does what its mutant does, once TypeScript has compiled it.
+import { ts } from 'ts-morph';
+import { expect, test } from 'vitest';
+import { instrument } from '../../src/instrument/instrument.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
+import { mutatedLines, planned } from '../plan/planned.js';
+
+const source = `import { Controller, Get, HttpCode, Param, ParseIntPipe, UseGuards } from '@nestjs/common';
+import { Max } from 'class-validator';
+@Controller('lockers')
+@UseGuards(Jwt, Staff)
+export class Lockers {
+  @Max(24)
+  hours: number;
+  @Get(':id')
+  @ApiOperation({ summary: 'One locker' })
+  @HttpCode(202) @Roles('admin')
+  find(
+    @Param('id', ParseIntPipe) id: number,
+  ) {}
+}`;
+
+/** Each decorator that is applied when the class loads, with its arguments. */
+function applied(code: string, on?: number): string[] {
+  const log: string[] = [];
+  const decorator = (name: string) =>
+    Object.assign(
+      (...values) =>
+        () =>
+          void log.push(`${name}(${values})`),
+      { toString: () => name },
+    );
+  const anything = new Proxy({}, { get: (_, name) => decorator(String(name)) });
+  const probe = Object.assign((site: number) => site === on, { differs() {} });
+  const { outputText } = ts.transpileModule(code, {
+    compilerOptions: { experimentalDecorators: true, emitDecoratorMetadata: true, module: ts.ModuleKind.CommonJS },
+  });
+  const globals = ['Jwt', 'Staff', 'ApiOperation', 'Roles'];
+  Function(
+    'require',
+    'exports',
+    '__waylay',
+    'Reflect',
+    ...globals,
+    outputText,
+  )(() => anything, {}, probe, { metadata: decorator('metadata') }, ...globals.map(decorator));
+  return log;
+}
+
+test('guards, roles, validation, routes and pipes get a mutant, and descriptions get none', async () => {
+  expect(mutatedLines(await planned(source, {}, 'lockers.ts'))).toEqual([
+    '@UseGuards(Jwt)',
+    '',
+    '',
+    "@Roles('admin')",
+    "@Param('id') id: number,",
+  ]);
+});
+
+test('each switch does what its mutant does', async () => {
+  const { mutants } = await planned(source, { perLine: 'all' }, 'lockers.ts');
+  const sites = mutants.map((mutant, site) => ({ site, mutant }));
+  const { code, writtenIn } = instrument({ path: 'lockers.ts', source }, sites, '');
+  expect(applied(code)).toEqual(applied(source));
+  for (const { site, mutant } of sites) {
+    expect(applied(writtenIn[site] ?? code, site), mutant.description).toEqual(applied(applyEdit(source, mutant)));
+    expect(applied(writtenIn[site] ?? code, site), mutant.description).not.toEqual(applied(source));
+  }
+});

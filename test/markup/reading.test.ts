@@ -1,0 +1,110 @@
+// What is planned for the lines of each kind of markup, as people really write and save it.
+import { expect, test } from 'vitest';
+import { outline } from '../../src/mapping/stored/outline.js';
+import { createClassifier } from '../../src/project/classify.js';
+import { configSchema } from '../../src/project/config-schema.js';
+import { mutantsOf } from '../operators/mutate.js';
+import { mutatedLines, outcomes, planned, planOf } from '../plan/planned.js';
+import { scratchFolder, writeFiles } from '../support/index.js';
+
+const inline = (template: string) =>
+  `import { Component } from '@angular/core';\n@Component({ template: ${template} })\nexport class A {}`;
+
+/** In each, the second line has a condition on `isAdmin`. */
+const samples = {
+  'a.vue': '<template><i>é😀</i>\n<p v-if="isAdmin">Tools</p>\n</template>',
+  'a.svelte': '<i>é😀</i><style lang="scss">$a: 1;</style>\n{#if isAdmin}<p>Tools</p>{/if}\n',
+  'a.astro': '<i>é😀</i>\n{isAdmin && <p>Tools</p>}\n',
+  'a.component.html': '<i>é😀 me@example.com</i>\n<p *ngIf="isAdmin">Tools</p>\n',
+  'a.component.ts': inline('`@if (isAdmin) { <p>Tools</p> }`'),
+};
+
+test.each(Object.entries(samples))('%s gets one mutant, however it is saved', async (path, source) => {
+  const saved = [source, `\uFEFF${source.replaceAll('\n', '\r\n')}`];
+  const files = await Promise.all(saved.map((text) => planned(text, {}, path)));
+  for (const file of files) expect(mutatedLines(file)).toEqual([source.split('\n')[1].replace('isAdmin', 'true')]);
+  expect(files[1].mutants[0].id).toBe(files[0].mutants[0].id);
+});
+
+test.each(Object.entries(samples))('a change to the markup of %s makes the stored map stale', (path, source) => {
+  expect(outline(path, source.replace('Tools', 'Tool')).load).not.toBe(outline(path, source).load);
+});
+
+test("a template leaves the ids of its script's mutants as they were", () => {
+  const script = '<script setup>\nsave(n + 1)\n</script>';
+  const ids = (source: string) => mutantsOf(source, 'a.vue').map(({ id }) => id);
+  const all = ids(`<template><a @click="save(n + 1)" /></template>${script}`);
+  expect(all).toEqual(expect.arrayContaining(ids(script)));
+  expect(new Set(all).size).toBe(all.length);
+});
+
+test('styling, text, icons and ignored lines get no mutant, and a class that hides does', async () => {
+  const lines = [
+    '<template>',
+    '<p class="row">Some words</p>',
+    '<p :class="{ wide: n > 1 }" :style="{ width: n * 2 }" />',
+    '<TrashIcon />',
+    '<TrashIcon @click="remove" />',
+    '<p :class="{ hidden: n > 1 }" />',
+    '<!-- waylay-ignore: noise -->',
+    '<p>{{ n + 1 }}</p>',
+    '</template>',
+  ];
+  const found = outcomes(await planned(lines.join('\n'), {}, 'a.vue'));
+  const kinds = found.map((kind) => (/^(arid|mutated)$/.test(kind) ? kind : '-'));
+  expect(kinds).toEqual(['-', '-', 'arid', 'arid', 'mutated', 'mutated', '-', 'arid', '-']);
+});
+
+test('a new string is quoted to suit both its attribute and the string that holds the template', async () => {
+  const file = await planned(inline(`'<a [href]="url">a</a>'`), {}, 'a.ts');
+  expect(mutatedLines(file)).toEqual([`@Component({ template: '<a [href]="\\'/\\'">a</a>' })`]);
+});
+
+test('markup that cannot be read is reported, unless the file has a script to go on with', async () => {
+  const { files, skipped } = await planOf({
+    'a.html': '<p>\n{{ a + }}</p>',
+    'a.svelte': '<script>\nsave(n + 1)\n</script>{#if}',
+    'b.vue': `<template>${'<b>'.repeat(5000)}</template>`,
+  });
+  expect(files.map(({ path, mutants }) => [path, mutants.length])).toEqual([['a.svelte', 1]]);
+  expect(skipped.map(({ reason }) => reason)).toEqual([
+    expect.stringMatching(/^its markup cannot be read: line 2/),
+    expect.stringMatching(/^it nests deeper/),
+  ]);
+});
+
+test('an HTML file is source only if it has inline code, or a component names it', async () => {
+  const dir = scratchFolder('html');
+  const files = {
+    'page.html': '<script>go()</script>',
+    'shell.html': '<!doctype html><script src="main.js"></script>',
+    'cart.html': '<p>{{ total }}</p>',
+    'mail.html': '<p>{{ name }}</p>',
+  };
+  writeFiles(dir, {
+    ...files,
+    'cart.ts': "import '@angular/core';\n@Component({ templateUrl: './cart.html' }) class A {}",
+  });
+  const { classify } = await createClassifier({ dir, repository: dir, config: configSchema.parse({}) });
+  expect(Object.keys(files).filter((path) => classify(path).kind === 'app')).toEqual(['page.html', 'cart.html']);
+});
+
+test("a page's script that a server fills in, or that a policy pins, is left alone", () => {
+  const page = '<script>let a = <%= a %></script>\n<script>go(1)</script>';
+  expect(new Set(mutantsOf(page, 'a.html').map(({ location }) => location.start.line))).toEqual(new Set([2]));
+  expect(mutantsOf(`<meta content="script-src 'sha256-abc'">${page}`, 'a.html')).toEqual([]);
+});
+
+test("Flow's casts, components and hooks are read", async () => {
+  const lines = [
+    '// @flow',
+    "component Badge('day-count' as days: number) renders Text {",
+    '  return <Text>{(days as any as number) * 10}</Text>',
+    '}',
+    'hook useLimit(n: T extends string ? 1 : 2) { return [n > 1] as const }',
+  ];
+  const { mutants } = await planned(lines.join('\n'));
+  expect(mutants.map(({ replacement }) => replacement)).toEqual(
+    expect.arrayContaining(['(days as any as number) / 10', 'n >= 1']),
+  );
+});
