@@ -36,3 +36,25 @@ rules:
       - |
         function refuse(status: number): never { throw new HttpError(status); }
         refuse(400 + 3);
+
+  - id: exhaustiveness/wiring
+    reason: Tells a developer that the app is wired or configured wrongly, which a running app is not.
+    pattern:
+      - code: throw new $_($MESSAGE)
+        where:
+          $MESSAGE:
+            - '"**{must,should,can*only}*be*{used,called,rendered}*{within,inside,in}**"'
+            - '"**{not*initiali*ed,not*implemented,not*yet*implemented,invariant}**"'
+            - '"**{environment*variable,env*var,missing*env}**"'
+            - '"*_*is*{not*set,not*defined,not*configured,required,missing}**"'
+    examples:
+      - |
+        export function useCart(cart) {
+          if (!cart) throw new Error('useCart must be used within a CartProvider'); // here
+          return cart;
+        }
+      - |
+        if (!secret) throw new Error('APP_SECRET is not set');
+    nearMisses:
+      - |
+        if (!name) throw new Error('Name is required');

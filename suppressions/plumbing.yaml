@@ -66,8 +66,16 @@ rules:
   - id: plumbing/migration
     reason: Changes the database's schema once, and a break of it would outlast the run.
     pattern:
-      - file: ["**/migrations/[0-9]*.{js,mjs,cjs,ts,mts}"]
+      - file:
+          - "**/{,*[-_]}migration{,s}/**/{,v,V,m,M,Migration}[0-9]*"
+          - "{,**/db/,**/database/,**/prisma/,**/drizzle/,**/knex/,**/typeorm/,**/sequelize/}{migrate,migrations}/**"
+      - call:
+          - ~**.schema.{create*,alter*,drop*,rename*,table,raw}{,()**}
+          - ~queryInterface.{create*,add*,remove*,change*,rename*,drop*}
+          - ~queryRunner.{create*,add*,drop*,change*,rename*}
+        except: ~queryRunner.createQueryBuilder
     examples:
+      - await knex.schema.alterTable('hives', (table) => table.dropColumn('year'));
       - |
         // file: db/migrations/20240101_orders.js
         exports.up = (knex) => knex.schema.createTable('orders', columns);
@@ -75,6 +83,32 @@ rules:
       - |
         // file: src/migrations/list.ts
         export const size = birds + 1;
+
+  - id: plumbing/migration-steps
+    reason: Changes the database's schema once, and a break of it would outlast the run.
+    pattern:
+      - file: "**/{migrate,migration,migrations}/**"
+    # Only for a file that has an `up` or a `down`, or that changes a table.
+    exceptFilesWith: ['^(?![\s\S]*(\b(up|down)\s*[(=:]|\b(ALTER|CREATE|DROP) (TABLE|INDEX)))']
+    examples:
+      - |
+        // file: src/migrations/queens.ts
+        export const up = (db) => db.fill('year', 2000 + 24);
+    nearMisses:
+      - |
+        // file: src/migrations/list.ts
+        export const size = birds + 1;
+
+  - id: plumbing/native-build
+    reason: Sets up the native build of a mobile app, and never runs in the app.
+    pattern:
+      - call: ["{@expo/config-plugins,expo/config-plugins}#**"]
+    examples:
+      - |
+        import { withInfoPlist } from '@expo/config-plugins';
+        export default (app) => withInfoPlist(app, (plist) => plist.add(modes + 1));
+    nearMisses:
+      - export default (app) => withSession(app, (user) => user.visits + 1);
 
   - id: plumbing/prop-types
     reason: Only makes the framework warn a developer of a wrong prop.

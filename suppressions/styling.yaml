@@ -5,7 +5,7 @@ rules:
     reason: Only chooses how something looks.
     pattern:
       - attribute: [class, "*className", classNames, classes, tw]
-        keep: &hides (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]
+        keep: &hides (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none|opacity-0|scale-0|max-h-0|pointer-events-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]
       - call:
           - "{clsx,clsx/lite,classnames,classnames/*,classcat,class-variance-authority,cva,tailwind-merge,tailwind-variants}#**"
           - ~{cn,cx,clsx,classNames,twMerge}
@@ -107,10 +107,10 @@ rules:
     reason: Only decorates.
     pattern:
       - element:
-          - ~{svg,*Icon,Icons.*,Separator,Divider,Skeleton}
+          - ~{svg,*Icon,*Logo,Icons.*,Separator,Divider,Skeleton}
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
-      - attribute: "*icon"
+      - attribute: "*{icon,logo}"
     examples:
       - |
         import { Trash2 } from 'lucide-react';

@@ -100,3 +100,17 @@ rules:
     nearMisses:
       - shipment.track(parcel, legs + 1);
       - res.json(analytics.report(days + 1));
+
+  - id: telemetry/modules
+    reason: This file only serves logs, traces or error reports.
+    pattern:
+      file: "**/{telemetry,tracing,otel,opentelemetry,sentry,posthog,instrumentation,instrumentation-client,logger}{,.*,/**/*}.{js,mjs,cjs,ts,mts}"
+    paths: ["!**/{api,routes,pages}/**", "!**/*.{controller,resolver,component}.*"]
+    examples:
+      - |
+        // file: src/lib/telemetry/device.ts
+        export const size = width * height;
+    nearMisses:
+      - |
+        // file: src/api/telemetry/route.ts
+        export const size = readings + 1;

@@ -1,5 +1,5 @@
 // Decides whether a node lies in arid code: by a rule's own match, or by what follows from one.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { isCallback, roleOfCall } from './callbacks.js';
 import { compoundCause } from './compounds.js';
 import { effectsIn } from './effects.js';
@@ -37,7 +37,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
   const evidence: FeedingEvidence = {
     causeOf,
     coverOf,
-    isInert: (path, wary = true) => effectsIn(path, { wary, isArid }).length === 0,
+    isInert: (path, assumeWorst = true) => effectsIn(path, { assumeWorst, isArid }).length === 0,
   };
 
   /** The last link of a chain, such as `.catch(log)` or `.timeout(500)`, where it only passes on arid arguments. */
@@ -52,7 +52,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
   }
 
   /** A `div` or `span` that is only there to be styled. What it holds has breaks of its own. */
-  function boxCause(path: NodePath): Cause | undefined {
+  function styledWrapperCause(path: NodePath): Cause | undefined {
     if (!path.isJSXElement() || !/^(div|span)$/.test(textOf(path.get('openingElement.name') as NodePath)))
       return undefined;
     if (path.node.children.some((held) => held.type === 'JSXText' && held.value.trim())) return undefined;
@@ -64,7 +64,8 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
     const condition = conditionOf(path);
     const guard = condition && causeOf(condition);
     return (
-      coverOf(path, () => true, span) ?? (guard?.pattern.guard ? guard : (linkCause(path, span) ?? boxCause(path)))
+      coverOf(path, () => true, span) ??
+      (guard?.pattern.guard ? guard : (linkCause(path, span) ?? styledWrapperCause(path)))
     );
   };
 }

@@ -1,5 +1,5 @@
 // Works out what an expression is bound to: through imports, aliases, factories, fields and type annotations.
-import type { Binding, NodePath } from '../plan/traverse.js';
+import type { Binding, NodePath } from '../syntax/traverse.js';
 import { declaredMembers, declaredType, exportedAs, importOf, parameterProperty, returnedBy } from './declarations.js';
 import { memoise } from './memo.js';
 import { moduleOf } from './modules.js';

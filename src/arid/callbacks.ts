@@ -1,5 +1,5 @@
 // Recognises the calls that do nothing but run a callback, and the callbacks that they take.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { calleeOf, isMember, lastName } from './syntax.js';
 
 const runners =

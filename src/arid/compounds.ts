@@ -1,5 +1,5 @@
 // Spreads aridness upwards: code is arid when all that it does is.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isCallback, roleOfCall } from './callbacks.js';
 import type { Cause } from './matcher.js';
@@ -8,18 +8,18 @@ import { calleeOf, child, children, wrapped } from './syntax.js';
 export interface Evidence {
   /** Why the whole of a node is arid, if it is. */
   causeOf(path: NodePath): Cause | undefined;
-  /** Whether running the code changes nothing. Unless `wary` is false, an unknown call is taken to. */
-  isInert(path: NodePath, wary?: boolean): boolean;
+  /** Whether running the code changes nothing. Unless `assumeWorst` is false, an unknown call is taken to. */
+  isInert(path: NodePath, assumeWorst?: boolean): boolean;
 }
 
 export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): Cause | undefined {
   const parts = (...keys: string[]) => keys.flatMap((key) => children(path, key));
-  /** `bodies` must all be arid or idle, and the `heads` that steer them must do nothing themselves. */
-  const steered = (bodies: readonly NodePath[], heads: readonly NodePath[] = []): Cause | undefined => {
+  /** `bodies` must all be arid or do nothing, and the `heads` that decide whether they run must do nothing themselves. */
+  const allArid = (bodies: readonly NodePath[], heads: readonly NodePath[] = []): Cause | undefined => {
     const causes: Cause[] = [];
-    for (const body of bodies.filter((part) => !isIdle(part))) {
+    for (const body of bodies.filter((part) => !doesNothing(part))) {
       const cause = causeOf(body);
-      if (!cause) return undefined;
+      if (!cause || (cause.pattern.spreads === false && heads.length > 0)) return undefined;
       causes.push(cause);
     }
     return causes.length > 0 && heads.every((head) => isInert(head)) ? causes[0] : undefined;
@@ -27,16 +27,22 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
 
   const inner = wrapped(path);
   if (inner) return causeOf(inner);
-  if (calleeOf(path)) return callCause(path, isInert, steered);
-  if (path.isFunction()) return functionCause(path, steered);
+  if (calleeOf(path)) return callCause(path, isInert, allArid);
+  if (path.isFunction()) return functionCause(path, allArid);
+  // A function that is handed over by name, as in `onMouseEnter={prefetch}`.
+  if (path.isIdentifier() && path.parentPath.isJSXExpressionContainer()) {
+    const { definition } = originOf(path);
+    const cause = definition?.isFunction() ? causeOf(definition) : undefined;
+    return cause?.pattern.spreads === false ? undefined : cause;
+  }
   switch (path.node.type) {
     case 'ExpressionStatement':
     case 'Decorator':
-      return steered(parts('expression'));
+      return allArid(parts('expression'));
     case 'UnaryExpression':
-      return path.node.operator === 'void' ? steered(parts('argument')) : undefined;
+      return path.node.operator === 'void' ? allArid(parts('argument')) : undefined;
     case 'SequenceExpression':
-      return steered(parts('expressions'));
+      return allArid(parts('expressions'));
     case 'BlockStatement':
     case 'SwitchCase': {
       const statements = parts('body', 'consequent');
@@ -44,67 +50,67 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
       const opening = head && causeOf(child(head, 'argument') ?? head);
       return opening?.pattern.covers === 'block' && !path.parentPath?.isFunction()
         ? opening
-        : steered(statements, parts('test'));
+        : allArid(statements, parts('test'));
     }
     case 'IfStatement':
     case 'ConditionalExpression':
-      return steered(parts('consequent', 'alternate'), parts('test'));
+      return allArid(parts('consequent', 'alternate'), parts('test'));
     case 'LogicalExpression':
-      return isUnused(path) ? steered(parts('right'), parts('left')) : undefined;
+      return isUnused(path) ? allArid(parts('right'), parts('left')) : undefined;
     case 'SwitchStatement':
-      return steered(parts('cases'), parts('discriminant'));
+      return allArid(parts('cases'), parts('discriminant'));
     // A `while` loop round a delay waits for its condition, so it is not here.
     case 'ForOfStatement':
     case 'ForInStatement':
-      return path.isForOfStatement({ await: true }) ? undefined : steered(parts('body'), parts('right'));
+      return path.isForOfStatement({ await: true }) ? undefined : allArid(parts('body'), parts('right'));
     case 'ForStatement':
-      return child(path, 'update') && steered(parts('body'), [path]);
+      return child(path, 'update') && allArid(parts('body'), [path]);
     case 'TryStatement':
-      return steered([
+      return allArid([
         ...parts('block', 'finalizer'),
         ...parts('handler').flatMap((handler) => children(handler, 'body')),
       ]);
     case 'ReturnStatement':
-      return isLastInFunction(path) ? steered(parts('argument')) : undefined;
+      return isLastInFunction(path) ? allArid(parts('argument')) : undefined;
     case 'VariableDeclaration':
-      return steered(parts('declarations'));
+      return allArid(parts('declarations'));
     case 'VariableDeclarator':
-      return steered(parts('init'));
+      return allArid(parts('init'));
     case 'AssignmentExpression':
-      return steered(parts('right').filter(isPlumbing), parts('left'));
+      return allArid(parts('right').filter(isCallOrFunction), parts('left'));
     case 'ObjectProperty':
     case 'ClassProperty':
     case 'ClassPrivateProperty':
     case 'JSXAttribute':
-      return steered(parts('value'));
+      return allArid(parts('value'));
     default:
       return undefined;
   }
 }
 
-type Steered = (bodies: readonly NodePath[], heads?: readonly NodePath[]) => Cause | undefined;
+type AllArid = (bodies: readonly NodePath[], heads?: readonly NodePath[]) => Cause | undefined;
 
-function callCause(call: NodePath, isInert: Evidence['isInert'], steered: Steered): Cause | undefined {
+function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllArid): Cause | undefined {
   const callee = calleeOf(call) as NodePath;
   const taken = children(call, 'arguments');
   const receiver = children(callee, 'object');
   const callbacks = taken.filter(isCallback);
   const others = taken.filter((argument) => !isCallback(argument));
-  if (roleOfCall(call) === 'runs') return steered(callbacks, [...receiver, ...others]);
-  if (roleOfCall(call) === 'follows') return steered([...receiver, ...callbacks], others);
+  if (roleOfCall(call) === 'runs') return allArid(callbacks, [...receiver, ...others]);
+  if (roleOfCall(call) === 'follows') return allArid([...receiver, ...callbacks], others);
   const { definition } = originOf(callee);
-  const cause = definition?.isFunction() && !call.isNewExpression() ? steered([definition, ...callbacks]) : undefined;
+  const cause = definition?.isFunction() && !call.isNewExpression() ? allArid([definition, ...callbacks]) : undefined;
   return cause && others.every((argument) => isInert(argument, false)) ? cause : undefined;
 }
 
 /** An early `return` skips only the rest of the function, so it is as arid as that is. */
-function functionCause(definition: NodePath, steered: Steered): Cause | undefined {
+function functionCause(definition: NodePath, allArid: AllArid): Cause | undefined {
   const body = definition.get('body') as NodePath;
   if (definition.isClassMethod({ kind: 'constructor' })) return undefined;
-  if (!body.isBlockStatement()) return steered([body]);
+  if (!body.isBlockStatement()) return allArid([body]);
   const statements = children(body, 'body');
   const exits = statements.filter(isEarlyExit);
-  return steered(
+  return allArid(
     statements.filter((statement) => !exits.includes(statement)),
     exits,
   );
@@ -118,10 +124,10 @@ function isEarlyExit(statement: NodePath): boolean {
 }
 
 /** Does nothing, and so neither makes code arid nor stops it from being so. */
-function isIdle(path: NodePath): boolean {
+function doesNothing(path: NodePath): boolean {
   if (path.isBreakStatement()) return !path.node.label && path.parentPath.isSwitchCase();
   if (path.isBlockStatement()) return path.node.body.length === 0;
-  if (path.isSwitchCase()) return path.get('consequent').every(isIdle);
+  if (path.isSwitchCase()) return path.get('consequent').every(doesNothing);
   const isNothing = path.isNullLiteral() || path.isIdentifier({ name: 'undefined' });
   return path.isEmptyStatement() || (isNothing && isUnused(path.parentPath as NodePath));
 }
@@ -135,6 +141,6 @@ function isLastInFunction(statement: NodePath): boolean {
 }
 
 /** Storing a logger or a handler is arid. Storing the outcome of a condition is the app's own work. */
-function isPlumbing(value: NodePath): boolean {
+function isCallOrFunction(value: NodePath): boolean {
   return value.isFunction() || calleeOf(wrapped(value) ?? value) !== undefined;
 }

@@ -1,5 +1,5 @@
 // Finds where a module, a class, an object or a type declares a name.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { textOf } from './modules.js';
 import { allChildren, child, children, isMember, keyOf } from './syntax.js';
 

@@ -1,5 +1,5 @@
 // Finds the parts of some code that do something, and so matter even where their value does not.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { allChildren, calleeOf, child, contains, isMember, lastName, unwrap } from './syntax.js';
 
@@ -27,7 +27,7 @@ const maxCallDepth = 2;
 
 export interface EffectSearch {
   /** Whether a call that nothing is known about counts. */
-  readonly wary: boolean;
+  readonly assumeWorst: boolean;
   /** Parts that are arid themselves, and so do nothing that matters. */
   readonly isArid: (path: NodePath) => boolean;
 }
@@ -44,33 +44,33 @@ export function effectsIn(root: NodePath, search: EffectSearch, depth = 0): Node
     return made.isArrayExpression() || made.isObjectExpression() || (calleeOf(made) !== undefined && isReading(made));
   };
 
-  function acts(path: NodePath, wary: boolean): boolean {
+  function acts(path: NodePath, assumeWorst: boolean): boolean {
     if (path.isAssignmentExpression()) return !isOwn(path.get('left'));
     if (path.isUpdateExpression() || path.isUnaryExpression({ operator: 'delete' }))
       return !isOwn(child(path, 'argument'));
-    if (path.isYieldExpression() || path.isThrowStatement() || path.isAwaitExpression()) return search.wary;
+    if (path.isYieldExpression() || path.isThrowStatement() || path.isAwaitExpression()) return search.assumeWorst;
     const callee = calleeOf(path);
     if (!callee) return false;
     if (path.isNewExpression())
-      return wary && !/^(Date|\w*Error|Map|Set|URL\w*|RegExp|\w+Format)$/.test(lastName(callee.node) ?? '');
+      return assumeWorst && !/^(Date|\w*Error|Map|Set|URL\w*|RegExp|\w+Format)$/.test(lastName(callee.node) ?? '');
     const { definition } = originOf(callee);
     if (definition?.isFunction() && depth < maxCallDepth) {
-      return effectsIn(definition, { ...search, wary }, depth + 1).length > 0;
+      return effectsIn(definition, { ...search, assumeWorst }, depth + 1).length > 0;
     }
     if (writes.test(wordsOf(callee)))
       return !(/^(push|pop|shift|sort|reverse)$/.test(wordsOf(callee)) && isOwn(callee));
-    return wary && !isReading(path);
+    return assumeWorst && !isReading(path);
   }
 
-  function visit(path: NodePath, wary: boolean): NodePath[] {
+  function visit(path: NodePath, assumeWorst: boolean): NodePath[] {
     if (path.isTSType() || (calleeOf(path) && search.isArid(path))) return [];
     // A function that is only handed over, as an option or a handler, does nothing yet.
-    if (!wary && path.isFunction() && path.listKey !== 'arguments' && depth === 0) return [];
-    if (acts(path, wary)) return [path];
-    return allChildren(path).flatMap((part) => visit(part, wary || path.isAwaitExpression()));
+    if (!assumeWorst && path.isFunction() && path.listKey !== 'arguments' && depth === 0) return [];
+    if (acts(path, assumeWorst)) return [path];
+    return allChildren(path).flatMap((part) => visit(part, assumeWorst || path.isAwaitExpression()));
   }
 
-  return visit(root, search.wary);
+  return visit(root, search.assumeWorst);
 }
 
 function isReading(call: NodePath): boolean {

@@ -1,9 +1,15 @@
 // Spreads aridness backwards: a value is arid when only arid code reads it.
-import type { Binding, NodePath } from '../plan/traverse.js';
+
+import type { ClassMethod, ClassPrivateMethod } from '@babel/types';
+import { groupBy } from '../base/collections.js';
+import { hasMarkup } from '../project/source-kinds.js';
+import type { Binding, NodePath } from '../syntax/traverse.js';
+import { callsElsewhere } from './callers.js';
 import type { Evidence } from './compounds.js';
 import { type Cause, keptIn } from './matcher.js';
+import { memoise } from './memo.js';
 import { moduleOf } from './modules.js';
-import { calleeOf, child, children, contains, isMember, keyOf } from './syntax.js';
+import { calleeOf, child, children, contains, isMember, keyOf, lastName } from './syntax.js';
 
 export interface FeedingEvidence extends Evidence {
   /** Why `path` lies in arid code, looking no further out than `limit` allows. */
@@ -17,26 +23,70 @@ interface Write {
 
 export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause | undefined {
   const { coverOf, isInert } = evidence;
+  if (path.isClassMethod() || path.isClassPrivateMethod()) return privateMethodCause(path, evidence);
   const write = writeAt(path);
   if (!write) return undefined;
   let first: Cause | undefined;
   for (const binding of write.bindings) {
     if (!binding || isSeenByTemplate(binding)) return undefined;
-    for (const read of binding.referencePaths.filter((reference) => !isInOwnWrite(reference, binding))) {
+    const reads = readsOf(binding, write.values).filter((reference) => !isInOwnWrite(reference, binding));
+    for (const read of reads) {
+      const isElsewhere = moduleOf(read).path !== moduleOf(path).path;
       const cause =
-        coverOf(read, (ancestor) => !contains(ancestor.node, binding.identifier)) ??
-        latchCause(read, binding, evidence);
-      if (!cause || keptIn(path, cause.pattern).length > 0) return undefined;
+        coverOf(read, (ancestor) => isElsewhere || !contains(ancestor.node, binding.identifier)) ??
+        onlyOnceCause(read, binding, evidence);
+      if (!cause || cause.pattern.spreads === false || keptIn(path, cause.pattern).length > 0) return undefined;
       first ??= cause;
     }
   }
-  return first && write.values.every((value) => isInert(value)) ? first : undefined;
+  return first &&
+    write.values.every((value) => (value.isFunction() ? isInert(value.get('body') as NodePath, false) : isInert(value)))
+    ? first
+    : undefined;
+}
+
+function privateMethodCause(
+  method: NodePath<ClassMethod | ClassPrivateMethod>,
+  { coverOf, isInert }: FeedingEvidence,
+): Cause | undefined {
+  const { node } = method;
+  if (
+    node.kind !== 'method' ||
+    node.decorators?.length ||
+    (node.type === 'ClassMethod' && node.accessibility !== 'private')
+  )
+    return undefined;
+  const causes =
+    membersRead(method.parentPath)
+      ?.get(keyOf(node))
+      ?.map((read) => coverOf(read, (ancestor) => !ancestor.isClassBody())) ?? [];
+  return causes.every((cause) => cause && cause.pattern.spreads !== false) &&
+    causes[0] &&
+    isInert(method.get('body'), false)
+    ? causes[0]
+    : undefined;
+}
+
+const membersRead = memoise((body: NodePath) => {
+  const members: NodePath[] = [];
+  body.traverse({ MemberExpression: (member) => void members.push(member) });
+  return groupBy(members, ({ node }) => keyOf(node));
+});
+
+/** An exported function is read where it is imported. Of any other export, nothing is known. */
+function readsOf(binding: Binding, [value]: readonly NodePath[]): NodePath[] {
+  const own = binding.referencePaths.filter((read) => !read.isExportNamedDeclaration());
+  const isExportedFunction = own.length < binding.referencePaths.length && value?.isFunction();
+  const imported = isExportedFunction ? callsElsewhere(binding) : undefined;
+  return imported ? [...own, ...imported] : binding.referencePaths;
 }
 
 /** The variables that a node gives a value to, or adds to. */
 function writeAt(path: NodePath): Write | undefined {
   const bindingsOf = (target: NodePath) =>
     Object.keys(target.getOuterBindingIdentifiers()).map((name) => (path.parentPath ?? path).scope.getBinding(name));
+  const [state] = stateOf(path) ?? stateSetBy(path) ?? [];
+  if (state) return { bindings: [state], values: children(child(path, 'init') ?? path, 'arguments') };
   if (path.isVariableDeclarator()) return { bindings: bindingsOf(path), values: children(path, 'init') };
   if (path.isFunctionDeclaration()) return { bindings: bindingsOf(path), values: [path] };
   const callee = calleeOf(path);
@@ -51,6 +101,23 @@ function writeAt(path: NodePath): Write | undefined {
   return binding && ownsItsValue(binding) ? { bindings: [binding], values } : undefined;
 }
 
+/** The value and the setter of `const [open, setOpen] = useState()`. */
+function stateOf(declarator: NodePath): (Binding | undefined)[] | undefined {
+  const [id, init] = [child(declarator, 'id'), child(declarator, 'init')];
+  const callee = declarator.isVariableDeclarator() && init && calleeOf(init);
+  if (!callee || lastName(callee.node) !== 'useState' || !id?.isArrayPattern()) return undefined;
+  return id.node.elements.map((name) =>
+    name?.type === 'Identifier' ? declarator.scope.getBinding(name.name) : undefined,
+  );
+}
+
+function stateSetBy(call: NodePath): (Binding | undefined)[] | undefined {
+  const callee = calleeOf(call);
+  const setter = callee?.isIdentifier() ? call.scope.getBinding(callee.node.name) : undefined;
+  const state = setter && stateOf(setter.path);
+  return state?.[1] === setter ? state : undefined;
+}
+
 /** No other name can reach an object that was made for this variable, unless the variable is read. */
 function ownsItsValue({ path, constant }: Binding): boolean {
   const made = child(path, 'init');
@@ -63,14 +130,14 @@ function isInOwnWrite(reference: NodePath, binding: Binding): boolean {
   return write?.bindings[0] === binding;
 }
 
-/** In `if (!warned) { warned = true; warn(); }` the variable steers only itself and arid code. */
-function latchCause(read: NodePath, binding: Binding, { causeOf, isInert }: Evidence): Cause | undefined {
-  const latch = read.getStatementParent();
-  if (!latch?.isIfStatement() || latch.node.alternate || !isInert(latch.get('test'))) return undefined;
-  const others = children(latch.get('consequent'), 'body').filter((statement) => !isInOwnWrite(statement, binding));
+/** In `if (!warned) { warned = true; warn(); }` the variable controls only itself and arid code. */
+function onlyOnceCause(read: NodePath, binding: Binding, { causeOf, isInert }: Evidence): Cause | undefined {
+  const check = read.getStatementParent();
+  if (!check?.isIfStatement() || check.node.alternate || !isInert(check.get('test'))) return undefined;
+  const others = children(check.get('consequent'), 'body').filter((statement) => !isInOwnWrite(statement, binding));
   return others.every(causeOf) ? others.map(causeOf)[0] : undefined;
 }
 
 function isSeenByTemplate({ scope, path }: Binding): boolean {
-  return scope.path.isProgram() && /\.(vue|svelte)$/i.test(moduleOf(path).path);
+  return scope.path.isProgram() && hasMarkup(moduleOf(path).path);
 }

@@ -1,7 +1,8 @@
 // Says which files a rule is for, and which it calls arid as a whole.
-import type { ParsedSource } from '../plan/parse.js';
+
 import { globMatcher } from '../project/globs.js';
-import type { Heeds } from './ignore-comments.js';
+import type { ParsedSource } from '../syntax/parse.js';
+import type { CommentFilter } from './ignore-comments.js';
 import type { Rule } from './rule.js';
 
 type SourceFile = Pick<ParsedSource, 'path' | 'source'>;
@@ -12,21 +13,22 @@ export function appliesTo({ paths, exceptFilesWith = [] }: Rule, { path, source 
   return (!paths || matchesGlobs(paths, path)) && !exceptFilesWith.some((pattern) => new RegExp(pattern).test(source));
 }
 
-export function coversFile(rule: Rule, parsed: ParsedSource, heeds: Heeds = () => true): boolean {
+export function coversFile(rule: Rule, parsed: ParsedSource, isHonoured: CommentFilter = () => true): boolean {
   const covers = rule.pattern.some(
     ({ file, header }) =>
-      (file && matchesGlobs(file, parsed.path)) || (header && new RegExp(header, 'im').test(headerOf(parsed, heeds))),
+      (file && matchesGlobs(file, parsed.path)) ||
+      (header && new RegExp(header, 'im').test(headerOf(parsed, isHonoured))),
   );
   return covers && appliesTo(rule, parsed);
 }
 
 /** The comments before the first statement. */
-function headerOf({ scripts }: ParsedSource, heeds: Heeds): string {
+function headerOf({ scripts }: ParsedSource, isHonoured: CommentFilter): string {
   const ast = scripts[0]?.ast;
   const firstStatement = ast?.program.body[0]?.start ?? Number.POSITIVE_INFINITY;
   const comments = ast?.comments?.filter(({ start = 0 }) => start < firstStatement) ?? [];
   return comments
-    .filter(heeds)
+    .filter(isHonoured)
     .map(({ value }) => value)
     .join('\n');
 }

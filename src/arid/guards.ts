@@ -1,5 +1,5 @@
 // Recognises a condition that is made only of switches, such as flags and environment variables.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { calleeOf, child, children, isMember, keyOf, unwrap } from './syntax.js';
 

@@ -1,7 +1,7 @@
 // Reads the comments with which authors take code out of the plan: waylay's own, and Stryker's.
 import type { Comment } from '@babel/types';
-import type { Suppression } from '../plan/mutant.js';
-import type { NodePath } from '../plan/traverse.js';
+import type { Suppression } from '../model/mutant.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { moduleOf } from './modules.js';
 import { strykerCovers } from './stryker-mutators.js';
 import { nodeAround } from './syntax.js';
@@ -29,11 +29,11 @@ export function isIgnoreComment(text: string): boolean {
 }
 
 /** Whether a comment may take code out. */
-export type Heeds = (comment: Comment) => boolean;
+export type CommentFilter = (comment: Comment) => boolean;
 
-export function readIgnoreComments(program: NodePath, heeds: Heeds = () => true): IgnoredBy {
+export function readIgnoreComments(program: NodePath, isHonoured: CommentFilter = () => true): IgnoredBy {
   const all = program.parent.type === 'File' ? (program.parent.comments ?? []) : [];
-  const comments = all.filter((comment) => heeds(comment) || !isIgnoreComment(comment.value));
+  const comments = all.filter((comment) => isHonoured(comment) || !isIgnoreComment(comment.value));
   const ofWaylay = comments.flatMap((comment) => waylayDirective(comment, comments, program) ?? []);
   const ofStryker = comments.flatMap((comment) => strykerDirective(comment, program) ?? []);
   return (offset, operator) => {

@@ -1,13 +1,13 @@
 // The rules of a project, and what they say of each candidate mutant.
-import { WaylayError } from '../errors.js';
-import type { Suppression } from '../plan/mutant.js';
-import type { ParsedSource } from '../plan/parse.js';
-
+import { WaylayError } from '../base/errors.js';
+import type { Suppression } from '../model/mutant.js';
 import type { Project } from '../project/project.js';
 import { closest } from '../project/spelling.js';
+import { type ParsedSource, scriptAt } from '../syntax/parse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { type Aridness, createAridness } from './aridness.js';
 import { appliesTo, coversFile } from './file-patterns.js';
-import { type Heeds, readIgnoreComments } from './ignore-comments.js';
+import { type CommentFilter, readIgnoreComments } from './ignore-comments.js';
 import { moduleOpener } from './modules.js';
 import type { Rule } from './rule.js';
 import { builtInRules, projectRules } from './rule-files.js';
@@ -28,7 +28,9 @@ export interface Rules {
   /** The project's rules, then the built-in ones, without those that the config turns off. */
   readonly active: readonly Rule[];
   readonly disabled: readonly Rule[];
-  inFile(parsed: ParsedSource, heeds?: Heeds): FileRules;
+  inFile(parsed: ParsedSource, isHonoured?: CommentFilter): FileRules;
+  /** The file's programs, whose imports can be followed. Each imported module is parsed once for all callers. */
+  open(parsed: ParsedSource): NodePath[];
 }
 
 export async function loadRules(project: Project): Promise<Rules> {
@@ -57,17 +59,18 @@ export function applyRules(project: Project, active: readonly Rule[]): Rules {
     return judge;
   }
 
-  function inFile(parsed: ParsedSource, heeds?: Heeds): FileRules {
+  function inFile(parsed: ParsedSource, isHonoured?: CommentFilter): FileRules {
     const scripts = open(parsed).map((program) => ({
       program,
       nodeAt: nodeFinder(program),
-      ignoredBy: readIgnoreComments(program, heeds),
+      ignoredBy: readIgnoreComments(program, isHonoured),
     }));
-    const wholeFile = active.filter((rule) => coversFile(rule, parsed, heeds));
+    const wholeFile = active.filter((rule) => coversFile(rule, parsed, isHonoured));
     return {
       suppression({ range: [start, end], operator }) {
-        const script = scripts.findLast(({ program }) => (program.node.start ?? 0) <= start) ?? scripts[0];
-        const ignored = script?.ignoredBy(start, operator);
+        const holder = scriptAt(parsed, [start, end])?.ast.program;
+        const script = scripts.find(({ program }) => program.node === holder) ?? scripts[0];
+        const ignored = scripts.map(({ ignoredBy }) => ignoredBy(start, operator)).find(Boolean);
         if (ignored || !script) return ignored;
         const rule =
           wholeFile.find(({ operators }) => operators?.includes(operator) ?? true) ??
@@ -77,7 +80,7 @@ export function applyRules(project: Project, active: readonly Rule[]): Rules {
     };
   }
 
-  return { active, disabled: [], inFile };
+  return { active, disabled: [], inFile, open };
 }
 
 /** One rule by its id, or a family, such as `logging`, by the start of its ids. */

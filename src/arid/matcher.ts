@@ -1,5 +1,5 @@
 // Finds the rule that matches a node, and the parts of that node which still matter.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { doesWork, isHandler } from './callbacks.js';
 import { effectsIn } from './effects.js';
@@ -36,8 +36,19 @@ export function createMatcher(
     const having = (...keys: (keyof Pattern)[]) => all.filter(({ pattern }) => keys.some((key) => pattern[key]));
     return {
       guards: having('guard'),
-      forCalls: having('call', 'argument', 'code'),
-      forOthers: having('property', 'variable', 'attribute', 'element', 'argument', 'code', 'type'),
+      forCalls: having('call', 'argument', 'code', 'read'),
+      forOthers: having(
+        'property',
+        'variable',
+        'attribute',
+        'element',
+        'argument',
+        'code',
+        'type',
+        'read',
+        'text',
+        'content',
+      ),
     };
   });
   const isArid = (path: NodePath) => causeOf(path) !== undefined;
@@ -58,7 +69,7 @@ export function createMatcher(
       ...wrapped.filter(
         (part) => (part.isFunction() || part.isIdentifier() || isMember(part) || calleeOf(part)) && !isArid(part),
       ),
-      ...inputs.flatMap((part) => effectsIn(part, { wary: false, isArid })),
+      ...inputs.flatMap((part) => effectsIn(part, { assumeWorst: false, isArid })),
       ...keptIn(path, pattern),
     ];
   }
@@ -66,9 +77,10 @@ export function createMatcher(
   return memoise((path: NodePath): Match | undefined => {
     const patterns = patternsOf(moduleOf(path));
     const candidates = calleeOf(path) || isHandler(path) ? patterns?.forCalls : patterns?.forOthers;
-    const cause =
-      candidates?.find(({ pattern }) => matchesPattern(pattern, path)) ??
-      (path.isExpression() && decides(path) ? guardOf(path, switchOf) : undefined);
+    const found = candidates?.find(({ pattern }) => matchesPattern(pattern, path));
+    // A setting that decides something is a switch.
+    const maySwitch = (!found || found.pattern.read) && path.isExpression() && decides(path);
+    const cause = (maySwitch ? guardOf(path, switchOf) : undefined) ?? found;
     return cause && { ...cause, live: liveParts(path, cause.pattern) };
   });
 }

@@ -1,13 +1,13 @@
 // Counts the lines of the project on which each rule matches.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findCandidates } from '../plan/candidates.js';
-import { Lines } from '../plan/code/lines.js';
-import type { Mutant, Suppression } from '../plan/mutant.js';
-import { type ParsedSource, parseSource, UnreadableSource } from '../plan/parse.js';
+import { findCandidates } from '../candidates/candidates.js';
+import type { Mutant, Suppression } from '../model/mutant.js';
 import type { SkippedFile } from '../project/change.js';
-import { findChange } from '../project/changes.js';
+import { readWholeProject } from '../project/changes.js';
 import type { Project } from '../project/project.js';
+import { Lines } from '../syntax/code/lines.js';
+import { type ParsedSource, parseSource, UnreadableSource } from '../syntax/parse.js';
 import type { Rules } from './index.js';
 
 export interface JudgedCandidate {
@@ -22,7 +22,7 @@ export interface Matches {
 }
 
 export async function countMatches(project: Project, rules: Rules): Promise<Matches> {
-  const change = await findChange(project, { all: true });
+  const change = await readWholeProject(project);
   const lines = new Map<string, number>();
   const unreadable = change.skipped.filter(({ kind }) => kind === 'unreadable');
   for (const file of change.files) {

@@ -3,16 +3,21 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Node } from '@babel/types';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
-import { type ParsedSource, parseSource } from '../plan/parse.js';
-import { type NodePath, traverse } from '../plan/traverse.js';
 import { isWithin, projectPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { type ParsedSource, parseSource } from '../syntax/parse.js';
+import { type NodePath, traverse } from '../syntax/traverse.js';
+import { readSourceTexts, type SourceText } from './source-texts.js';
 
 export interface Module {
   readonly path: string;
   readonly source: string;
   /** The program of the project's own module that `specifier` names, if it can be read. */
   follow(specifier: string): NodePath | undefined;
+  /** The same, by its path in the project. */
+  programAt(path: string): NodePath | undefined;
+  /** The project's files whose text holds `name`. */
+  filesNaming(name: string): SourceText[];
 }
 
 /** A wrapper round a logger or a flag client is small. */
@@ -38,6 +43,13 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   const aliases = new Map<string, (specifier: string) => string[]>();
   const tsconfigs = new Map<string, unknown>();
 
+  let texts: SourceText[] | undefined;
+  const programAt = (path: string) => load(project.dir, `./${path}`);
+  const filesNaming = (name: string) => {
+    texts ??= readSourceTexts(project.dir);
+    return texts.filter(({ source }) => source.includes(name));
+  };
+
   function open({ path, source, scripts }: ParsedSource): NodePath[] {
     const folder = dirname(resolve(project.dir, path));
     const followed = new Map<string, NodePath | undefined>();
@@ -47,7 +59,7 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
     };
     const found: NodePath[] = [];
     for (const { ast } of scripts) {
-      modules.set(ast.program, { path, source, follow });
+      modules.set(ast.program, { path, source, follow, programAt, filesNaming });
       traverse(ast, {
         Program(program) {
           found.push(program);

@@ -1,6 +1,6 @@
 // Matches names, such as `pino#().child().info`, against the patterns that rules write for them.
 
-const compiled = new WeakMap<readonly string[], RegExp>();
+const compiledNames = new WeakMap<readonly string[], RegExp>();
 
 const wildcards: Record<string, string> = {
   '**.': '(?:.*[.#])??',
@@ -24,8 +24,8 @@ export function compileNames(patterns: readonly string[]): RegExp {
 
 export function matchesAny(patterns: readonly string[] | undefined, names: readonly string[]): boolean {
   if (!patterns) return false;
-  const regex = compiled.get(patterns) ?? compileNames(patterns);
-  compiled.set(patterns, regex);
+  const regex = compiledNames.get(patterns) ?? compileNames(patterns);
+  compiledNames.set(patterns, regex);
   return names.some((name) => regex.test(name));
 }
 
@@ -40,4 +40,12 @@ export function extendName(name: string, key: string): string {
   if (/^(window|globalThis|self|global)$/.test(name)) return key;
   if (name.endsWith('#')) return key === 'default' ? name : name + key;
   return `${name}.${key}`;
+}
+
+const regexes = new Map<string, RegExp>();
+
+export function compiled(source: string, flags = ''): RegExp {
+  const regex = regexes.get(flags + source) ?? new RegExp(source, flags);
+  regexes.set(flags + source, regex);
+  return regex;
 }

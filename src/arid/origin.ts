@@ -1,5 +1,5 @@
 // What is known of where a value comes from.
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 
 export interface Origin {
   /**

@@ -1,31 +1,44 @@
 // Says whether one pattern of a rule matches one node.
+
 import type { Node } from '@babel/types';
-import type { NodePath } from '../plan/traverse.js';
+import { isPayload } from '../syntax/code/http.js';
+import { markupOf } from '../syntax/markup/template.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isHandler } from './callbacks.js';
+import { fixedTextOf, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
 import { textOf } from './modules.js';
-import { matchesAny, spelling } from './names.js';
+import { compiled, matchesAny, spelling } from './names.js';
 import type { Pattern } from './rule.js';
 import { holds, ownerNames, settingAt } from './settings.js';
 import { matchShape, parseShape } from './shapes.js';
-import { calleeOf, child, children } from './syntax.js';
+import { calleeOf, child, children, isMember, unwrap } from './syntax.js';
 
 const shapes = new WeakMap<Pattern, Node>();
 
 /** Every selector but `guard`, which is matched against the parts of a condition, and those for whole files. */
 export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
-  if (pattern.call) return isBoundTo(pattern.call, pattern, isHandler(path) ? path : calleeOf(path));
+  const holdsRight = (): boolean => !pattern.holds || holds(pattern.holds, path);
+  if (pattern.call) return isBoundTo(pattern.call, pattern, isHandler(path) ? path : calleeOf(path)) && holdsRight();
+  if (pattern.read) return isRead(pattern.read, pattern, path);
+  if (pattern.content) return path.isJSXText() && compiled(pattern.content, 'u').test(path.node.value);
+  if (pattern.text) {
+    const text = fixedTextOf(path);
+    return text !== undefined && compiled(pattern.text, 'u').test(text);
+  }
   if (pattern.argument) {
     return (
       path.listKey === 'arguments' &&
       path.key === pattern.argument - 1 &&
-      !path.isFunction() &&
+      (pattern.holds ? holdsRight() : !path.isFunction()) &&
       isBoundTo(pattern.of, pattern, calleeOf(path.parentPath as NodePath))
     );
   }
   if (pattern.element)
-    return isOrnament(path) && isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath);
+    return (
+      isDecoration(path, pattern) && isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath)
+    );
   if (pattern.code) return hasShape(pattern.code, pattern, path);
   if (pattern.type) return declaresType(pattern.type, path);
   return (pattern.property ?? pattern.variable ?? pattern.attribute) !== undefined && isSetting(pattern, path);
@@ -38,12 +51,31 @@ export function isNamed(wanted: readonly string[] | undefined, { except }: Patte
 function isBoundTo(wanted: readonly string[] | undefined, pattern: Pattern, value: NodePath | undefined): boolean {
   const { names, definition } = originOf(value);
   if (!isNamed(wanted, pattern, names)) return false;
-  return !pattern.body || !definition?.isFunction() || new RegExp(pattern.body).test(textAround(definition));
+  return !pattern.body || !definition?.isFunction() || compiled(pattern.body).test(textAround(definition));
 }
 
-function isOrnament(path: NodePath): boolean {
+function isDecoration(path: NodePath, pattern: Pattern): boolean {
+  const markup = markupOf(path.node);
+  if (markup) return markup.kind === 'element' && markup.isStatic;
   if (!path.isJSXElement() || path.parentPath.isConditional() || path.parentPath.isLogicalExpression()) return false;
+  if (pattern.holds === 'text') return holdsOnlyText(path);
   return !/\son[A-Z]\w*=|>[^<]*\{(?!\/\*)/.test(textOf(path));
+}
+
+function isRead(wanted: readonly string[], pattern: Pattern, path: NodePath): boolean {
+  if (path.isLogicalExpression() && path.node.operator !== '&&') {
+    const isSetting = (side: NodePath): boolean => side.isStringLiteral() || isRead(wanted, pattern, unwrap(side));
+    return isSetting(path.get('left')) && isSetting(path.get('right'));
+  }
+  const isValue = path.isReferencedIdentifier() || isMember(path) || calleeOf(path) !== undefined;
+  if (!isValue || path.key === 'object' || path.key === 'callee') return false;
+  // A variable that holds a setting is judged by what it is used for.
+  const { names } = originOf(path);
+  return isNamed(
+    wanted,
+    pattern,
+    path.type === 'Identifier' ? names.filter((name) => /^(~|\$env)[^.]*$/.test(name)) : names,
+  );
 }
 
 function hasShape(code: string, pattern: Pattern, path: NodePath): boolean {
@@ -66,9 +98,20 @@ function declaresType(wanted: readonly string[], path: NodePath): boolean {
   return type !== undefined && matchesAny(wanted, [textOf(type)]);
 }
 
+/** `hive.timeout = form.timeout` stores or sends a user's value. It is a setting only among the options of a call. */
+function copiesData({ holds }: Pattern, setting: NodePath, value: NodePath): boolean {
+  const isCopy = holds === 'number' && (value.isIdentifier() || isMember(value)) && !originOf(value).definition;
+  if (!isCopy || /\b([A-Z_]{2,}|config|options|opts|env)\b/.test(textOf(value))) return false;
+  const object = setting.isObjectProperty() ? setting.parentPath : undefined;
+  return !setting.isJSXAttribute() && (!object || isPayload(object));
+}
+
 function isSetting(pattern: Pattern, path: NodePath): boolean {
   const setting = settingAt(path);
   if (!setting || !isNamed(pattern[setting.kind], pattern, [setting.name, spelling(setting.name)])) return false;
   if (pattern.of && !matchesAny(pattern.of, ownerNames(path))) return false;
-  return !pattern.holds || (setting.value !== undefined && holds(pattern.holds, setting.value));
+  return (
+    !pattern.holds ||
+    (setting.value !== undefined && holds(pattern.holds, setting.value) && !copiesData(pattern, path, setting.value))
+  );
 }

@@ -1,14 +1,14 @@
 // Reads rule files, and says where a damaged one is wrong.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
-import { messageOf, WaylayError } from '../errors.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { readTextFile } from '../base/files.js';
 import { slashed } from '../project/paths.js';
 import { type Project, waylayPath } from '../project/project.js';
 import { closest } from '../project/spelling.js';
-import { decodeText } from '../project/text.js';
 import { type Rule, ruleFileKeys, ruleFileSchema } from './rule.js';
 
 const maxBytes = 1024 * 1024;
@@ -49,7 +49,7 @@ function readFolder(folder: string, shownAs: string): Rule[] {
 
 function readSmallFile(path: string): string {
   if (statSync(path).size > maxBytes) throw new Error('it is larger than 1 MiB');
-  return decodeText(readFileSync(path));
+  return readTextFile(path);
 }
 
 function readOrRefuse<T>(file: string, read: () => T): T {

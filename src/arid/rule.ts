@@ -1,7 +1,7 @@
 // The format of a rule file. Built-in, project and learned rules all have it.
 import { z } from 'zod';
 import { operators } from '../../operators/index.js';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../base/errors.js';
 import { compileNames } from './names.js';
 import { parseShape } from './shapes.js';
 
@@ -23,6 +23,7 @@ const compilable = (compile: (source: string) => unknown) =>
 
 const names = oneOrMany(compilable((name) => compileNames([name])));
 const regex = compilable((source) => new RegExp(source));
+const unicodeRegex = compilable((source) => new RegExp(source, 'u'));
 
 const selectors = {
   /** A call, construction or tagged template of these names, arguments included. */
@@ -37,6 +38,12 @@ const selectors = {
   attribute: names,
   /** A JSX element that no condition chooses, and that has no handler and no computed content. */
   element: names,
+  /** A value that is read from these names, with any fixed text that stands in for it. */
+  read: names,
+  /** A string with no values in it that matches. */
+  text: unicodeRegex,
+  /** Text in markup that matches. */
+  content: unicodeRegex,
   /** One argument, from 1, of the calls that `of` names. */
   argument: z.int().min(1),
   /** A shape of code, with placeholders. */
@@ -55,7 +62,7 @@ const qualifiers = {
   of: names,
   /** What each placeholder of `code` must be bound to. */
   where: z.record(z.string(), names),
-  holds: z.enum(['constant', 'number', 'literal']),
+  holds: z.enum(['constant', 'number', 'literal', 'text', 'message', 'function', 'now', 'unused']),
   /** This argument, or each callback, is app code that the call only wraps. */
   wraps: z.enum(['first', 'last', 'callbacks']),
   /** Where the project defines the callee, its code must match. */
@@ -64,6 +71,8 @@ const qualifiers = {
   keep: regex,
   /** The match makes the block around it arid. */
   covers: z.literal('block'),
+  /** False keeps the conditions that choose the match, and the values that go into it, from being arid with it. */
+  spreads: z.literal(false),
 };
 
 const selectorKeys = Object.keys(selectors) as (keyof typeof selectors)[];

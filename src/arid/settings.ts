@@ -1,8 +1,11 @@
 // Recognises code that gives a value to a name: a property, a variable or a JSX attribute.
-import type { NodePath } from '../plan/traverse.js';
+import { nameOf } from '../syntax/code/syntax.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
+import { isText } from './copy.js';
 import { memoise } from './memo.js';
 import { textOf } from './modules.js';
+import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
 
 export interface Setting {
@@ -17,7 +20,7 @@ export const settingAt: (path: NodePath) => Setting | undefined = memoise(readSe
 
 function readSetting(path: NodePath): Setting | undefined {
   const value = child(path, 'value') ?? child(path, 'init') ?? child(path, 'right');
-  if (path.isJSXAttribute()) return { kind: 'attribute', name: textOf(path.get('name')), value };
+  if (path.isJSXAttribute()) return { kind: 'attribute', name: nameOf(path.node) || textOf(path.get('name')), value };
   if (path.isProperty()) {
     const name = path.parentPath.isObjectPattern() ? undefined : keyOf(path.node);
     return name ? { kind: 'property', name, value } : undefined;
@@ -38,8 +41,13 @@ export function ownerNames(setting: NodePath): readonly string[] {
 }
 
 /** A `constant` is a number that the program does not work out from its data. A `number` may be. */
-export function holds(kind: 'constant' | 'number' | 'literal', expression: NodePath, depth = 0): boolean {
+export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath, depth = 0): boolean {
   const value = unwrap(expression);
+  if (kind === 'text' || kind === 'message') return !value.isObjectExpression() && isText(value, kind === 'message');
+  if (kind === 'function') return value.isFunction() || /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
+  if (kind === 'unused')
+    return expression.findParent((outer) => !outer.isAwaitExpression())?.isExpressionStatement() === true;
+  if (kind === 'now') return /^(new Date\(\)(\.toISOString\(\))?|[\w.]*\bnow(\(\))?)$/.test(textOf(value));
   const all = (parts: readonly NodePath[]) => parts.every((part) => holds(kind, part, depth));
   if (value.isNumericLiteral()) return true;
   if (kind === 'literal' && !value.isConditionalExpression())

@@ -1,7 +1,7 @@
 // Matches code against a shape: a snippet whose placeholders stand for any name, literal or expression.
 import { parse } from '@babel/parser';
 import { isNodesEquivalent, type Node, VISITOR_KEYS } from '@babel/types';
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 import { children } from './syntax.js';
 
 export type Captures = Map<string, NodePath>;

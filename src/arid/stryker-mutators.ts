@@ -3,12 +3,20 @@
 /** The operators that make the same kind of break as each mutator. */
 export const counterparts: Readonly<Record<string, readonly string[]>> = {
   ArithmeticOperator: ['arithmetic', 'off-by-one'],
-  ArrayDeclaration: ['drop-item', 'empty-value'],
+  ArrayDeclaration: ['drop-item', 'empty-value', 'empty-list'],
   ArrowFunction: ['return-value', 'empty-block'],
   AssignmentOperator: ['assignment'],
   BlockStatement: ['empty-block', 'remove-statement'],
   BooleanLiteral: ['boolean', 'flip-attribute', 'negate-condition'],
-  ConditionalExpression: ['negate-condition', 'remove-guard', 'other-branch', 'drop-operand', 'always-render'],
+  ConditionalExpression: [
+    'negate-condition',
+    'remove-guard',
+    'other-branch',
+    'drop-operand',
+    'always-render',
+    'skip-case',
+    'force-condition',
+  ],
   EqualityOperator: ['relational'],
   LogicalOperator: ['logical', 'drop-operand', 'drop-fallback'],
   MethodExpression: ['swap-method', 'drop-call'],

@@ -1,7 +1,7 @@
 // Small questions about Babel's trees.
 import type { Node } from '@babel/types';
 import { VISITOR_KEYS } from '@babel/types';
-import type { NodePath } from '../plan/traverse.js';
+import type { NodePath } from '../syntax/traverse.js';
 
 export type Span = Pick<Node, 'start' | 'end'>;
 

@@ -1,5 +1,5 @@
 // Plans whole files with the real planner, and says what became of their lines.
-import type { LineAccount } from '../../src/plan/mutant.js';
+import type { LineAccount } from '../../src/model/mutant.js';
 import { planChange } from '../../src/plan/plan.js';
 import { checkConfig } from '../../src/project/config.js';
 import type { UserConfig } from '../../src/project/config-schema.js';

@@ -1,0 +1,69 @@
+// Recognises copy: words that are there for a person to read, and that decide nothing.
+import * as t from '@babel/types';
+import { sqlIn } from '../syntax/code/sql.js';
+import { nameOf } from '../syntax/code/syntax.js';
+import type { NodePath } from '../syntax/traverse.js';
+import { moduleOf } from './modules.js';
+import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
+
+const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
+const TRANSLATES = /^(\$?t|\$?_|\$tc?|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
+
+/** The words of a string, unless the program compares them or sends them to a database. */
+export function fixedTextOf(path: NodePath): string | undefined {
+  const { node, parent, key } = path;
+  if (!t.isStringLiteral(node) && !t.isTemplateLiteral(node)) return undefined;
+  const isCompared = t.isBinaryExpression(parent)
+    ? parent.operator !== '+'
+    : key === 'test' || key === 'key' || key === 'quasi';
+  const isSearchedFor =
+    t.isCallExpression(parent) &&
+    /^(includes|(starts|ends)With|indexOf|replace\w*|split|has)$/.test(lastName(parent.callee) ?? '');
+  if (isCompared || isSearchedFor || sqlIn(path, moduleOf(path).source)) return undefined;
+  if (t.isStringLiteral(node)) return node.value;
+  return node.expressions.length === 0 ? node.quasis[0]?.value.raw : undefined;
+}
+
+/** Text as it is written or translated. With `filled`, it may have values in it. */
+export function isText(expression: NodePath, filled: boolean): boolean {
+  const path = unwrap(expression);
+  if (path.isStringLiteral() || path.isJSXText()) return true;
+  if (path.isTemplateLiteral()) return filled || path.node.expressions.length === 0;
+  if (path.isBinaryExpression({ operator: '+' })) {
+    return filled
+      ? allChildren(path).some((part) => isText(part, true))
+      : allChildren(path).every((part) => isText(part, false));
+  }
+  // The options of a translation, as in `t('more', { defaultValue: 'More' })`.
+  if (path.isObjectExpression() && path.listKey === 'arguments' && path.key !== 0) {
+    return children(path, 'properties').every((option) =>
+      children(option, 'value').some((value) => isText(value, false)),
+    );
+  }
+  const callee = calleeOf(path);
+  if (!callee) return false;
+  const taken = [...children(path, 'arguments'), ...children(path, 'quasi')];
+  // Paraglide's messages are the functions of an imported `m`.
+  const isMessage =
+    child(callee, 'object')?.isIdentifier({ name: 'm' }) === true &&
+    path.scope.getBinding('m')?.kind !== 'param' &&
+    !path.scope.getBinding('m')?.path.isVariableDeclarator();
+  if (!isMessage && !TRANSLATES.test(lastName(callee.node) ?? '')) return false;
+  return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));
+}
+
+/** The element shows fixed words, and does nothing else. */
+export function holdsOnlyText(element: NodePath): boolean {
+  const held = children(element, 'children').filter((part) => !part.isJSXText() || part.node.value.trim() !== '');
+  const isWords = (part: NodePath): boolean =>
+    part.isJSXElement() ? INLINE.test(nameOf(part.node.openingElement)) && holdsOnlyText(part) : isText(part, false);
+  return !hasValues(element) && held.every(isWords);
+}
+
+function hasValues(element: NodePath): boolean {
+  return children(element.get('openingElement') as NodePath, 'attributes').some((attribute) => {
+    const [name, value] = [child(attribute, 'name'), child(attribute, 'value')];
+    const isStyle = name?.isJSXIdentifier() && /^(class|className|style|key)$/.test(name.node.name);
+    return !isStyle && (!name || (value !== undefined && !isText(value, false)));
+  });
+}

@@ -1,0 +1,160 @@
+# Words for people to read. Which of them are shown, and the values in them, are not arid.
+version: 1
+rules:
+  - id: copy/text
+    reason: Only words for a person to read.
+    pattern:
+      - text: ^\W?\p{Lu}[\p{L}'’,]* [\p{L}\d'’,-]+( \S|[.!?…]+$)
+        spreads: false
+      - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
+        holds: text
+        spreads: false
+      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,i18nT,*title,*heading,*description,*label,tableHead,*.title,*.description,*.label}
+        holds: text
+        spreads: false
+      - content: \p{L}
+        spreads: false
+      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,helpText,caption,heading,subheading,text,message,errorMessage,emptyMessage,emptyText}"
+        holds: text
+        spreads: false
+      - attribute: [alt, aria-label]
+        keep: .
+        spreads: false
+      - property: *labels
+        holds: text
+        spreads: false
+      - attribute:
+          [
+            "aria-{hidden,describedby,labelledby,controls}",
+            autoComplete,
+            autoCapitalize,
+            spellCheck,
+            rel,
+            target,
+            tabIndex,
+            loading,
+            decoding,
+            i18n,
+            "i18n-*",
+          ]
+        holds: literal
+    examples:
+      - export const hint = 'Try another search term';
+      - |
+        export const form = <Field
+          label="Name" />;
+      - |
+        export const intro = <div>
+          <h2 className="big">Your hives</h2> {/* here */}
+        </div>;
+    nearMisses:
+      - "export const state = paid ? 'Paid in full today' : 'Not paid at all';"
+      - if (error.message === 'No such user here') retry();
+      - export const total = <p>Total {price * count}</p>;
+      - |
+        export const form = <Field
+          label={name} />;
+      - export const pay = <button>Pay now</button>;
+
+  - id: copy/error-message
+    reason: Only words an error's message. That it is thrown is not arid.
+    pattern:
+      - argument: 1
+        of: &errors ~**.*{Error,Exception}
+        holds: message
+        spreads: false
+      - argument: 2
+        of: *errors
+        holds: message
+        spreads: false
+      - property: [message, statusMessage, detail, description]
+        of: [*errors, ~error]
+        holds: message
+        spreads: false
+      - property: [cause, context, meta, extra, details, stack]
+        of: *errors
+      - code: $_.message || $LITERAL
+        spreads: false
+      - code: $_.message ?? $LITERAL
+        spreads: false
+      - code: "$A instanceof Error ? $A.message : $_"
+        spreads: false
+      - code: this.name = $NAME
+        where:
+          $NAME: '"*{Error,Exception}"'
+    examples:
+      - |
+        export function refuse(size) { throw new RangeError(
+          `Expected 12 bytes, got ${size + 1}`, // here
+        ); }
+      - |
+        export function refuse(order) { throw new ApiError({
+          context: { id: order.id }, // here
+        }); }
+    nearMisses:
+      - |
+        export function refuse() { throw new ApiError({
+          status: 404, // here
+        }); }
+      - export function refuse() { throw new Error('No such order'); }
+
+  - id: copy/translation
+    reason: Only holds or looks up translated words.
+    pattern:
+      - call:
+          [
+            "~{,this.,i18n.,i18next.,intl.,ctx.}{t,tc,translate,formatMessage,localize}",
+            ~**.translate*.instant,
+            ~m.*,
+            "svelte-i18n#{_,t}",
+          ]
+        keep: .
+        holds: text
+        spreads: false
+      - call:
+          - "{i18next,react-i18next,next-i18next,vue-i18n,svelte-i18n,next-intl,next-intl/*,react-intl,@lingui/**}#**.{addResource*,addMessages,defineMessage*,mergeLocaleMessage,setLocaleMessage,useTranslation*,getTranslations,useI18n,useLingui,useIntl}"
+          - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslations}
+          - ~{i18n,i18next}.{addResource*,addMessages,mergeLocaleMessage,setLocaleMessage}
+      - attribute: [i18nKey, defaults, defaultMessage, keypath]
+        holds: text
+        spreads: false
+      - property: [resources, messages, translations]
+        of: ["{i18next,vue-i18n,svelte-i18n}#**", "~{createI18n,i18n**.init,i18next**.init}"]
+      - file:
+          - "**/{locale,locales,i18n,l10n,lang,langs,languages,translations,dictionaries}/**/[a-z][a-z]{,[-_]??,[-_]????}{.*,/**}"
+          - "**/messages/{en,de,fr,es,it,pt,nl,pl,ru,ja,ko,zh}{,[-_]??}{.*,/**}"
+    examples:
+      - |
+        export const empty = <Empty>
+          {t('hives.none')} {/* here */}
+        </Empty>;
+      - |
+        export const words = {
+          busy: () => m.please_try_again(), // here
+        };
+      - |
+        export const none = <Trans
+          i18nKey="noDates" />;
+      - |
+        // file: src/locales/de/hives.ts
+        export default { weight: 'Gewicht' };
+    nearMisses:
+      - "export const state = t(late ? 'loan.late' : 'loan.out');"
+      - "export const left = t('days', { count: due - today });"
+      - |
+        // file: src/i18n/detect.ts
+        export const pick = (wanted) => wanted.slice(0, 2);
+
+  - id: copy/translation-table
+    reason: A table of translated words, with no logic in it.
+    pattern:
+      file: "**/{locale,locales,i18n,l10n,lang,translations}/**"
+    exceptFilesWith: ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b']
+    examples:
+      - |
+        // file: src/translations/german.ts
+        export default { weight: 'Gewicht' };
+    nearMisses:
+      - |
+        // file: src/i18n/settings.ts
+        export const defaultLocale = 'en';

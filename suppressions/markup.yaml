@@ -1,0 +1,49 @@
+# What only a template can say. The other rules apply to templates too.
+version: 1
+rules:
+  - id: markup/translation-pipes
+    reason: Only chooses the wording, in the user's language.
+    paths: ["**/*.{html,ts}"]
+    pattern:
+      - call: ~{translate,transloco,i18n,i18nPlural,i18nSelect}
+        keep: '\s\?\s'
+    examples:
+      - |
+        // file: app/cart.html
+        <h1>{{ 'cart.title' | translate }}</h1>
+    nearMisses:
+      - |
+        // file: app/cart.html
+        <h1>{{ total | currency }}</h1>
+
+  - id: markup/icons
+    reason: Only decorates.
+    paths: ["**/*.{vue,svelte,astro,html,component.ts}"]
+    pattern:
+      - element:
+          - ~{Icon*,*Spinner,*Divider,*Separator}
+          - "{*icons,@lucide,lucide-*,@iconify,astro-icon,@fortawesome}/**"
+    examples:
+      - |
+        // file: Copy.svelte
+        <script>import Copy from '~icons/carbon/copy';</script>
+        <Copy />
+    nearMisses:
+      - |
+        // file: Copy.svelte
+        <script>import Copy from '~icons/carbon/copy';</script>
+        <Copy onclick={copy} />
+
+  - id: markup/page-head
+    reason: Only describes the page to the browser.
+    paths: ["**/*.{vue,svelte,astro,html}"]
+    pattern:
+      - element: ~{link,meta}
+    examples:
+      - |
+        // file: Head.astro
+        <link rel="icon" href={icon.src} />
+    nearMisses:
+      - |
+        // file: Head.astro
+        <a href={icon.src}>Icon</a>

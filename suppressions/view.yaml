@@ -1,0 +1,87 @@
+# How a view is wired and kept fast. What it shows is not arid.
+version: 1
+rules:
+  - id: view/refs
+    reason: Only gets hold of an element, or checks that it is there yet.
+    pattern:
+      - attribute: [ref, innerRef]
+      - code: if (!$_.current) return;
+      - code: if (!$_.current) return null;
+      - code: if (typeof window === 'undefined') return;
+      - property: displayName
+        of: ~*
+        holds: literal
+    examples:
+      - |
+        export const row = <section
+          ref={strip} />;
+      - |
+        export function measure(strip) {
+          if (!strip.current) return; // here
+          show(strip.current.scrollTop);
+        }
+    nearMisses:
+      - |
+        export function pay(busy) {
+          if (busy.current) return; // here
+          charge();
+        }
+
+  - id: view/registration
+    reason: Only tells Vue what a component uses and emits.
+    pattern:
+      - property: [components, directives, emits]
+    paths: "**/*.vue"
+    examples:
+      - |
+        // file: src/Form.vue
+        <script>export default {
+          components: { HiddenInput }, // here
+        };</script>
+    nearMisses:
+      - |
+        export const bike = {
+          components: [wheel, chain], // here
+        };
+
+  - id: view/performance
+    reason: Only decides when a view is drawn again, or fetches ahead.
+    pattern:
+      - argument: 2
+        of: ["~{useSelector,useAppSelector,use*Store,memo,React.memo}", "react-redux#useSelector"]
+        holds: function
+      - call:
+          - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS}
+          - ~**.{markForCheck,takeUntilDestroyed}
+      - attribute: [prefetch, preload, priority, fetchPriority, sizes, "data-sveltekit-preload-*", trackBy]
+        holds: literal
+      - attribute: [priority, unoptimized]
+        of: next/image#
+      - property:
+          [
+            equalityFn,
+            isEqual,
+            areEqual,
+            structuralSharing,
+            keepPreviousData,
+            refetchOnWindowFocus,
+            refetchOnReconnect,
+            revalidateOnFocus,
+            revalidateOnReconnect,
+            dedupingInterval,
+            changeDetection,
+          ]
+    examples:
+      - |
+        export const useHive = (id) => useSelector(
+          (state) => state.hives[id],
+          shallowEqual, // here
+        );
+      - router.prefetch(`/hives/${id + 1}`);
+    nearMisses:
+      - |
+        export const useHive = (id) => useSelector(
+          (state) => state.hives[id], // here
+          shallowEqual,
+        );
+      - cache.fetchQuery(key + 1);

@@ -1,0 +1,49 @@
+// Code is arid when only arid code uses it, wherever that code is.
+import { expect, it } from 'vitest';
+import { lastOutcome, outcomes } from './planning.js';
+
+const helper = 'export function deviceKind(width) {\n  return width < 600 ? small() : large(); }';
+const tracked = "import { deviceKind } from './sample';\nanalytics.track('Seen', { kind: deviceKind(innerWidth) });";
+
+it('takes a helper that only telemetry calls, from another file', async () => {
+  expect(await lastOutcome(helper, { files: { 'src/page.ts': tracked } })).toBe('telemetry/analytics');
+});
+
+it.each([
+  ['the app calls too', { 'src/page.ts': `${tracked}\nlayOut(deviceKind(innerWidth));` }],
+  ['a template calls too', { 'src/page.ts': tracked, 'src/A.vue': '<template>{{ deviceKind(1) }}</template>' }],
+  ['nobody in the project calls', {}],
+])('leaves a helper that %s', async (_, files) => {
+  expect(await lastOutcome(helper, { files })).toBe('mutated');
+});
+
+it('takes a private method that only the log calls', async () => {
+  const source = `class Orders {
+    private describe(order) { return order.id + 1; }
+    private total(order) { return order.net * 2; }
+    pay(order) { this.logger.warn(this.describe(order), this.total(order)); charge(this.total(order)); } }`;
+  expect(await outcomes(source)).toEqual(['nothing', 'logging/by-name', 'mutated', 'mutated']);
+});
+
+it('takes state that only styles, with the effect that sets it', async () => {
+  const source = `function Row() {
+    const [shaded, setShaded] = useState(false);
+    const [open, setOpen] = useState(false);
+    useEffect(() => { setShaded(top > 0); });
+    useEffect(() => { setOpen(top > 0); });
+    return <p className={shaded ? 'dark' : 'light'}>{open && <Menu />}</p>; }`;
+  expect((await outcomes(source)).slice(1, 5)).toEqual(['styling/classes', 'mutated', 'styling/classes', 'mutated']);
+});
+
+it("tells a user's timeout from the app's own", async () => {
+  const source = `function save(hive, form, timeout) {
+    hive.retryInterval = form.retryInterval;
+    call(url, {
+      timeout,
+    });
+    return {
+      timeout: hive.timeout,
+    }; }`;
+  const found = await outcomes(source);
+  expect([found[1], found[3], found[6]]).toEqual(['mutated', 'timing/timeout', 'mutated']);
+});
