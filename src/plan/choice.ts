@@ -1,65 +1,87 @@
 // Chooses each line's mutants: the best ranked of those that the project's build accepts.
+import { groupBy } from '../base/collections.js';
+import type { Mutant } from '../model/mutant.js';
 import { type Checks, rejectedByBuild } from './build/build.js';
-import type { Draft, Offer } from './draft.js';
-import type { Mutant } from './mutant.js';
+import type { Draft } from './draft.js';
+import type { DraftLine, RankedMutant } from './draft-line.js';
 
 export interface CheckedDraft {
   readonly draft: Draft;
   readonly checks: Checks;
 }
 
-/** What became of a line's offers. A line with neither has only offers whose premises are false. */
+/** What became of a line's candidates. A line with neither has only some whose type conditions are false. */
 export interface Choice {
   readonly accepted: Mutant[];
   rejected: number;
 }
 
-/** How many of a line's offers each round tries. Most first choices pass, and every round has a fixed cost. */
-const ROUNDS = [1, 3, Number.POSITIVE_INFINITY];
+/**
+ * How many candidates each round tries beyond those that a line still wants. Most first choices pass, and every round
+ * has a fixed cost.
+ */
+const EXTRA_BY_ROUND = [0, 1, Number.POSITIVE_INFINITY];
 
 export async function choose(
   drafts: readonly CheckedDraft[],
-  perLine: 'one' | 'all',
-): Promise<Map<readonly Offer[], Choice>> {
-  const isSound = premisesOf(drafts);
+  onStep: (message: string) => void,
+): Promise<Map<DraftLine, Choice>> {
+  const meetsCondition = typeConditionsOf(drafts);
   const files = drafts.map(({ draft, checks }) => ({
     subject: { ...checks, source: draft.source },
-    lines: draft.lines.flatMap((line) => {
-      if (line.kind !== 'offered') return [];
-      const waiting = line.offers.filter((offer) => isSound(checks, offer)).map(({ mutant }) => mutant);
-      return [{ offers: line.offers, waiting, choice: { accepted: [], rejected: 0 } as Choice }];
-    }),
+    lines: draft.lines.flatMap((line) =>
+      line.kind === 'offered'
+        ? [{ line, waiting: line.offers.values(), choice: { accepted: [], rejected: 0 } as Choice }]
+        : [],
+    ),
   }));
+  const take = (waiting: Iterator<RankedMutant>, count: number, checks: Checks): Mutant[] => {
+    const taken: Mutant[] = [];
+    while (taken.length < count) {
+      const { done, value } = waiting.next();
+      if (done) break;
+      if (meetsCondition(checks, value)) taken.push(value.mutant);
+    }
+    return taken;
+  };
 
-  for (const count of perLine === 'one' ? ROUNDS : ROUNDS.slice(-1)) {
+  for (const extra of EXTRA_BY_ROUND) {
     const tries = files.map(({ subject, lines }) => ({
       subject,
       lines: lines
-        .filter(({ choice }) => choice.accepted.length === 0)
-        .map(({ choice, waiting }) => ({ choice, mutants: waiting.splice(0, count) })),
+        .filter(({ line, choice }) => choice.accepted.length < line.wanted)
+        .map((one) => ({
+          ...one,
+          mutants: take(one.waiting, one.line.wanted - one.choice.accepted.length + extra, subject),
+        })),
+    }));
+    const subjects = tries.map(({ subject, lines }) => ({
+      ...subject,
+      mutants: lines.flatMap(({ mutants }) => mutants),
     }));
     const rejected = await rejectedByBuild(
-      tries.map(({ subject, lines }) => ({ ...subject, mutants: lines.flatMap(({ mutants }) => mutants) })),
+      subjects.filter(({ mutants }) => mutants.length > 0),
+      onStep,
     );
-    for (const { choice, mutants } of tries.flatMap(({ lines }) => lines)) {
+    for (const { line, choice, mutants } of tries.flatMap(({ lines }) => lines)) {
       const passed = mutants.filter((mutant) => !rejected.has(mutant));
-      choice.accepted.push(...(perLine === 'one' ? passed.slice(0, 1) : passed));
+      choice.accepted.push(...passed.slice(0, line.wanted - choice.accepted.length));
       choice.rejected += mutants.length - passed.length;
     }
   }
-  return new Map(files.flatMap(({ lines }) => lines.map(({ offers, choice }) => [offers, choice])));
+  return new Map(files.flatMap(({ lines }) => lines.map(({ line, choice }) => [line, choice])));
 }
 
-function premisesOf(drafts: readonly CheckedDraft[]): (checks: Checks, offer: Offer) => boolean {
-  const tests = new Map<Checks['compiler'], ReturnType<NonNullable<Checks['compiler']>['premisesOf']>>();
-  return ({ compiler, path }, { premise }) => {
-    if (!premise || !compiler) return !premise;
-    const files = (): { path: string; source: string }[] =>
-      drafts
-        .filter(({ checks }) => checks.compiler === compiler)
-        .map(({ checks, draft }) => ({ path: checks.path, source: draft.source }));
-    const test = tests.get(compiler) ?? compiler.premisesOf(files());
+/** The compiler is asked about a candidate only once that candidate's turn has come. */
+function typeConditionsOf(drafts: readonly CheckedDraft[]): (checks: Checks, offer: RankedMutant) => boolean {
+  const byCompiler = groupBy(drafts, ({ checks }) => checks.compiler);
+  const tests = new Map<Checks['compiler'], ReturnType<NonNullable<Checks['compiler']>['typeConditionTest']>>();
+  return ({ compiler, path }, { typeCondition }) => {
+    if (!typeCondition || !compiler) return !typeCondition;
+    const files = () =>
+      (byCompiler.get(compiler) ?? []).map(({ checks, draft }) => ({ path: checks.path, source: draft.source }));
+    const test = tests.get(compiler) ?? compiler.typeConditionTest(files());
     tests.set(compiler, test);
-    return test(path, premise);
+    return test(path, typeCondition);
   };
 }

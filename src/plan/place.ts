@@ -1,11 +1,11 @@
 // Plans the one line that a user names.
 import { statSync } from 'node:fs';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import type { PlannedFile } from '../model/mutant.js';
 import type { SkippedFile } from '../project/change.js';
 import { findChange } from '../project/changes.js';
 import { projectPath, resolveArgument } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import type { PlannedFile } from './mutant.js';
 import { planChange } from './plan.js';
 
 /** `place` is `FILE:LINE`. A column after it, as editors copy one, is let through. */
@@ -21,6 +21,6 @@ export async function planPlace(project: Project, place: string): Promise<Planne
   const length = change.files[0]?.lines.length ?? 0;
   if (line < 1 || line > length) throw new WaylayError(`${path} has no line ${number}.`, `Its last line is ${length}.`);
 
-  const plan = await planChange(project, { files: [{ path, lines: [line] }], skipped: [] });
+  const plan = await planChange(project, { files: [{ path, lines: [line] }], skipped: [] }, { fallbacks: false });
   return plan.skipped[0] ?? (plan.files[0] as PlannedFile);
 }

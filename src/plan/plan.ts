@@ -1,70 +1,55 @@
-// Plans the mutants of a change, and accounts for every changed line.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { loadRules } from '../arid/index.js';
-import { attachMarks } from '../feedback/attach.js';
-import { learnedAdjustment } from '../feedback/ranking.js';
-import type { Change, SkippedFile } from '../project/change.js';
+// Plans the mutants of a change, in a way that a signal can stop at any moment.
+import { Piscina } from 'piscina';
+import { WaylayError } from '../base/errors.js';
+import type { Plan } from '../model/mutant.js';
+import type { Progress } from '../model/progress.js';
+import type { Change } from '../project/change.js';
 import type { Project } from '../project/project.js';
-import { Build } from './build/build.js';
-import { type CheckedDraft, type Choice, choose } from './choice.js';
-import { type Draft, type DraftLine, draftFile, type Offer } from './draft.js';
-import { Idle } from './idle-lines.js';
-import type { LineAccount, Plan, PlannedFile } from './mutant.js';
-import { parseSource, UnreadableSource } from './parse.js';
-import type { Ranking } from './ranking.js';
+import type { PlanRequest } from './planner.js';
+import type { Reply } from './thread.js';
 
-export interface PlanOptions extends Ranking {
+export interface PlanOptions {
   /** `all` gives every candidate of a line, best first. */
   readonly perLine?: 'one' | 'all';
+  /** Settles ties between a line's candidates. */
+  readonly seed?: number;
+  /** False leaves `PlannedFile.fallbacks` empty, which saves time where no twin will be started. */
+  readonly fallbacks?: boolean;
+  /** Stops the planning, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
 }
+
+/** A short plan shows no progress, and a long one does not flood a CI log. */
+const FIRST_PROGRESS_MS = 1000;
+const PROGRESS_EVERY_MS = 5000;
 
 export async function planChange(project: Project, change: Change, options: PlanOptions = {}): Promise<Plan> {
-  const { perLine = 'one', seed, adjust = learnedAdjustment(project) } = options;
-  const [rules, marks, ranking] = [await loadRules(project), attachMarks(project), { seed, adjust }];
-  const build = new Build(project);
-  const drafts: CheckedDraft[] = [];
-  const skipped: SkippedFile[] = [...change.skipped];
-
-  for (const file of change.files) {
-    try {
-      const parsed = parseSource(file.path, readFileSync(join(project.dir, file.path), 'utf8'));
-      const checks = await build.checksOf(parsed);
-      const typed = checks.compiler !== undefined;
-      const most = perLine === 'one' && !typed && !checks.lint ? 1 : Number.POSITIVE_INFINITY;
-      const policy = { rules, marks, ranking, typed, most, disposableData: project.config.disposableData };
-      drafts.push({ draft: draftFile(parsed, file, policy), checks });
-    } catch (error) {
-      if (!(error instanceof UnreadableSource)) throw error;
-      skipped.push({ path: file.path, kind: 'unreadable', reason: error.message });
-    }
-  }
-
-  const choices = await choose(drafts, perLine);
-  const files = drafts.map(({ draft }) => plannedFile(draft, choices));
-  return { base: change.base, files, skipped, warnings: [...build.warnings] };
-}
-
-function plannedFile({ path, source, lines }: Draft, choices: ReadonlyMap<readonly Offer[], Choice>): PlannedFile {
-  const choiceOf = (line: DraftLine): Choice | undefined =>
-    line.kind === 'offered' ? choices.get(line.offers) : undefined;
-  const offers = lines.flatMap((line) => (line.kind === 'offered' ? line.offers : []));
-  return {
-    path,
-    source,
-    mutants: lines.flatMap((line) => choiceOf(line)?.accepted ?? []),
-    outlooks: new Map(offers.map(({ mutant, outlook }) => [mutant.id, outlook])),
-    suppressed: lines.flatMap((line) =>
-      line.kind === 'arid' ? [{ mutant: line.mutant, rule: line.rule, reason: line.reason }] : [],
-    ),
-    lines: lines.map((line) => accountOf(line, choiceOf(line))),
+  const { perLine, seed, fallbacks, signal, onProgress } = options;
+  const request = { project, change, perLine, seed, fallbacks };
+  let due = performance.now() + FIRST_PROGRESS_MS;
+  const onStep = (message: string): void => {
+    if (performance.now() < due) return;
+    due = performance.now() + PROGRESS_EVERY_MS;
+    onProgress?.({ kind: 'phase', message });
   };
+  return signal ? planInThread(request, onStep, signal) : (await import('./planner.js')).makePlan(request, onStep);
 }
 
-function accountOf(draft: DraftLine, choice: Choice | undefined): LineAccount {
-  const { line } = draft;
-  if (draft.kind === 'nothing') return draft;
-  if (draft.kind === 'arid') return { line, kind: 'arid', rule: draft.rule, reason: draft.reason };
-  if (choice?.accepted.length) return { line, kind: 'mutated' };
-  return choice?.rejected ? { line, kind: 'guarded' } : { line, kind: 'nothing', reason: Idle.unbreakable };
+/** The parser and the compiler never give way to the event loop, so only ending their thread can stop them. */
+async function planInThread(request: PlanRequest, onStep: (step: string) => void, signal: AbortSignal): Promise<Plan> {
+  signal.throwIfAborted();
+  const filename = new URL('./thread.js', import.meta.url).href;
+  const thread = new Piscina({ filename, minThreads: 0, maxThreads: 1, execArgv: [] });
+  thread.on('message', onStep);
+  try {
+    const reply: Reply = await thread.run(request, { signal });
+    if ('refusal' in reply) throw new WaylayError(...reply.refusal);
+    return reply.plan;
+  } catch (error) {
+    signal.throwIfAborted();
+    throw error;
+  } finally {
+    await thread.destroy();
+  }
 }

@@ -1,5 +1,8 @@
 // A mutant that the project's build would reject is never planned.
+import { Project, ts } from 'ts-morph';
 import { describe, expect, it } from 'vitest';
+import { hasNewProblem } from '../../src/plan/build/problems.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { mutatedLines, outcomes, planned, planOf } from './planned.js';
 
 const tsconfig = (compilerOptions: object, rest: object = {}): string =>
@@ -15,11 +18,16 @@ describe('the compiler', () => {
 
   it('guards a line whose every candidate it rejects, whatever errors the file had before', async () => {
     const file = await planned(
-      `${guard}\nconst wrong: string = missing;`,
-      { others: strict, change: { lines: [2, 3] } },
+      `${guard.replace('throw Error()', '{\n    throw Error();\n  }')}\nconst wrong: string = missing;`,
+      { others: strict, change: { lines: [3, 5] } },
       'a.ts',
     );
     expect(outcomes(file)).toEqual(['guarded', 'mutated']);
+  });
+
+  it('breaks a guard in a way that keeps the type that it narrows', async () => {
+    const file = await planned(guard, { others: strict, ...onLine(2) }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['if (!a || Boolean(true)) throw Error();']);
   });
 
   it('takes an old error for the same one in every copy of the file', async () => {
@@ -106,23 +114,63 @@ describe('the compiler', () => {
     expect(await losesValue(strict, 'A.vue', `<script lang="ts">${script}</script>`)).toBe(false);
   });
 
-  it('comes to the same mutants in a long file, where it checks many at once', async () => {
-    const source = [
-      'const find = (id: number) => { if (id < 0) return null; return { id }; };',
-      'export function a(id: number): number { const found = find(id); if (!found) return 0; return found.id; }',
-      'const half = (n: number): number => n / 2;',
-      'export const b = (n: number) => { return { used: half(n), spare: 1 }; };',
-      "export function c(s?: string): string { const bad: number = 'x'; return s ?? String(bad); }",
-      '[1].forEach((n) => { const m = n + 1; alert(m); }, () => { alert(2 * 3); });',
-    ].join('\n');
-    const others = {
-      'tsconfig.json': tsconfig({ noUnusedLocals: true }),
-      'use.ts': "import { b } from './a';\nb(1).used;\ndeclare global { function alert(n: number): void; }",
-    };
-    const idsOf = async (text: string): Promise<string[]> =>
-      (await planned(text, { others, perLine: 'all' }, 'a.ts')).mutants.map(({ id }) => id);
-    expect(await idsOf(`${source}\n// ${'-'.repeat(50_000)}`)).toEqual(await idsOf(source));
-  });
+  it.each([true, false])(
+    'checks many mutants at once, and agrees with the compiler on each (noUnusedLocals: %s)',
+    async (noUnusedLocals) => {
+      const source = `const find = (id: number) => { if (id < 0) return null; return { id }; };
+      export function a(id: number): number { const found = find(id); if (!found) return 0; return found.id * 2; }
+      const half = (n: number): number => n / 2;
+      export const b = (n: number) => { return { used: half(n), spare: 1 }; };
+      export function c(s?: string): string { const bad: number = 'x'; return s ?? String(bad); }
+      [1].forEach((n) => { const m = n + 1; show(m); show(n); }, () => { show(2 * 3); });
+      function stop(): never { throw Error(); }
+      export class Box {
+        private size = 1;
+        grow(n?: number) { if (!n) { stop(); } show(n); this.size += n; return this.size; }
+        twice() { show(this.grow(2)); const all = []; all.push(1); show(all[0]); }
+      }
+      const Row = (p: { n: number; note?: string; children: unknown }) => <p id="a">{p.n}{p.note}</p>;
+      export function View({ item }: { item?: { n: number } }) {
+        const label = item ? item.n.toFixed() : 'none';
+        return <p id={label}>{item && <Row n={item.n} note={label}><p id="b">{label.length}</p></Row>}</p>;
+      }`;
+      const use = `import { b } from './a';
+      b(1).used;
+      declare global {
+        function show(n: number): void;
+        namespace JSX { interface Element {} interface ElementChildrenAttribute { children: {} } interface IntrinsicElements { p: { id?: string; children?: unknown } } }
+      }`;
+      const mutantsUnder = async (others: Record<string, string>) =>
+        (await planned(source, { others, perLine: 'all' }, 'a.tsx')).mutants;
+      const accepted = await mutantsUnder({
+        'tsconfig.json': tsconfig({ noUnusedLocals, jsx: 'preserve' }),
+        'use.ts': use,
+      });
+
+      const compilerOptions = {
+        strict: true,
+        noUnusedLocals,
+        jsx: ts.JsxEmit.Preserve,
+        lib: ['lib.es5.d.ts'],
+        skipLibCheck: true,
+      };
+      const project = new Project({ useInMemoryFileSystem: true, compilerOptions });
+      const user = project.createSourceFile('use.ts', use);
+      const errorsWith = (text: string): number[] => {
+        const file = project.createSourceFile('a.tsx', text, { overwrite: true });
+        return [file, user]
+          .flatMap((one) => project.getProgram().compilerObject.getSemanticDiagnostics(one.compilerNode))
+          .map((error) => error.code);
+      };
+      const before = errorsWith(source);
+      const unchecked = await mutantsUnder({});
+      const compiling = unchecked.filter((mutant) => !hasNewProblem(before, errorsWith(applyEdit(source, mutant))));
+      const editsOf = (mutants: typeof accepted) =>
+        mutants.map(({ range, original, replacement }) => `${range} ${original} -> ${replacement}`).sort();
+      expect(compiling.length).toBeLessThan(unchecked.length - 20);
+      expect(editsOf(accepted).filter((edit) => editsOf(unchecked).includes(edit))).toEqual(editsOf(compiling));
+    },
+  );
 
   it('warns of a tsconfig that it cannot read in full', async () => {
     const plan = await planOf(

@@ -1,8 +1,8 @@
 // An id names one mutant, and stays with it.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { findCandidates } from '../../src/plan/candidates.js';
-import { parseSource } from '../../src/plan/parse.js';
+import { findCandidates } from '../../src/candidates/candidates.js';
+import { parseSource } from '../../src/syntax/parse.js';
 import { mutantsOf } from '../operators/mutate.js';
 import { planned } from './planned.js';
 

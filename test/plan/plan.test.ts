@@ -2,7 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Idle } from '../../src/plan/idle-lines.js';
+import { findCandidates } from '../../src/candidates/candidates.js';
+import { NoMutant } from '../../src/plan/no-mutant.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
+import { parseSource } from '../../src/syntax/parse.js';
 import { fixtureFolder } from '../support/index.js';
 import { mutatedLines, outcomes, planned, planOf } from './planned.js';
 
@@ -36,15 +39,15 @@ it('accounts for every line', async () => {
     '}',
   ];
   expect(outcomes(await planned(source.join('\n')))).toEqual([
-    Idle.declaration,
-    Idle.blank,
-    Idle.declaration,
-    Idle.declaration,
+    NoMutant.declaration,
+    NoMutant.blank,
+    NoMutant.declaration,
+    NoMutant.declaration,
     'mutated',
     'arid',
-    Idle.unbreakable,
+    NoMutant.unbreakable,
     'mutated',
-    Idle.structure,
+    NoMutant.structure,
   ]);
 });
 
@@ -90,7 +93,9 @@ describe('the ranking', () => {
   });
 
   it("takes a project's own preference", async () => {
-    const file = await planned('x = a * b;', { adjust: ({ operator }) => (operator === 'arithmetic' ? -4 : 0) });
+    const shift = { version: 1, operator: 'arithmetic', tiers: -2, productive: 0, unproductive: 9 };
+    const others = { '.waylay/ranking/arithmetic.json': JSON.stringify(shift) };
+    const file = await planned('function f() { x = a * b; }', { others });
     expect(file.mutants).toMatchObject([{ operator: 'remove-statement' }]);
   });
 
@@ -101,6 +106,21 @@ describe('the ranking', () => {
     expect(new Set(mutatedLines(all)).size).toBe(all.mutants.length);
     expect(all.mutants.length).toBeGreaterThan(3);
   });
+});
+
+it('keeps the next candidates of a line that may run at load, and of no other', async () => {
+  const source = [
+    'listen(port + 2, host);',
+    'function route(a) { add(a * 2); }',
+    'route(1);',
+    'export function later(a) { add(a * 2); }',
+  ];
+  const { mutants, fallbacks, priorities } = await planned(source.join('\n'));
+  const next = mutants.map(({ id }) => fallbacks?.get(id) ?? []);
+  expect(next.map(({ length }) => length)).toEqual([2, 2, 1, 0]);
+  const all = await planned(source.join('\n'), { perLine: 'all' });
+  expect(next[0]).toEqual(all.mutants.slice(1, 3));
+  expect(next.flat().every(({ id }) => priorities?.has(id))).toBe(true);
 });
 
 describe('any source', () => {
@@ -118,21 +138,28 @@ describe('any source', () => {
     ]);
   });
 
-  it('breaks the script of a component, but not its markup or its macros', async () => {
+  it('breaks the template and the script of a component, but not its macros', async () => {
     const source =
       '<template>{{ a + 1 }}</template>\n<script setup>\ndefineProps({ n: { default: 1 } });\nconst m = n * 2;\n</script>';
     expect(outcomes(await planned(source, {}, 'App.vue'))).toEqual([
-      Idle.blank,
-      Idle.blank,
-      Idle.static,
       'mutated',
-      Idle.blank,
+      NoMutant.blank,
+      NoMutant.static,
+      'mutated',
+      NoMutant.blank,
     ]);
+  });
+
+  it.each(['as Row[]', 'satisfies Row[]', '!'])('never leaves `%s` at the start of a line', (tail) => {
+    const source = `x = rows\n  .sort(f)\n  .filter(ok) ${tail};`;
+    const mutants = findCandidates(parseSource('a.ts', source), [1, 2, 3]).map(({ mutant }) => mutant);
+    expect(mutants.filter(({ operator }) => operator === 'drop-call')).not.toEqual([]);
+    for (const mutant of mutants) expect(() => parseSource('a.ts', applyEdit(source, mutant))).not.toThrow();
   });
 
   it('takes a function that has the name of an imported type', async () => {
     const source = "import { Note } from './types';\nexport function Note(note: Note) { return note.size + 2; }";
-    expect(outcomes(await planned(source, {}, 'Note.tsx'))).toEqual([Idle.declaration, 'mutated']);
+    expect(outcomes(await planned(source, {}, 'Note.tsx'))).toEqual([NoMutant.declaration, 'mutated']);
   });
 
   it('names a file that it cannot read, and goes on', async () => {

@@ -1,9 +1,10 @@
 // Plans a few files in a folder of their own.
-import { applyEdit } from '../../src/plan/edit/apply.js';
-import type { Plan, PlannedFile } from '../../src/plan/mutant.js';
+
+import type { Plan, PlannedFile } from '../../src/model/mutant.js';
 import { type PlanOptions, planChange } from '../../src/plan/plan.js';
 import type { ChangedFile } from '../../src/project/change.js';
 import { configSchema, type UserConfig } from '../../src/project/config-schema.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { scratchFolder, writeFiles } from '../support/index.js';
 
 export interface Situation extends PlanOptions {

@@ -1,7 +1,6 @@
 // No mutant changes which rows an update or a delete touches. In each source, «…» marks code that must stay as it is.
 import { describe, expect, it } from 'vitest';
-import { applyEdit } from '../../src/plan/edit/apply.js';
-import { Idle } from '../../src/plan/idle-lines.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { mutatedLines, outcomes, planned } from './planned.js';
 
 /** The mutated programs that still hold `write`, but not all of the marked code. */
@@ -67,6 +66,7 @@ describe.each([
     '«const old = await Note.find({ old: true });» for (const { id } of old) await Note.deleteOne({ id });',
     'deleteOne',
   ],
+  ['a parameter beside a value', "db.query('UPDATE t SET a = ? WHERE n < ?', [req.a«, req.n + 1]»);", 'UPDATE'],
   ["the app's own function", 'await deleteNote({ «id: req.id, userId: req.user» });', 'deleteNote({'],
 ])('%s', (_, marked, write) => {
   it('keeps its condition', async () => expect(await weakened(marked, write, false)).toEqual([]));
@@ -76,7 +76,7 @@ describe.each([
 it('still breaks the write as a whole and the values that it sets, and says why a line has nothing', async () => {
   const file = await planned('async function f() { await db.update(t)\n  .set({ n: 1, m })\n  .where(eq(t.a, a)); }');
   expect(mutatedLines(file)).toEqual(['async function f() {  }', '.set({ m })']);
-  expect(outcomes(file)).toEqual(['mutated', 'mutated', Idle.destructive]);
+  expect(outcomes(file)).toEqual(['mutated', 'mutated', 'held-back']);
 });
 
 it.each([
@@ -89,4 +89,27 @@ it.each([
   expect((await planned(source)).mutants).toEqual(
     (await planned(source, { config: { disposableData: true } })).mutants,
   );
+});
+
+it.each([
+  ['Prisma', 'await prisma.hive.update({ where: { id }, data: {', 'meadowId: form.meadowId,', '} });'],
+  ['Mongo', 'await Hive.updateOne({ id }, { $set: {', 'meadowId: form.meadowId,', '} });'],
+  ['Sequelize', 'await Hive.update({', 'meadowId: form.meadowId,', '}, { where: { id } });'],
+  ['a repository', '', 'const changes = { size: form.size * 2 };', 'await hiveRepository.update(id, changes);'],
+  ["the app's own function", 'await updateHive(id, {', 'meadowId: form.meadowId,', '});'],
+  ['SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = ? WHERE id = ?', [size, id]);"],
+  ['numbered SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = $2 WHERE id = $1', [id, size]);"],
+])('a value that is only written is no row filter: %s', async (_, before, value, after) => {
+  const file = await planned(`async function f(id, form) { ${before}\n${value}\n${after} }`);
+  expect(outcomes(file)[1]).toBe('mutated');
+});
+
+it('holds back a query in another file whose rows are then deleted, but not the session that names their owner', async () => {
+  const service = `import { findOld, getSession } from './app.js';
+    export async function prune() {
+      const session = await getSession();
+      for (const note of await findOld()) await Note.deleteOne({ id: note.id, owner: session.userId });
+    }`;
+  const source = 'export const findOld = () => Note.find({ old: true });\nexport const getSession = () => read(1 + 2);';
+  expect(outcomes(await planned(source, { others: { 'service.js': service } }))).toEqual(['held-back', 'mutated']);
 });

@@ -1,29 +1,30 @@
 // Splits copies of files over several programs, to bound memory.
-import type { Check } from './compiler.js';
 
-/** How much source one program holds in copies. */
-const MAX_CHARACTERS = 1_500_000;
-
-/** `size` is the number of characters that each item brings. */
-export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
-  const most = Math.ceil(MAX_CHARACTERS / Math.max(size, 1));
-  return Array.from({ length: Math.ceil(items.length / most) }, (_, index) =>
-    items.slice(index * most, (index + 1) * most),
-  );
+/** Each item takes one copy of the file, and one of each of its importers. `path` is absolute. */
+export interface Copies<Item> {
+  readonly path: string;
+  readonly source: string;
+  readonly importers: readonly string[];
+  readonly items: readonly Item[];
 }
 
-export function batches(checks: readonly Check[]): Check[][] {
-  const all: Check[][] = [];
+/** How much source one program holds in copies. */
+const MAX_CHARACTERS = 3_000_000;
+
+export function batches<Item>(files: readonly Copies<Item>[]): Copies<Item>[][] {
+  const all: Copies<Item>[][] = [];
   let room = 0;
-  for (const check of checks) {
-    const size = check.source.length * (1 + check.importers.length);
-    for (const mutants of chunks(check.mutants, size)) {
-      if (room < size * mutants.length) {
+  for (const file of files) {
+    const size = Math.max(file.source.length, 1) * (1 + file.importers.length);
+    const most = Math.ceil(MAX_CHARACTERS / size);
+    for (let first = 0; first < file.items.length; first += most) {
+      const items = file.items.slice(first, first + most);
+      if (room < size * items.length) {
         all.push([]);
         room = MAX_CHARACTERS;
       }
-      all.at(-1)?.push({ ...check, mutants });
-      room -= size * mutants.length;
+      all.at(-1)?.push({ ...file, items });
+      room -= size * items.length;
     }
   }
   return all;

@@ -1,15 +1,18 @@
 // Stands in for the project's own build: says which mutants its compiler or its linter would stop.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../base/errors.js';
+import { numeral, printable } from '../../base/text.js';
+import type { Mutant } from '../../model/mutant.js';
 import type { Project } from '../../project/project.js';
-import { applyEdit } from '../edit/apply.js';
-import type { Mutant } from '../mutant.js';
-import type { ParsedSource } from '../parse.js';
+import { sourceKindOf } from '../../project/source-kinds.js';
+import { applyEdit } from '../../syntax/edit/apply.js';
+import type { ParsedSource } from '../../syntax/parse.js';
 import { foldersAbove } from './ancestors.js';
 import type { Compiler, Subject } from './compiler.js';
-import { type Lint, lintingPackage, openLinter } from './linter.js';
+import { buildCommand, type Lint, lintingPackage, openLinter } from './linter.js';
 import { hasNewProblem } from './problems.js';
+import { type TemplateChecks, templateChecksOf, templateVerdicts } from './templates.js';
 import type { Tsconfig, Tsconfigs } from './tsconfigs.js';
 
 /** What checks one file. */
@@ -18,6 +21,7 @@ export interface Checks {
   readonly path: string;
   readonly compiler?: Compiler;
   readonly lint?: Lint;
+  readonly templates?: TemplateChecks;
 }
 
 export class Build {
@@ -30,11 +34,20 @@ export class Build {
 
   async checksOf(parsed: ParsedSource): Promise<Checks> {
     const path = join(this.project.dir, parsed.path).replaceAll('\\', '/');
-    return { path, compiler: await this.#compilerOf(path, parsed), lint: await this.#linterOf(path, parsed.source) };
+    const compiler = await this.#compilerOf(path, parsed);
+    const options = [...this.#compilers].find(([, one]) => one === compiler)?.[0].options;
+    const templates = templateChecksOf(parsed, () => this.#buildCommandOf(path), options?.noUnusedLocals);
+    return { path, compiler, templates, lint: await this.#linterOf(path, parsed.source) };
+  }
+
+  #buildCommandOf(path: string): string {
+    const folder = foldersAbove(path, this.project.repository).find((above) => existsSync(join(above, 'package.json')));
+    return folder ? buildCommand(this.project, folder) : '';
   }
 
   async #compilerOf(path: string, { scripts, source }: ParsedSource): Promise<Compiler | undefined> {
     const { dir, repository } = this.project;
+    if (sourceKindOf(path) === 'html') return undefined;
     const folders = foldersAbove(path, repository).filter((folder) => existsSync(join(folder, 'tsconfig.json')));
     const isTyped = scripts.some(({ typescript }) => typescript) || /^\s*\/\/\s*@ts-check\b/m.test(source);
     if (folders.length === 0 || !(isTyped || folders.some(mentionsCheckJs))) return undefined;
@@ -77,15 +90,32 @@ function mentionsCheckJs(folder: string): boolean {
   return configs.some((name) => readFileSync(join(folder, name), 'utf8').includes('checkJs'));
 }
 
-export async function rejectedByBuild(subjects: readonly (Subject & Checks)[]): Promise<Set<Mutant>> {
-  const rejected = new Set<Mutant>();
+export async function rejectedByBuild(
+  subjects: readonly (Subject & Checks)[],
+  onStep: (message: string) => void,
+): Promise<Set<Mutant>> {
+  const inTemplates = new Map(
+    subjects.flatMap(({ path, source, mutants, templates }) =>
+      templates && mutants.length > 0 ? templateVerdicts(path, source, mutants, templates) : [],
+    ),
+  );
+  const rejected = new Set([...inTemplates].flatMap(([mutant, isAccepted]) => (isAccepted ? [] : [mutant])));
+  const total = subjects.reduce((sum, { compiler, mutants }) => sum + (compiler ? mutants.length : 0), 0);
+  let done = 0;
+  const onChecked = (count: number): void => {
+    done += count;
+    onStep(`Planning: compiled ${numeral(done)} of ${numeral(total)} mutants`);
+  };
   for (const compiler of new Set(subjects.map((subject) => subject.compiler))) {
-    const own = subjects.filter((subject) => subject.compiler === compiler);
-    for (const mutant of compiler?.rejected(own) ?? []) rejected.add(mutant);
+    const own = subjects
+      .filter((subject) => subject.compiler === compiler)
+      .map((subject) => ({ ...subject, mutants: subject.mutants.filter((mutant) => !inTemplates.has(mutant)) }));
+    for (const mutant of compiler?.rejected(own, onChecked) ?? []) rejected.add(mutant);
   }
   for (const { path, source, mutants, lint } of subjects) {
     const compiling = mutants.filter((mutant) => !rejected.has(mutant));
     if (!lint || compiling.length === 0) continue;
+    onStep(`Planning: linting the mutants of ${printable(compiling[0]?.file ?? '')}`);
     const before = await lint(path, source);
     for (const mutant of compiling)
       if (hasNewProblem(before, await lint(path, applyEdit(source, mutant)))) rejected.add(mutant);

@@ -1,22 +1,22 @@
 // Finds the mutants that the TypeScript compiler would reject, in their own file or in those that import it.
-import { applyEdit } from '../edit/apply.js';
-import type { Mutant } from '../mutant.js';
-import type { Premise, Range } from '../operator.js';
-import { batches, chunks } from './batches.js';
+
+import type { Mutant } from '../../model/mutant.js';
+import { applyEdit } from '../../syntax/edit/apply.js';
+import type { Range, TypeCondition } from '../../syntax/operator.js';
+import { batches, type Copies } from './batches.js';
 import { Imports } from './imports.js';
+import { applyGroup, groupChecker, groupsOf } from './mutant-groups.js';
 import { errorsIn, signatureOf } from './outcome.js';
-import { applyPack, blame, packsOf } from './packs.js';
-import { holds } from './premises.js';
 import { hasNewProblem } from './problems.js';
+import { type Compiled, type Variant, Variants } from './program-variants.js';
 import { type Reach, reachOf } from './reach.js';
+import { confine } from './regions.js';
 import type { Tsconfig } from './tsconfigs.js';
+import { holds } from './type-conditions.js';
 import { readSource, type ts } from './typescript.js';
-import { type Compiled, type World, Worlds } from './worlds.js';
 
 /** A change of type that reaches more files than this is taken to break one of them. */
 const MAX_IMPORTERS = 40;
-/** Packs take a program of their own, which costs about as much as checking this much source. */
-const MIN_SAVED_CHARACTERS = 200_000;
 
 /** Some mutants of one file. `path` is absolute. */
 export interface Subject {
@@ -26,46 +26,51 @@ export interface Subject {
 }
 
 /** Mutants that are checked together with the same importers. */
-export interface Check extends Subject {
-  readonly importers: readonly string[];
-}
+type Check = Copies<Mutant>;
 
 export class Compiler {
   readonly #imports: Imports;
-  readonly #worlds: Worlds;
+  readonly #variants: Variants;
+  readonly #unusedFails: boolean;
 
   constructor(repository: string, config: Tsconfig) {
+    this.#unusedFails = Boolean(config.options.noUnusedLocals || config.options.noUnusedParameters);
     this.#imports = new Imports(repository, config);
-    this.#worlds = new Worlds(config.options, this.#imports);
+    this.#variants = new Variants(config.options, this.#imports);
   }
 
-  /** Gives a test of the premises of these files. */
-  premisesOf(files: readonly Omit<Subject, 'mutants'>[]): (path: string, premise: Premise<Range>) => boolean {
-    const world = new Map(files.map(({ path, source }) => [path, source]));
-    const { program, sourceOf } = this.#worlds.compile(
-      [world],
+  /** Gives a test of the type conditions of these files. */
+  typeConditionTest(
+    files: readonly Omit<Subject, 'mutants'>[],
+  ): (path: string, typeCondition: TypeCondition<Range>) => boolean {
+    const variant = new Map(files.map(({ path, source }) => [path, source]));
+    const { program, sourceOf } = this.#variants.compile(
+      [variant],
       this.#readable(files.map(({ path }) => ({ path, importers: [] }))),
     );
-    return (path, premise) => holds(premise, sourceOf(world, path), program.getTypeChecker());
+    return (path, typeCondition) => holds(typeCondition, sourceOf(variant, path), program.getTypeChecker());
   }
 
-  rejected(subjects: readonly Subject[]): Mutant[] {
-    const settled = new Map(subjects.flatMap((subject) => this.#screen(subject)));
+  /** `onChecked` is told of each few mutants that are done. */
+  rejected(subjects: readonly Subject[], onChecked: (count: number) => void): Mutant[] {
+    const settled = new Map(this.#checkInGroups(subjects, onChecked));
     const rejected = [...settled].flatMap(([mutant, compiles]) => (compiles ? [] : [mutant]));
     let checks: Check[] = subjects.map((subject) => ({
       ...subject,
-      mutants: subject.mutants.filter((mutant) => !settled.has(mutant)),
+      items: subject.mutants.filter((mutant) => !settled.has(mutant)),
       importers: [],
     }));
     while (checks.length > 0) {
       const wider = new Map<string, Check>();
-      for (const { check, mutant, reach } of batches(checks).flatMap((batch) => this.#judge(batch))) {
+      for (const { check, mutant, reach } of batches(checks).flatMap((batch) =>
+        this.#checkOneByOne(batch, onChecked),
+      )) {
         const further = reach?.paths.flatMap((path) => this.#imports.importersOf(path, reach.uses)) ?? [];
         const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
         if (!reach || importers.length > MAX_IMPORTERS) rejected.push(mutant);
         else if (importers.length > check.importers.length) {
           const key = [check.path, ...importers].join('\n');
-          wider.set(key, { ...check, importers, mutants: [...(wider.get(key)?.mutants ?? []), mutant] });
+          wider.set(key, { ...check, importers, items: [...(wider.get(key)?.items ?? []), mutant] });
         }
       }
       checks = [...wider.values()];
@@ -73,44 +78,48 @@ export class Compiler {
     return rejected;
   }
 
-  /** Whether a mutant compiles, for those of which a pack can tell. */
-  #screen({ path, source, mutants }: Subject): [Mutant, boolean][] {
-    if (mutants.length * source.length < MIN_SAVED_CHARACTERS) return [];
-    const packs = packsOf(path, source, mutants).filter((pack) => pack.length > 1);
-    if ((packs.flat().length - packs.length) * source.length < MIN_SAVED_CHARACTERS) return [];
-    return chunks(packs, source.length).flatMap((chunk) => {
-      const plain = new Map([[path, source]]);
-      const packed = chunk.map((pack) => ({ pack, world: new Map([[path, applyPack(source, pack)]]) }));
-      const { program, sourceOf } = this.#worlds.compile(
-        [plain, ...packed.map(({ world }) => world)],
-        this.#imports.near(path, []),
-      );
-      const [errors, signature] = [
-        errorsIn(program, sourceOf(plain, path)),
-        signatureOf(program, sourceOf(plain, path)),
-      ];
-      return packed.flatMap(({ pack, world }) => {
-        const { guilty, stray } = blame(pack, errors, errorsIn(program, sourceOf(world, path)));
-        const isClear = !stray && signatureOf(program, sourceOf(world, path)) === signature;
-        const known = isClear ? pack.map(({ mutant }) => mutant) : guilty;
-        return known.map((mutant): [Mutant, boolean] => [mutant, !guilty.includes(mutant)]);
+  /** Whether a mutant compiles, for those of which a group can tell. */
+  #checkInGroups(subjects: readonly Subject[], onChecked: (count: number) => void): [Mutant, boolean][] {
+    const grouped = subjects.map(({ path, source, mutants }) => ({
+      path,
+      source,
+      importers: [],
+      items: groupsOf(confine(path, source, mutants, this.#unusedFails)),
+    }));
+    return batches(grouped).flatMap((batch) => {
+      const files = batch.map(({ path, source, items }) => ({
+        path,
+        plain: new Map([[path, source]]),
+        groups: items.map((group) => ({ group, variant: new Map([[path, applyGroup(source, group)]]) })),
+      }));
+      const variants = files.flatMap(({ plain, groups }) => [plain, ...groups.map(({ variant }) => variant)]);
+      const { program, sourceOf } = this.#variants.compile(variants, this.#readable(batch));
+      return files.flatMap(({ path, plain, groups }) => {
+        const check = groupChecker(program, sourceOf(plain, path));
+        const known = groups.flatMap(({ group, variant }) => check(group, sourceOf(variant, path)));
+        onChecked(known.length);
+        return known;
       });
     });
   }
 
   /** A mutant that brings a new error has no `reach`. */
-  #judge(batch: readonly Check[]): { check: Check; mutant: Mutant; reach?: Reach }[] {
+  #checkOneByOne(
+    batch: readonly Check[],
+    onChecked: (count: number) => void,
+  ): { check: Check; mutant: Mutant; reach?: Reach }[] {
     const trials = batch.map((check) => {
       const importers = check.importers.map((path) => [path, readSource(path) ?? ''] as const);
-      const worldOf = (text: string): World => new Map([[check.path, text], ...importers]);
-      const mutated = check.mutants.map((mutant) => ({ mutant, world: worldOf(applyEdit(check.source, mutant)) }));
-      return { check, plain: worldOf(check.source), mutated };
+      const variantOf = (text: string): Variant => new Map([[check.path, text], ...importers]);
+      const mutated = check.items.map((mutant) => ({ mutant, variant: variantOf(applyEdit(check.source, mutant)) }));
+      return { check, plain: variantOf(check.source), mutated };
     });
-    const worlds = trials.flatMap(({ plain, mutated }) => [plain, ...mutated.map(({ world }) => world)]);
-    const compiled = this.#worlds.compile(worlds, this.#readable(batch));
+    const variants = trials.flatMap(({ plain, mutated }) => [plain, ...mutated.map(({ variant }) => variant)]);
+    const compiled = this.#variants.compile(variants, this.#readable(batch));
     return trials.flatMap(({ check, plain, mutated }) => {
       const compare = comparison(compiled, plain);
-      return mutated.map(({ mutant, world }) => ({ check, mutant, reach: compare(world) }));
+      if (check.importers.length === 0) onChecked(mutated.length);
+      return mutated.map(({ mutant, variant }) => ({ check, mutant, reach: compare(variant) }));
     });
   }
 
@@ -119,19 +128,19 @@ export class Compiler {
   }
 }
 
-function comparison({ program, sourceOf }: Compiled, plain: World): (world: World) => Reach | undefined {
+function comparison({ program, sourceOf }: Compiled, plain: Variant): (variant: Variant) => Reach | undefined {
   const errorCodes = (file: ts.SourceFile): number[] => errorsIn(program, file).map(({ code }) => code);
   const before = [...plain.keys()].map((path) => {
     const file = sourceOf(plain, path);
     return { path, errors: errorCodes(file), signature: signatureOf(program, file) };
   });
-  return (world) => {
-    if (before.some(({ path, errors }) => hasNewProblem(errors, errorCodes(sourceOf(world, path))))) return undefined;
+  return (variant) => {
+    if (before.some(({ path, errors }) => hasNewProblem(errors, errorCodes(sourceOf(variant, path))))) return undefined;
     return reachOf(
       before.map(({ path, signature }) => ({
         path,
         before: signature,
-        after: signatureOf(program, sourceOf(world, path)),
+        after: signatureOf(program, sourceOf(variant, path)),
       })),
     );
   };

@@ -52,7 +52,7 @@ export class Imports {
   /** The files that declare types for everyone, without being imported. */
   ambient(): string[] {
     const declarations = [...this.config.files].filter((path) => /\.d\.[mc]?ts$/.test(path));
-    const augmenting = this.#search(/^declare (global|module)/m).filter((path) => /\.[mc]?tsx?$/.test(path));
+    const augmenting = this.#search(/^[ \t]*declare (global|module)/m).filter((path) => /\.[mc]?tsx?$/.test(path));
     return [...new Set([...declarations, ...augmenting])];
   }
 

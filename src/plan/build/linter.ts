@@ -1,7 +1,8 @@
 // Finds the mutants that ESLint would reject, in a project whose build runs it.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
+import { readManifest } from '../../project/package-json.js';
 import type { Project } from '../../project/project.js';
 import { foldersAbove } from './ancestors.js';
 
@@ -34,8 +35,8 @@ export function lintingPackage(project: Project, file: string): string | undefin
 }
 
 /** With the scripts that it runs written in. */
-function buildCommand({ config }: Project, folder: string): string {
-  const scripts = new Map(Object.entries(readJson(join(folder, 'package.json')).scripts ?? {}));
+export function buildCommand({ config }: Project, folder: string): string {
+  const scripts = new Map(Object.entries(readManifest(folder).scripts ?? {}));
   const build = config.build || `${scripts.get('prebuild') ?? ''}\n${scripts.get('build') ?? ''}`;
   return build.replace(
     /\b(?:npm run|(?:pnpm|yarn|bun)(?: run)?) ([\w:-]+)/g,
@@ -52,16 +53,7 @@ function nextLints(folder: string): boolean {
     .resolve.paths('next')
     ?.map((modules) => join(modules, 'next/package.json'))
     .find(existsSync);
-  return manifest !== undefined && Number.parseInt(readJson(manifest).version ?? '', 10) <= 15;
-}
-
-function readJson(path: string): { version?: string; scripts?: Record<string, string> } {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) ?? {};
-  } catch {
-    // A package that cannot be read cannot be built either, and the build will say why.
-    return {};
-  }
+  return manifest !== undefined && Number.parseInt(readManifest(dirname(manifest)).version ?? '', 10) <= 15;
 }
 
 /** Uses the project's own ESLint, with its own settings. */

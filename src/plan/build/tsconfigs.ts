@@ -1,7 +1,9 @@
 // Finds the tsconfig under which the project compiles a file.
+
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { componentExtensions } from '../../project/source-kinds.js';
 import { foldersAbove } from './ancestors.js';
 import { compilerPath, ts } from './typescript.js';
 
@@ -12,7 +14,7 @@ export interface Tsconfig {
   readonly references: readonly string[];
 }
 
-const COMPONENTS = ['.vue', '.svelte'].map((extension) => ({
+const COMPONENTS = componentExtensions.map((extension) => ({
   extension,
   isMixedContent: false,
   scriptKind: ts.ScriptKind.Deferred,

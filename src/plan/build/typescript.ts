@@ -1,5 +1,6 @@
 // The compiler that ts-morph carries. Loading it is slow, so nothing outside this folder imports it before it is needed.
 import { Project, ts } from 'ts-morph';
+import type { Range } from '../../syntax/operator.js';
 
 export { ts };
 
@@ -18,4 +19,10 @@ export function readSource(path: string): string | undefined {
 /** The compiler spells every path with `/`. */
 export function compilerPath(path: string): string {
   return path.replaceAll('\\', '/');
+}
+
+/** The smallest node that holds the range. */
+export function nodeAt(node: ts.Node, range: Range): ts.Node {
+  const inner = node.forEachChild((child) => (child.pos <= range[0] && range[1] <= child.end ? child : undefined));
+  return inner ? nodeAt(inner, range) : node;
 }

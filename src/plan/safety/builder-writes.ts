@@ -1,11 +1,11 @@
 // Recognises an update or a delete that is made through an ORM, a query builder or a function named for it.
 import * as t from '@babel/types';
-import { isRoute } from '../code/http.js';
-import { rangeOf } from '../code/lines.js';
-import { chainOf, isFilterCall } from '../code/queries.js';
-import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../code/syntax.js';
-import type { Call, Range } from '../operator.js';
-import type { NodePath } from '../traverse.js';
+import { isRoute } from '../../syntax/code/http.js';
+import { rangeOf } from '../../syntax/code/lines.js';
+import { chainOf, isFilterCall } from '../../syntax/code/queries.js';
+import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import type { Call, Range } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
 import type { Write } from './write.js';
 
 const DATABASE_ONLY =
@@ -16,7 +16,11 @@ const STORE =
   /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
 /** The app's own `deleteNote({ id, userId })`, whose query is in another file. */
 const NAMED_FOR_IT = /^(delete|destroy|purge|remove|update)[A-Z]/;
-const CHOOSES = /^(where|filter|limit|deleteMany|delete|ids?|\w+(Ids?|_ids?))$/;
+const CHOOSES = /^(where|filter|limit|deleteMany|delete)$/;
+const ID = /^(ids?|\w+(Ids?|_ids?))$/;
+/** What these hold is only written. */
+const HOLDS_VALUES =
+  /^(\$set\w*|set|create|connect|\w*(data|dto|values|changes|patch|input|body|payload|updates?|fields))$/i;
 const GIVES_VALUES = /^(set|values|returning|then|catch|finally)$/;
 
 export function builderWrite(path: NodePath): Write | undefined {
@@ -24,24 +28,30 @@ export function builderWrite(path: NodePath): Write | undefined {
   const call = path as NodePath<Call>;
   const name = nameOf(call.node);
   const whole = chainOf(call).at(-1) ?? call;
-  const named = choosingParts(argumentsOf(call));
+  // `update(filter, values)` and `update(values, { where })`: an id among the values chooses nothing.
+  const takesValues = /update|upsert|replace|patch/i.test(name);
+  const hasWhere = choosingParts(argumentsOf(call), false).some(({ node }) => nameOf(node) === 'where');
+  const named = argumentsOf(call).flatMap((part) =>
+    choosingParts([part], !hasWhere && !(takesValues && part.key !== 0 && part.isObjectExpression())),
+  );
   if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node))) {
-    return NAMED_FOR_IT.test(name) ? { whole, clauses: [], inputs: named } : undefined;
+    return NAMED_FOR_IT.test(name) ? { whole, clauses: [], inputs: named, byNameOnly: true } : undefined;
   }
 
   const links = linksOf(call).filter(({ node }) => node !== call.node && !GIVES_VALUES.test(methodOf(node)));
   const hasFilter = links.some(isFilterCall);
-  const hasWhere = named.some(({ node }) => nameOf(node) === 'where');
   if (!DATABASE_ONLY.test(name) && !hasFilter && !hasWhere && !isOnStore(call.node)) return undefined;
 
   // With no `where` in sight, the condition comes first, or is among options that are made elsewhere.
   // What a builder's `delete` takes is the table.
   const isElsewhere = hasWhere || (hasFilter && !name.startsWith('delete'));
-  const unnamed = isElsewhere ? [] : argumentsOf(call).filter((part) => part.key === 0 || !part.isObjectExpression());
+  const isValues = (part: NodePath): boolean =>
+    part.isObjectExpression() || (takesValues && HOLDS_VALUES.test(nameOf(part.node)));
+  const unnamed = isElsewhere ? [] : argumentsOf(call).filter((part) => part.key === 0 || !isValues(part));
   const spreads = argumentsOf(call).flatMap((part) => (part.isObjectExpression() ? part.get('properties') : []));
   const inputs = [
     ...links.flatMap(argumentsOf),
-    ...unnamed,
+    ...unnamed.flatMap((part) => (takesValues && call.node.arguments.length === 1 ? withoutValues(part) : [part])),
     ...(hasFilter ? [] : [...named, ...spreads.filter((part) => part.isSpreadElement())]),
   ];
   return {
@@ -51,6 +61,13 @@ export function builderWrite(path: NodePath): Write | undefined {
   };
 }
 
+/** The `{ id, data }` of a write that takes one argument. */
+function withoutValues(argument: NodePath): NodePath[] {
+  return argument.isObjectExpression()
+    ? argument.get('properties').filter(({ node }) => !HOLDS_VALUES.test(nameOf(node)))
+    : [argument];
+}
+
 function isOnStore(call: Call): boolean {
   const receiver = receiverOf(call);
   const owner = t.isMemberExpression(receiver) ? receiver.object : undefined;
@@ -58,14 +75,16 @@ function isOnStore(call: Call): boolean {
 }
 
 /** The arguments, and the fields in them at any depth, whose names say that they choose rows. */
-function choosingParts(parts: readonly NodePath[]): NodePath[] {
+function choosingParts(parts: readonly NodePath[], idsChoose: boolean): NodePath[] {
   return parts.flatMap((part) => {
     if (!part.node) return [];
-    if (CHOOSES.test(nameOf(part.node))) return [part];
-    if (part.isObjectExpression()) return choosingParts(part.get('properties'));
-    if (part.isArrayExpression()) return choosingParts(part.get('elements') as NodePath[]);
+    const name = nameOf(part.node);
+    if (CHOOSES.test(name) || (idsChoose && ID.test(name))) return [part];
+    if (part.isObjectExpression()) return choosingParts(part.get('properties'), idsChoose);
+    if (part.isArrayExpression()) return choosingParts(part.get('elements') as NodePath[], idsChoose);
     const value = part.isObjectProperty() ? part.get('value') : undefined;
-    return value?.isObjectExpression() || value?.isArrayExpression() ? choosingParts([value]) : [];
+    const isNested = value?.isObjectExpression() || value?.isArrayExpression();
+    return value && isNested ? choosingParts([value], idsChoose && !HOLDS_VALUES.test(name)) : [];
   });
 }
 

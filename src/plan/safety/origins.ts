@@ -1,85 +1,74 @@
-// Follows a value back to the code in the same file that decides it.
+// Follows a value back to the code that decides it.
 import * as t from '@babel/types';
-import { isCall, isMember, isNullish, leaves, nameOf } from '../code/syntax.js';
-import type { Binding, NodePath } from '../traverse.js';
+import { moduleOf } from '../../arid/modules.js';
+import { nameOf } from '../../syntax/code/syntax.js';
+import type { Binding, NodePath } from '../../syntax/traverse.js';
+import { definitionBehind, isImport } from './imported.js';
+import { fieldReadFrom, isItem, originsOf, presenceCheck } from './variables.js';
 
-/** The expressions themselves, and all that flows into them. */
-export function withOrigins(expressions: readonly NodePath[]): NodePath[] {
-  const found = new Set(expressions);
-  const followed = new Set<Binding>();
-  for (const expression of found) {
-    for (const binding of bindingsIn(expression)) {
-      if (followed.has(binding)) continue;
-      followed.add(binding);
-      for (const origin of originsOf(binding)) found.add(origin);
+interface Step {
+  readonly code: NodePath;
+  /** Only one field of its value matters, as with the `getSession()` behind `session.userId`. */
+  readonly partly: boolean;
+  /** How many functions were entered on the way here. */
+  readonly calls: number;
+}
+
+/** Further in, a function is the app's general machinery, and following it would hold back most of the app. */
+const MAX_CALLS = 2;
+
+/**
+ * The expressions themselves, and all that flows into them, up to one import away. With `flags`, they are conditions,
+ * and the data whose fields they read are not followed.
+ */
+export function withOrigins(expressions: readonly NodePath[], what: 'values' | 'flags' = 'values'): NodePath[] {
+  const home = expressions[0] && moduleOf(expressions[0]).path;
+  const steps = new Map(expressions.map((code): [NodePath, Step] => [code, { code, partly: false, calls: 0 }]));
+  const add = (code: NodePath, partly: boolean, from: Step): void => {
+    const calls = from.calls + (holdsFunction(code) ? 1 : 0);
+    const isData = partly && what === 'flags' && (code.isVariableDeclarator() || holdsFunction(code));
+    const isLeftOut = isData || checksRights(code) || calls > MAX_CALLS || (partly && moduleOf(code).path !== home);
+    if (!isLeftOut && !steps.has(code)) steps.set(code, { code, partly, calls });
+  };
+  const followed = new Map<Binding, Set<string>>();
+
+  for (const step of steps.values()) {
+    for (const use of usesIn(step.code)) {
+      const binding = use.isIdentifier() ? use.scope.getBinding(use.node.name) : undefined;
+      if (!binding || isImport(binding) || binding.path.isClass()) {
+        const definition = moduleOf(use).path === home && !step.partly ? definitionBehind(use) : undefined;
+        if (definition) add(definition, false, step);
+        continue;
+      }
+      // What is declared inside the code is part of it already, and so are the arguments that it was called with.
+      if (binding.path.isDescendant(step.code)) continue;
+      const field = fieldReadFrom(use);
+      const fields = followed.get(binding) ?? new Set();
+      if (fields.has(field)) continue;
+      followed.set(binding, fields.add(field));
+      const isPart = field !== '' || (binding.path.isVariableDeclarator() && t.isObjectPattern(binding.path.node.id));
+      for (const origin of originsOf(binding, field)) add(origin, !isItem(binding) && (step.partly || isPart), step);
     }
   }
-  return [...found, ...[...followed].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck))];
+  const checks = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck));
+  return [...steps.keys(), ...(what === 'values' ? checks : [])];
 }
 
-function bindingsIn(path: NodePath): Binding[] {
-  const uses: NodePath[] = path.isIdentifier() && path.listKey !== 'params' ? [path] : [];
-  path.traverse({ ReferencedIdentifier: (use) => void uses.push(use) });
-  return uses.flatMap((use) => use.scope.getBinding(nameOf(use.node)) ?? []);
+/** Authorisation keeps its mutants, even where its answer goes on to name what is deleted. */
+function checksRights(code: NodePath): boolean {
+  return holdsFunction(code) && 'id' in code.node && /permission|authori[sz]/i.test(nameOf(code.node.id));
 }
 
-function originsOf(binding: Binding): NodePath[] {
-  const changes = [...binding.constantViolations, ...binding.referencePaths.flatMap(changeThrough)];
-  return [...definitionOf(binding), ...changes, ...changes.flatMap((change) => conditionsOver(change, binding))];
+function holdsFunction(code: NodePath): boolean {
+  return code.isFunction() || (code.isVariableDeclarator() && t.isFunction(code.node.init));
 }
 
-function definitionOf({ path, kind, scope }: Binding): NodePath[] {
-  if (kind === 'module') return [];
-  if (kind === 'param') return [path, ...passedTo(scope.path, Number(path.key))];
-  const loop = path.parentPath?.key === 'left' ? path.parentPath.parentPath : undefined;
-  return [loop?.isForXStatement() ? loop.get('right') : path];
-}
-
-/** A parameter comes from the calls of its function, or from the list whose method calls it. */
-function passedTo(owner: NodePath, index: number): NodePath[] {
-  const { node, parent, parentPath } = owner;
-  if (isCall(parent) && isMember(parent.callee) && /^(map|forEach|flatMap)$/.test(nameOf(parent))) {
-    return [parentPath?.get('callee.object') as NodePath];
-  }
-  const name = t.isFunctionDeclaration(node) ? node.id : t.isVariableDeclarator(parent) ? parent.id : undefined;
-  const uses = parentPath?.scope.getBinding(nameOf(name))?.referencePaths ?? [];
-  return uses.flatMap(
-    (use) => (use.key === 'callee' && (use.parentPath?.get('arguments') as NodePath[] | undefined)?.[index]) || [],
-  );
-}
-
-const ADDS = /^(push|unshift|splice|add|set|append|assign|((and|or)W|w)here\w*)$/;
-
-/** `filter.owner = id`, `conditions.push(…)` or `Object.assign(filter, …)`. */
-function changeThrough(use: NodePath): NodePath[] {
-  const outer = use.find((path) => path.key !== 'object');
-  const holder = outer?.parentPath;
-  if (!outer || !holder) return [];
-  if (holder.isAssignmentExpression()) return outer.key === 'left' ? [holder] : [];
-  const isSubject = outer.key === 'callee' ? outer !== use : outer.key === 0 && nameOf(holder.node) === 'assign';
-  return isSubject && ADDS.test(nameOf(holder.node)) ? [holder] : [];
-}
-
-function conditionsOver(change: NodePath, { scope }: Binding): NodePath[] {
-  return change
-    .getAncestry()
-    .filter((outer) => outer.isDescendant(scope.path))
-    .flatMap((outer) => {
-      if (outer.isConditional()) return [outer.get('test') as NodePath];
-      if (outer.isForXStatement()) return [outer.get('right')];
-      return outer.isLogicalExpression() ? [outer.get('left')] : [];
-    });
-}
-
-/** `if (!id) return`: to Prisma and Mongoose, a condition on `undefined` is no condition. */
-function presenceCheck(use: NodePath): NodePath[] {
-  const check = use.parentPath;
-  const asksIfMissing =
-    check?.isUnaryExpression({ operator: '!' }) || (check?.isBinaryExpression() && isNullish(check.node.right));
-  const guard = use.getStatementParent();
-  // Without the guard, reading a field of the missing value would throw before anything is written.
-  const isReadInto = use.scope
-    .getBinding(nameOf(use.node))
-    ?.referencePaths.some(({ key, parentPath }) => key === 'object' && parentPath?.isMemberExpression());
-  return asksIfMissing && !isReadInto && guard?.isIfStatement() && leaves(guard.node.consequent) ? [guard] : [];
+/** The variables that the code reads, and the members of `this`. */
+function usesIn(code: NodePath): NodePath[] {
+  const uses: NodePath[] = code.isIdentifier() && code.listKey !== 'params' ? [code] : [];
+  code.traverse({
+    ReferencedIdentifier: (use) => void uses.push(use),
+    ThisExpression: (use) => void uses.push(use),
+  });
+  return uses;
 }

@@ -1,10 +1,10 @@
 // Recognises an UPDATE or a DELETE in SQL text, with all that is joined or bound to it.
 import * as t from '@babel/types';
-import { contains, rangeOf } from '../code/lines.js';
-import { matchesIn, sqlIn } from '../code/sql.js';
-import { argumentsOf, isCall, nameOf } from '../code/syntax.js';
-import type { Call, Range } from '../operator.js';
-import type { NodePath } from '../traverse.js';
+import { contains, rangeOf } from '../../syntax/code/lines.js';
+import { matchesIn, type Sql, sqlIn } from '../../syntax/code/sql.js';
+import { argumentsOf, isCall, nameOf } from '../../syntax/code/syntax.js';
+import type { Call, Range } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
 import type { Write } from './write.js';
 
 const WRITES = /(?<!\bFOR\s{1,9})\b(UPDATE|DELETE)\b/i;
@@ -29,15 +29,48 @@ export function sqlWrite(literal: NodePath, source: string): Write | undefined {
   const holes = literal.isTemplateLiteral() ? literal.get('expressions') : [];
   const inputs: NodePath[] = holes.filter((hole) => !isValue(hole));
 
+  const written = sql ? onlyWritten(sql, values) : new Set<number>();
   const uses = new Set<NodePath>([literal]);
   for (const use of uses) {
     const outer = outwards(use);
-    inputs.push(...outer.flatMap((part) => companionsOf(part)));
+    for (const part of outer) {
+      const companions = companionsOf(part);
+      const bound = parametersAmong(companions);
+      const free = bound.filter((_, index) => written.has(index));
+      inputs.push(...(free.length > 0 ? bound.filter((one) => !free.includes(one)) : companions));
+      // A value may change, but not its place in the list.
+      if (free.length > 0) clauses.push(...gapsBetween(bound));
+    }
     for (const further of outer.flatMap(usesThrough)) uses.add(further);
     // A statement that is put together step by step.
     if (use.isIdentifier() && !use.scope.getBinding(use.node.name)?.constant) inputs.push(use);
   }
   return { whole: outwards(literal).at(-1) ?? literal, clauses, inputs };
+}
+
+/** The positions, from 0, of the parameters that only give a column its value. */
+function onlyWritten(sql: Sql, values: Range): Set<number> {
+  const hasHoles = t.isTemplateLiteral(sql.site.node) && sql.site.node.expressions.length > 0;
+  const marks = hasHoles ? [] : matchesIn(sql, /\?|\$\d+/g);
+  const positions = marks.map(({ text, range }, index) => ({
+    position: text === '?' ? index : Number(text.slice(1)) - 1,
+    isValue: contains(values, range) && /[=+-]\s*$/.test(sql.text.slice(0, range[0] - sql.offset)),
+  }));
+  const choosing = positions.filter(({ isValue }) => !isValue).map(({ position }) => position);
+  return new Set(positions.map(({ position }) => position).filter((position) => !choosing.includes(position)));
+}
+
+/** The values in order, whether they are given as one list or one by one. None if a spread hides their places. */
+function parametersAmong(companions: readonly NodePath[]): NodePath[] {
+  const [first] = companions;
+  if (first?.listKey !== 'arguments') return [];
+  const bound = first.isArrayExpression() ? (first.get('elements') as NodePath[]) : companions;
+  return bound.length > 1 && bound.every((one) => one.isExpression()) ? [...bound] : [];
+}
+
+function gapsBetween(parts: readonly NodePath[]): Range[] {
+  const ranges = parts.map(({ node }) => rangeOf(node));
+  return ranges.slice(1).map(([start], index) => [ranges[index]?.[1] ?? start, start]);
 }
 
 /** The expression, and those round it that carry the statement on, up to its result. */

@@ -1,6 +1,6 @@
 // An update or a delete, and the parts of it that choose the rows.
-import type { Range } from '../operator.js';
-import type { NodePath } from '../traverse.js';
+import type { Range } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
 
 export interface Write {
   /** Without this, nothing is written at all. */
@@ -9,4 +9,6 @@ export interface Write {
   readonly clauses: readonly Range[];
   /** Expressions whose values do. */
   readonly inputs: readonly NodePath[];
+  /** It is a function of the app's, known only by a name such as `deleteNote`. */
+  readonly byNameOnly?: boolean;
 }

@@ -1,0 +1,75 @@
+// Writes mutants that cannot affect each other's types into one copy of their file, so that it is checked less often.
+import type { Mutant } from '../../model/mutant.js';
+import { contains } from '../../syntax/code/lines.js';
+import { applyEdit } from '../../syntax/edit/apply.js';
+import type { Range } from '../../syntax/operator.js';
+import { errorsIn, isAboutUnusedName, type Problem, typeTextAt } from './outcome.js';
+import { hasNewProblem } from './problems.js';
+import type { Confined } from './regions.js';
+import type { ts } from './typescript.js';
+
+/** In source order, with no two regions overlapping. */
+export type Group = readonly Confined[];
+
+/** A mutant that may change a declaration's type would spoil the check of the others, so those keep to themselves. */
+export function groupsOf(confined: readonly Confined[]): Group[] {
+  const inOrder = confined.toSorted((a, b) => a.region[0] - b.region[0]);
+  return [true, false].flatMap((isNamed) => {
+    const groups: Confined[][] = [];
+    for (const one of inOrder.filter(({ name }) => Boolean(name) === isNamed)) {
+      const free = groups.find((group) => (group.at(-1)?.region[1] ?? 0) <= one.region[0]);
+      if (free) free.push(one);
+      else groups.push([one]);
+    }
+    return groups;
+  });
+}
+
+export function applyGroup(source: string, group: Group): string {
+  return group.reduceRight((text, { mutant }) => applyEdit(text, mutant), source);
+}
+
+/** Gives a function that says which mutants of a group compile. It leaves out those of which the group cannot tell. */
+export function groupChecker(
+  program: ts.Program,
+  plain: ts.SourceFile,
+): (group: Group, mutated: ts.SourceFile) => [Mutant, boolean][] {
+  const before = errorsIn(program, plain);
+  const types = new Map<number, string>();
+  const typeBefore = (offset: number): string =>
+    types.get(offset) ?? (types.set(offset, typeTextAt(program, plain, offset)).get(offset) as string);
+
+  return (group, mutated) => {
+    let growth = 0;
+    const places = group.map((one) => {
+      const shift = growth;
+      growth += one.mutant.replacement.length - one.mutant.original.length;
+      return { ...one, shift, growth, moved: [one.region[0] + shift, one.region[1] + growth] as Range };
+    });
+    const after = errorsIn(
+      program,
+      mutated,
+      places.map(({ moved }) => moved),
+    ).filter((problem) => !isAboutUnusedName(problem));
+    const isIn = (range: Range, { start }: Problem): boolean => contains(range, [start, start + 1]);
+    const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
+      problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
+
+    const isStray = (problem: Problem): boolean => {
+      const start = problem.start - (places.findLast(({ moved }) => moved[1] <= problem.start)?.growth ?? 0);
+      const isOld = before.some((old) => old.start === start && old.code === problem.code);
+      return !isOld && !places.some(({ moved }) => isIn(moved, problem));
+    };
+    const retyped = places.filter(
+      ({ name, shift }) => name && typeTextAt(program, mutated, name.offset + shift) !== typeBefore(name.offset),
+    );
+    const hasStray = after.some(isStray);
+
+    return places.flatMap((place): [Mutant, boolean][] => {
+      const text = plain.text.slice(...place.region);
+      if (retyped.some((other) => other !== place && text.includes(other.name?.text ?? ''))) return [];
+      if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after))) return [[place.mutant, false]];
+      return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
+    });
+  };
+}

@@ -1,0 +1,127 @@
+// Finds the code outside of which a mutant cannot change a type, and so cannot cause or hide an error.
+import * as t from '@babel/types';
+import { nodeFinder } from '../../arid/syntax.js';
+import type { Mutant } from '../../model/mutant.js';
+import { contains, rangeOf } from '../../syntax/code/lines.js';
+import { isCall, isJsx, nameOf, unwrapped } from '../../syntax/code/syntax.js';
+import type { Range } from '../../syntax/operator.js';
+import { childrenOf, parseScripts } from '../../syntax/parse.js';
+import { type NodePath, traverse } from '../../syntax/traverse.js';
+
+export interface Confined {
+  readonly mutant: Mutant;
+  readonly region: Range;
+  /** The region is a declaration with an inferred type. It confines the mutant only if that type stays the same. */
+  readonly name?: { readonly text: string; readonly offset: number };
+}
+
+/** Calls that narrow a type, or that make the type of a list grow. */
+const CHANGES_TYPES = /assert|invariant|^(ok|push|unshift)$/i;
+
+/** A mutant is left out if no region confines it. `unusedFails` is whether the compiler rejects an unused name. */
+export function confine(path: string, source: string, mutants: readonly Mutant[], unusedFails: boolean): Confined[] {
+  const programs: NodePath[] = [];
+  for (const { ast } of parseScripts(path, source).scripts)
+    traverse(ast, {
+      Program(program) {
+        programs.push(program);
+        program.stop();
+      },
+    });
+  const finders = programs.map((program) => ({ range: rangeOf(program.node), nodeAt: nodeFinder(program) }));
+  return mutants.flatMap((mutant) => {
+    const [start, end] = mutant.range;
+    const site = finders.find(({ range }) => contains(range, mutant.range))?.nodeAt({ start, end });
+    if (!site || (unusedFails && mayLeaveUnused(mutant, site, source))) return [];
+    for (let around: NodePath | null = site; around; around = around.parentPath) {
+      const region =
+        keepsType(mutant, site) && around.isStatement() ? headOf(around, mutant.range) : regionAt(around, mutant.range);
+      if (region) return [{ mutant, region: rangeOf(region) }];
+      const name = declaredName(around);
+      if (name)
+        return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
+    }
+    return [];
+  });
+}
+
+/** The broken expression has the type that it had, so an error can only be in its own statement. */
+function keepsType({ operator, description }: Mutant, site: NodePath): boolean {
+  if (operator === 'relational') return /^[<>]/.test(description);
+  if (operator === 'arithmetic') return /^[*/%]/.test(description);
+  // `const size = 5` has the type `5`.
+  if (operator === 'number') return t.isBinaryExpression(site.parent);
+  return (
+    /^(off-by-one|swap-arguments|assignment|regex|query-(text|limit))$/.test(operator) &&
+    !description.includes('= becomes =')
+  );
+}
+
+/** Of an `if` or a loop, only the part that holds the edit. */
+function headOf(statement: NodePath, edit: Range): t.Node {
+  const hasBody = statement.isIfStatement() || statement.isLoop();
+  return (hasBody && childrenOf(statement.node).find((part) => contains(rangeOf(part), edit))) || statement.node;
+}
+
+function regionAt(path: NodePath, edit: Range): t.Node | undefined {
+  const { node, parent } = path;
+  if (t.isJSXOpeningElement(node) && t.isJSXElement(parent)) {
+    // A component's attributes give the types of a function that is its child.
+    const takesFunction = parent.children.some(
+      (child) => t.isJSXExpressionContainer(child) && t.isFunction(child.expression),
+    );
+    return takesFunction ? parent : node;
+  }
+  // Only a component has a say in what its children are.
+  if (path.listKey === 'children')
+    return t.isJSXElement(parent) && !/^[a-z]\w*$/.test(nameOf(parent.openingElement)) ? parent : node;
+  if (isJsx(node) && rangeOf(node)[0] < edit[0]) return node;
+  if (t.isExpressionStatement(node)) {
+    const call = unwrapped(node.expression);
+    // The last call of a branch may be one that never returns, such as `notFound()`.
+    const mayLeave =
+      !path.getNextSibling().node && !t.isFunction(path.parentPath?.parent) && edit[0] === rangeOf(node)[0];
+    return isCall(call) && !t.isSuper(call.callee) && !CHANGES_TYPES.test(nameOf(call)) && !mayLeave ? node : undefined;
+  }
+  if (!path.isFunction() || !contains(rangeOf(path.node.body), edit)) return undefined;
+  return path.node.returnType || returnsNothing(path) ? node : undefined;
+}
+
+/** A constructor gives the fields their types, and a function that only throws has the type `never`. */
+function returnsNothing(path: NodePath<t.Function>): boolean {
+  const { node } = path;
+  if (!t.isBlockStatement(node.body) || node.generator || nameOf(node) === 'constructor') return false;
+  let returns = t.isThrowStatement(node.body.body.at(-1));
+  path.traverse({
+    Function: (inner) => inner.skip(),
+    ReturnStatement(exit) {
+      returns ||= exit.node.argument !== null;
+    },
+  });
+  return !returns;
+}
+
+/** The name of a top-level function or variable, or of a method. */
+function declaredName(path: NodePath): t.Node | undefined {
+  const { node } = path;
+  if (t.isClassMethod(node, { kind: 'method' }) && t.isIdentifier(node.key))
+    return path.getFunctionParent() ? undefined : node.key;
+  const statement = t.isVariableDeclarator(node) ? path.parentPath : t.isFunctionDeclaration(node) ? path : undefined;
+  const isTopLevel = t.isProgram(statement?.parent) || t.isExportDeclaration(statement?.parent);
+  return isTopLevel && 'id' in node && t.isIdentifier(node.id) ? node.id : undefined;
+}
+
+/** Two mutants that each take one of a name's two uses would leave it unused, so that error is looked for one by one. */
+function mayLeaveUnused({ original, replacement, range }: Mutant, site: NodePath, source: string): boolean {
+  const kept = new Set(replacement.match(/[\w$]+/g));
+  return [...new Set(original.match(/[A-Za-z_$][\w$]*/g))].some((name) => {
+    if (kept.has(name)) return false;
+    const binding = site.scope.getBinding(name);
+    if (binding) return binding.referencePaths.every(({ node }) => contains(range, rangeOf(node)));
+    const rest = source.slice(0, range[0]) + source.slice(range[1]);
+    const isMember = original.includes(`this.${name}`) || original.includes(`#${name}`);
+    return isMember
+      ? !rest.includes(`.${name}`) && !rest.includes(`.#${name}`)
+      : /^[A-Z]/.test(name) && rest.split(name).length === 2;
+  });
+}

@@ -1,0 +1,144 @@
+// Takes one line's candidates through the marks, the rules and the checks of safety.
+import type { FileRules } from '../arid/index.js';
+import type { Candidate } from '../candidates/candidates.js';
+import { canSwitch } from '../instrument/placement.js';
+import type { FileMarks } from '../marks/attach.js';
+import type { LineAccount, Mutant, Priority, Protection, Suppression } from '../model/mutant.js';
+import { rangeOf } from '../syntax/code/lines.js';
+import type { Range, TypeCondition } from '../syntax/operator.js';
+import type { ParsedSource } from '../syntax/parse.js';
+import type { Edits } from './edits.js';
+import { mayRunAtLoad } from './load-time.js';
+import { NoMutant } from './no-mutant.js';
+import { isPointless } from './pointless/pointless.js';
+import { priorityOf, type Ranking, rank } from './ranking.js';
+import type { HarmOf } from './safety/safety.js';
+
+/** A candidate without its syntax tree, so that those of a whole project fit in memory. */
+export interface RankedMutant {
+  readonly mutant: Mutant;
+  readonly priority: Priority;
+  readonly typeCondition?: TypeCondition<Range>;
+}
+
+type EmptyLine = Extract<LineAccount, { kind: 'held-back' | 'nothing' }>;
+
+export interface OfferedLine {
+  readonly line: number;
+  readonly kind: 'offered';
+  readonly offers: readonly RankedMutant[];
+  /** How many of the offers that the build accepts are taken. */
+  readonly wanted: number;
+  /** What to say of the line if the type condition of every offer turns out false. */
+  readonly otherwise: EmptyLine;
+}
+
+export type DraftLine =
+  OfferedLine | EmptyLine | ({ readonly line: number; readonly kind: 'arid'; readonly mutant: Mutant } & Suppression);
+
+export interface FileFacts {
+  readonly parsed: ParsedSource;
+  readonly edits: Edits;
+  readonly rules: FileRules;
+  readonly marks: FileMarks;
+  readonly harmOf: HarmOf;
+}
+
+export interface LinePolicy {
+  readonly ranking: Ranking;
+  readonly perLine: 'one' | 'all';
+  /** How many more mutants a line wants if it may run at load. */
+  readonly fallbacks: number;
+  /** The build may reject a line's first choice. */
+  readonly checked: boolean;
+}
+
+/** A line whose best candidates all fail to build is not worth a search through thousands. */
+const MAX_REJECTED = 12;
+
+export function draftLine(
+  line: number,
+  candidates: readonly Candidate[],
+  file: FileFacts,
+  policy: LinePolicy,
+): DraftLine {
+  const ordered = rank(candidates, policy.ranking, file.edits.distanceOf);
+  const { valued, dismissed } = file.marks.onLine(ordered);
+  if (dismissed && valued.length === 0) return { line, kind: 'arid', ...dismissed };
+  const ranked = distinct(dismissed ? valued : [...new Set([...valued, ...ordered])]);
+  const best = ranked.find(({ typeCondition }) => !typeCondition) ?? (ranked[0] as Candidate);
+
+  const arid = valued.length === 0 ? aridLine(line, ranked, best, file) : undefined;
+  // A rule can be turned off, so it is not the reason to give for a safety switch that reads the environment.
+  const isSwitch = arid?.rule.startsWith('switches/') && file.harmOf(best) === 'safety-switch';
+  if (arid) return isSwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
+
+  const obstacleTo = (candidate: Candidate): Protection | 'arid' | 'pointless' | 'static' | undefined => {
+    const isValued = valued.includes(candidate);
+    if (!isValued && suppressionOf(candidate, file)) return 'arid';
+    const harm = file.harmOf(candidate);
+    if (harm || (!isValued && isPointless(candidate))) return harm ?? 'pointless';
+    return canSwitch(file.parsed, candidate.mutant) ? undefined : 'static';
+  };
+  const fallbacks = policy.fallbacks > 0 && mayRunAtLoad(best.site) ? policy.fallbacks : 0;
+  const wanted = policy.perLine === 'all' ? ranked.length : 1 + fallbacks;
+  const offers: RankedMutant[] = [];
+  const obstacles = new Set<ReturnType<typeof obstacleTo>>();
+  let room = wanted + (policy.checked ? MAX_REJECTED : 0);
+  for (const candidate of ranked) {
+    const obstacle = obstacleTo(candidate);
+    if (obstacle) obstacles.add(obstacle);
+    else offers.push(offerOf(candidate, policy.ranking));
+    if (!obstacle && !candidate.typeCondition && --room === 0) break;
+  }
+  const protects = (['rows', 'safety-switch'] as const).find((one) => obstacles.has(one));
+  const reason = obstacles.has('static')
+    ? NoMutant.static
+    : obstacles.has('pointless')
+      ? NoMutant.pointless
+      : NoMutant.unbreakable;
+  const otherwise: EmptyLine = protects ? { line, kind: 'held-back', protects } : { line, kind: 'nothing', reason };
+  return offers.length > 0 ? { line, kind: 'offered', offers, wanted, otherwise } : otherwise;
+}
+
+/** A line is arid if rules suppress every break that is worth trying, or all that the author added to it. */
+function aridLine(
+  line: number,
+  ranked: readonly Candidate[],
+  best: Candidate,
+  file: FileFacts,
+): ({ mutant: Mutant } & Suppression) | undefined {
+  const added = file.edits.addedTo(line).map((focus) => suppressionOf({ ...best, focus }, file));
+  if (added[0] && added.every(Boolean)) return { mutant: best.mutant, ...added[0] };
+  const certain = ranked.filter((candidate) => !candidate.typeCondition || candidate === best);
+  if (certain.some((candidate) => !suppressionOf(candidate, file) && !isPointless(candidate))) return undefined;
+  const first = certain.find((candidate) => suppressionOf(candidate, file));
+  return first && { mutant: first.mutant, ...(suppressionOf(first, file) as Suppression) };
+}
+
+function suppressionOf({ focus, mutant }: Candidate, { rules }: FileFacts): Suppression | undefined {
+  return rules.suppression({ range: focus, operator: mutant.operator, id: mutant.id });
+}
+
+/** Two operators can come to the same edit. The better ranked keeps it. */
+function distinct(ranked: readonly Candidate[]): Candidate[] {
+  const seen = new Set<string>();
+  return ranked.filter(({ mutant: { range, replacement }, typeCondition }) => {
+    const edit = `${range}:${replacement}`;
+    const isNew = !seen.has(edit);
+    if (!typeCondition) seen.add(edit);
+    return isNew;
+  });
+}
+
+function offerOf(candidate: Candidate, ranking: Ranking): RankedMutant {
+  const { mutant, typeCondition } = candidate;
+  const priority = priorityOf(candidate, ranking);
+  if (!typeCondition) return { mutant, priority };
+  const { typeOf, is } = typeCondition;
+  return {
+    mutant,
+    priority,
+    typeCondition: { typeOf: rangeOf(typeOf), is: typeof is === 'string' ? is : rangeOf(is) },
+  };
+}

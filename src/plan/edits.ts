@@ -1,0 +1,78 @@
+// Says how close a break is to what the author changed on its line.
+import { groupBy } from '../base/collections.js';
+import type { Candidate } from '../candidates/candidates.js';
+import { countWhile } from '../syntax/code/lines.js';
+import { type DiffedWord, diffWords } from '../syntax/code/word-diff.js';
+import type { Range } from '../syntax/operator.js';
+import { type ParsedSource, parseSource, UnreadableSource } from '../syntax/parse.js';
+
+export interface Edits {
+  /** Only its formatting or its types changed. */
+  isUnchanged(line: number): boolean;
+  /** The words that were added to an old line, if that is all that happened to it. */
+  addedTo(line: number): Range[];
+  /** 0 for a break of the changed words, 1 for one that takes them in, and 2 for one that misses them. */
+  distanceOf(candidate: Candidate): number;
+}
+
+const ALL_NEW: Edits = { isUnchanged: () => false, addedTo: () => [], distanceOf: () => 0 };
+/** With this share of added words, a line or a break counts as new: its other words match old ones by chance. */
+const [NEW_LINE, NEW_BREAK] = [0.6, 0.8];
+
+export function editsIn(parsed: ParsedSource, baseSource: string | undefined, lines: readonly number[]): Edits {
+  const before = baseSource === undefined ? undefined : readable(parsed.path, baseSource);
+  if (!before) return ALL_NEW;
+  const all = diffWords(before, parsed, new Set(lines));
+  const words = all.filter(({ isShape }) => !isShape);
+  const changed = new Set(all.filter(({ change }) => change !== 'none').map(({ line }) => line));
+  const byLine = groupBy(words, ({ line }) => line);
+  const newLines = new Set([...byLine].filter(([, own]) => isNew(own, NEW_LINE)).map(([line]) => line));
+  const marks = all.filter(({ change }) => change !== 'none');
+
+  const within = <Word extends DiffedWord>(list: readonly Word[], [start, end]: Range): Word[] =>
+    list.slice(
+      countWhile(list, ({ offset, text, isShape }) => offset + (isShape ? 1 : text.length) <= start),
+      countWhile(list, ({ offset }) => offset < end),
+    );
+
+  return {
+    isUnchanged: (line) => byLine.has(line) && !changed.has(line),
+    addedTo(line) {
+      const own = newLines.has(line) ? [] : (byLine.get(line) ?? []);
+      const isOnlyLoss = (word: DiffedWord, index: number): boolean =>
+        word.change === 'beside' && ![own[index - 1], own[index + 1]].some((next) => next?.change === 'added');
+      const added = own.some(isOnlyLoss) ? [] : own.filter(({ change }) => change === 'added');
+      return added.map(({ offset }) => [offset, offset + 1]);
+    },
+    distanceOf({ mutant, focus }) {
+      const { line } = mutant.location.start;
+      if (newLines.has(line)) return 0;
+      const rewritten = within(words, rewrittenBy(mutant));
+      if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK)) return 0;
+      return within(marks, focus).some((word) => word.line === line) ? 1 : 2;
+    },
+  };
+}
+
+function isNew(words: readonly DiffedWord[], share: number): boolean {
+  return words.length > 0 && words.filter(({ change }) => change === 'added').length >= share * words.length;
+}
+
+/** The mutant's range without the text at either end that it keeps. Empty if it only inserts. */
+function rewrittenBy({ range: [start, end], original, replacement }: Candidate['mutant']): Range {
+  const most = Math.min(original.length, replacement.length);
+  let [head, tail] = [0, 0];
+  while (head < most && original[head] === replacement[head]) head++;
+  while (tail < most - head && original.at(-1 - tail) === replacement.at(-1 - tail)) tail++;
+  const isOperator = /[<>]$/.test(original.slice(0, head));
+  return [start + head - (isOperator ? 1 : 0), end - tail];
+}
+
+function readable(path: string, source: string): ParsedSource | undefined {
+  try {
+    return parseSource(path, source);
+  } catch (error) {
+    if (error instanceof UnreadableSource) return undefined;
+    throw error;
+  }
+}

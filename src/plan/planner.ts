@@ -1,0 +1,96 @@
+// Plans the mutants of a change, and accounts for every changed line.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadRules } from '../arid/index.js';
+import { numeral } from '../base/text.js';
+import { attachMarks } from '../marks/attach.js';
+import { learnedAdjustment } from '../marks/ranking.js';
+import type { LineAccount, Plan, PlannedFile } from '../model/mutant.js';
+import type { Change, SkippedFile } from '../project/change.js';
+import type { Project } from '../project/project.js';
+import { parseSource, UnreadableSource } from '../syntax/parse.js';
+import { Build } from './build/build.js';
+import { type CheckedDraft, type Choice, choose } from './choice.js';
+import { type Draft, draftFile } from './draft.js';
+import type { DraftLine } from './draft-line.js';
+import { loadSafety } from './safety/safety.js';
+
+export interface PlanRequest {
+  readonly project: Project;
+  readonly change: Change;
+  readonly perLine?: 'one' | 'all';
+  readonly seed?: number;
+  readonly fallbacks?: boolean;
+}
+
+/** If three breaks of a line all stop the twin from starting, so will the rest. */
+const FALLBACKS = 2;
+
+/** `onStep` is told, often, what is being done. */
+export async function makePlan(request: PlanRequest, onStep: (message: string) => void): Promise<Plan> {
+  const { project, change, perLine = 'one', seed } = request;
+  const fallbacks = request.fallbacks === false ? 0 : FALLBACKS;
+  const adjust = learnedAdjustment(project);
+  const [rules, marks, ranking] = [await loadRules(project), attachMarks(project), { seed, adjust }];
+  const safety = loadSafety(project, rules.open);
+  const build = new Build(project);
+  const drafts: CheckedDraft[] = [];
+  const skipped: SkippedFile[] = [...change.skipped];
+
+  for (const [index, file] of change.files.entries()) {
+    onStep(`Planning: reading file ${numeral(index + 1)} of ${numeral(change.files.length)}`);
+    try {
+      const parsed = parseSource(file.path, readFileSync(join(project.dir, file.path), 'utf8'));
+      const checks = await build.checksOf(parsed);
+      const typed = checks.compiler !== undefined;
+      const policy = {
+        rules,
+        marks,
+        ranking,
+        safety,
+        perLine,
+        fallbacks,
+        typed,
+        checked: typed || !!checks.lint || !!checks.templates?.typed,
+      };
+      drafts.push({ draft: draftFile(parsed, file, policy), checks });
+    } catch (error) {
+      if (!(error instanceof UnreadableSource)) throw error;
+      skipped.push({ path: file.path, kind: 'unreadable', reason: error.message });
+    }
+  }
+
+  const choices = await choose(drafts, onStep);
+  const files = drafts.map(({ draft }) => plannedFile(draft, choices, perLine));
+  return { base: change.base, files, skipped, warnings: [...build.warnings] };
+}
+
+function plannedFile(
+  { path, source, lines }: Draft,
+  choices: ReadonlyMap<DraftLine, Choice>,
+  perLine: 'one' | 'all',
+): PlannedFile {
+  const accepted = lines.map((line) => choices.get(line)?.accepted ?? []);
+  const ids = new Set(accepted.flat().map(({ id }) => id));
+  const offers = lines.flatMap((line) => (line.kind === 'offered' ? line.offers : []));
+  const withFallbacks = perLine === 'one' ? accepted.filter(({ length }) => length > 1) : [];
+  return {
+    path,
+    source,
+    mutants: accepted.flatMap((mutants) => (perLine === 'one' ? mutants.slice(0, 1) : mutants)),
+    priorities: new Map(offers.flatMap(({ mutant: { id }, priority }) => (ids.has(id) ? [[id, priority]] : []))),
+    fallbacks: new Map(withFallbacks.map(([first, ...rest]) => [first?.id ?? '', rest])),
+    suppressed: lines.flatMap((line) =>
+      line.kind === 'arid' ? [{ mutant: line.mutant, rule: line.rule, reason: line.reason }] : [],
+    ),
+    lines: lines.map((line) => accountOf(line, choices.get(line))),
+  };
+}
+
+function accountOf(draft: DraftLine, choice: Choice | undefined): LineAccount {
+  const { line } = draft;
+  if (draft.kind === 'arid') return { line, kind: 'arid', rule: draft.rule, reason: draft.reason };
+  if (draft.kind !== 'offered') return draft;
+  if (choice?.accepted.length) return { line, kind: 'mutated' };
+  return choice?.rejected && draft.otherwise.kind !== 'held-back' ? { line, kind: 'guarded' } : draft.otherwise;
+}

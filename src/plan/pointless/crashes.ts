@@ -1,0 +1,128 @@
+// Recognises a break that throws as soon as it runs. Any journey that reaches it fails, whatever it checks.
+import * as t from '@babel/types';
+import type { Candidate } from '../../candidates/candidates.js';
+import { isCall, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
+import { kindOf } from '../../syntax/code/values.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { guardsRead, onlyPreventsRead } from './null-checks.js';
+import { isFieldReadInto, isReadInto, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
+
+/** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
+const STRUCTURAL =
+  /^(execute\w*|exec|run|all|get|first|getMany\w*|getOne\w*|getRaw\w*|getCount|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler)$/;
+const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
+
+export function crashesAtOnce({ site, mutant: { operator, replacement, description } }: Candidate): boolean {
+  if (operator === 'drop-call') return description.startsWith('drops .') && breaksChain(site);
+  if (operator === 'drop-argument') return site.key === 0 && (takesStrictly(site, true) || isWiring(site));
+  if (operator === 'swap-arguments') return hasFixedOrder(site);
+  if (operator === 'drop-operand') return guardsRead(site);
+  if (operator === 'remove-statement') return setsUpWhatIsRead(site) || isExport(site.node);
+  if (operator === 'query-condition' || operator === 'drop-field') return isRequiredByQuery(site);
+  if (operator === 'remove-guard') return onlyPreventsRead(site);
+  if (operator === 'empty-block') return replacement === '{}' && losesNeededResult(site);
+  if (description === 'removes the return')
+    return site.parentPath?.parentPath?.isFunction() === true && isNeeded(site.node);
+  if (!/^(empty-(value|string)|return-value)$/.test(operator) || !site.isExpression()) return false;
+  const value = replacement.replace(/^[\w$]+: /, '');
+  if (/^(''|"")$/.test(value)) return takesStrictly(site, false) || isGivenToStrict(site);
+  if (description === 'loses the values')
+    return nameOf(site.node) === 'useState' || namesOf(site.parentPath).some((name) => isReadInto(site, name));
+  return (
+    value === 'undefined' && (takesStrictly(site, true) || isWiring(site) || needsObject(site) || isNeeded(site.parent))
+  );
+}
+
+/** A module's export, a decorator's argument, or a database or service that is handed on. */
+function isWiring({ node, parentPath, listKey, key }: NodePath): boolean {
+  // The `() => User` by which a decorator names a type.
+  if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
+  if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
+  return (
+    t.isDecorator(parentPath?.parent) ||
+    (/^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node)) && !isCall(node))
+  );
+}
+
+function isExport(statement: t.Node): boolean {
+  const assignment = t.isExpressionStatement(statement) ? statement.expression : undefined;
+  return t.isAssignmentExpression(assignment) && t.matchesPattern(assignment.left, 'module.exports');
+}
+
+/** Prisma refuses a `findUnique` with no key, and a write with no `data`. */
+function isRequiredByQuery(field: NodePath): boolean {
+  if (!field.isObjectProperty()) return false;
+  const call = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())?.node;
+  const [name, owner] = [nameOf(field.node), field.parentPath.parentPath?.node];
+  if (/^(queryFn|mutationFn)$/.test(name)) return true;
+  if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
+  const isOnlyKey =
+    nameOf(owner) === 'where' && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
+  return /^findUnique/.test(methodOf(call)) && (isOnlyKey || (owner === call && name === 'where'));
+}
+
+/** The function's other lines have breaks of their own. */
+function losesNeededResult({ node }: NodePath): boolean {
+  const last = t.isBlockStatement(node) && node.loc?.start.line !== node.loc?.end.line ? node.body.at(-1) : undefined;
+  const result = t.isReturnStatement(last) ? last.argument : undefined;
+  return !!last && !!result && (isNeeded(last) || t.isObjectExpression(result) || kindOf(result) === 'array');
+}
+
+/** It returns a response, a hook's state or a new instance, without which its caller or the framework throws. */
+function isNeeded(statement: t.Node): boolean {
+  const result = t.isReturnStatement(statement) && statement.argument ? unwrapped(statement.argument) : undefined;
+  if (!isCall(result)) return t.isNewExpression(result) && nameOf(result) !== 'Promise';
+  if (/^use(Query|InfiniteQuery|Mutation|Form|Context|SWR)$/.test(nameOf(result))) return true;
+  return nameOf(result) === 'json' && /^((Next)?Response|c|)$/.test(nameOf(receiverOf(result)));
+}
+
+function breaksChain(call: NodePath): boolean {
+  const setsColumns =
+    methodOf(call.node) === 'set' && isCall(call.node) && /^update/.test(nameOf(receiverOf(call.node)));
+  return (
+    isCall(call.node) &&
+    (setsColumns || STRUCTURAL.test(methodOf(call.node)) || NAMESPACE.test(nameOf(receiverOf(call.node))))
+  );
+}
+
+/** `const ALGORITHM = 'sha256'`, where that is given to such a call. */
+function isGivenToStrict({ parent, scope }: NodePath): boolean {
+  const binding = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id)) : undefined;
+  return !!binding?.referencePaths.some((use) => takesStrictly(use, false));
+}
+
+/** A command's flags and its help text, a route and its handler, a column and its operator. */
+function hasFixedOrder(first: NodePath): boolean {
+  const name = nameOf(first.parent);
+  return (
+    /^(option|requiredOption|argument|command|on|once|addEventListener|replace|setHeader|from|create\w+iv|createHmac)$/.test(
+      name,
+    ) ||
+    (NEEDS_TEXT.test(name) && name !== 'join')
+  );
+}
+
+/** `this.store = store` in a constructor, where the class calls `this.store.save()`. */
+function setsUpWhatIsRead(statement: NodePath): boolean {
+  const { node } = statement;
+  const target =
+    t.isExpressionStatement(node) && t.isAssignmentExpression(node.expression) ? node.expression.left : undefined;
+  const inConstructor = statement.parentPath?.parentPath?.isClassMethod({ kind: 'constructor' });
+  return (
+    !!inConstructor &&
+    t.isMemberExpression(target) &&
+    t.isThisExpression(target.object) &&
+    isFieldReadInto(statement, nameOf(target))
+  );
+}
+
+function needsObject(value: NodePath): boolean {
+  const { parent, key } = value;
+  if (t.isForOfStatement(parent)) return key === 'right';
+  if (t.isClassProperty(parent)) return isFieldReadInto(value, nameOf(parent));
+  return t.isVariableDeclarator(parent) && isReadInto(value, nameOf(parent.id));
+}
+
+function namesOf(declarator: NodePath): string[] {
+  return Object.keys(declarator.getBindingIdentifiers());
+}

@@ -1,0 +1,98 @@
+// Recognises the calls whose effect cannot be taken back.
+import * as t from '@babel/types';
+import { originOf } from '../../arid/bindings.js';
+import { memoise } from '../../arid/memo.js';
+import { moduleOf } from '../../arid/modules.js';
+import { isRoute } from '../../syntax/code/http.js';
+import { isCall, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import type { Call } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { builderWrite } from './builder-writes.js';
+
+/** A `wipe` empties a whole table or store. To `send` is to mail, charge or otherwise reach the outside world. */
+export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send';
+const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send'];
+
+const DELETES_FILES =
+  /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|(remove|delete)(Sync|(File|Dir|Directory|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/i;
+const FILE_STORE = /^(fs\w*|fse|deno|storage|bucket|s3)$/i;
+const ROW_STORE = /^(store|database|redis|kv|dao|records?|rows?|docs?|documents?|entity)$/i;
+const WIPES =
+  /^((drop|truncate|wipe|purge|nuke)( |$)(?!down|zone|text|string|label|middle|words)|flush ?(all|db)|(reset|clear|empty|delete) (db|database|tables?|all tables|everything)|migrate (reset|fresh))/;
+const WIPING_TEXT =
+  /^\s*(TRUNCATE\b|truncate (table )?("?\w+"?\s*(;|,|cascade|restart|$)|$)|(DROP|drop) (TABLE|DATABASE|SCHEMA|table|database|schema)\b)|\b(dropdb|migrate[ :](reset|fresh))\b/;
+const SENDS =
+  /^(send|deliver|dispatch|queue|enqueue) .*\b(e?mails?|sms|messages?|notifications?|notices?|invoices?|receipts?|reminders?|invit\w+|webhooks?|push|texts?|digests?|newsletters?|alerts?)\b|^(charge|refund|pay|payout|capture|transfer|bill|notify|e?mail|sms|publish|deploy|upload|deliver|fetch)\b|^(create|make|process|submit|confirm|place) (charge|payment|refund|payout|transfer|order)/;
+const OUTSIDE_SERVICE =
+  /\b(stripe|paypal|braintree|adyen|mollie|gateway|payments?|billing|twilio|sms|e?mails?|mailer|mailgun|sendgrid|postmark|resend|ses|sns|smtp|transport(er)?|slack|webhooks?|axios|got|ky|http)\b/;
+/** A longer function has a job of its own, of which the effect is a detail. */
+const MAX_HELPER_STATEMENTS = 4;
+
+/** What the call does, itself or through a short function of the project. */
+export const effectOf: (path: NodePath) => Effect | undefined = memoise((path: NodePath) => {
+  const direct = directEffectOf(path);
+  const helper = !direct && isCall(path.node) ? originOf(path.get('callee') as NodePath).definition : undefined;
+  if (!helper?.isFunction()) return direct;
+  const { body } = helper.node;
+  if (t.isBlockStatement(body) && body.body.length > MAX_HELPER_STATEMENTS) return undefined;
+  // Imports are followed one step, or a plan of one file would read the whole project.
+  const isNear = moduleOf(helper).path === moduleOf(path).path;
+  const effects = new Set<Effect | undefined>();
+  helper.traverse({ enter: (part) => void effects.add(isNear ? effectOf(part) : directEffectOf(part)) });
+  return WORST_FIRST.find((effect) => effects.has(effect));
+});
+
+function directEffectOf(path: NodePath): Effect | undefined {
+  const { node } = path;
+  if (t.isTaggedTemplateExpression(node)) return effectOfText(node.quasi);
+  if (t.isNewExpression(node)) return DELETES_FILES.test(nameOf(node)) ? 'delete-files' : undefined;
+  if (!isCall(node) || isRoute(node)) return undefined;
+  const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
+  const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
+  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name))) return 'delete-files';
+  if (isWipe(node, words)) return 'wipe';
+  const first = (path.get('arguments') as NodePath[])[0];
+  const statement = first?.isIdentifier() ? originOf(first).definition : first;
+  const written = statement && effectOfText(statement.node);
+  if (written) return written;
+  if (/^(del|destroy|remove)|Delete|Remove/.test(name) && deletesRows(path as NodePath<Call>)) return 'delete-rows';
+  return SENDS.test(words) || (name === 'send' && !methodOf(node)) || isOnOutsideService(node.callee)
+    ? 'send'
+    : undefined;
+}
+
+/** `truncate(title, 20)` shortens a text, and `drop(item)` ends a drag. */
+function isWipe(call: Call, words: string): boolean {
+  if (/^(drop|truncate)$/.test(words)) return methodOf(call) !== '' && call.arguments.every(t.isObjectExpression);
+  return /^truncate /.test(words) ? /\b(tables?|all|db|database)\b/.test(words) : WIPES.test(words);
+}
+
+/** In a view, `deleteNote(id)` only asks the server, which has guards of its own. */
+function deletesRows(call: NodePath<Call>): boolean {
+  const write = builderWrite(call);
+  if (!write)
+    return /^(del|delete|destroy|remove)$/.test(nameOf(call.node)) && ROW_STORE.test(nameOf(receiverOf(call.node)));
+  if (!write.byNameOnly) return true;
+  return (
+    !/^remove|Cache|Cookie/.test(nameOf(call.node)) && !/\.([jt]sx|vue|svelte|component\.ts)$/.test(moduleOf(call).path)
+  );
+}
+
+function effectOfText(node: t.Node): Effect | undefined {
+  if (t.isBinaryExpression(node)) return effectOfText(node.left);
+  const text = t.isStringLiteral(node)
+    ? node.value
+    : t.isTemplateLiteral(node)
+      ? (node.quasis[0]?.value.raw ?? '')
+      : '';
+  if (WIPING_TEXT.test(text)) return 'wipe';
+  if (/^\s*rm(\s|$)/.test(text)) return 'delete-files';
+  return /^\s*(DELETE\s+FROM|delete\s+from)\b/.test(text) ? 'delete-rows' : undefined;
+}
+
+function isOnOutsideService(callee: t.Node): boolean {
+  if (!t.isMemberExpression(callee) && !t.isOptionalMemberExpression(callee)) return false;
+  const acts = /^(send|create|post|put|patch|delete|request|confirm|execute|sale|submit|publish)/;
+  const owners = (node: t.Node): string[] => [nameOf(node), ...('object' in node ? owners(node.object) : [])];
+  return acts.test(nameOf(callee)) && owners(callee.object).some((name) => OUTSIDE_SERVICE.test(wordsOfName(name)));
+}

@@ -1,0 +1,55 @@
+// Tells the guards that journeys exist to test from those that keep a run from doing harm.
+import * as t from '@babel/types';
+import { originOf } from '../../arid/bindings.js';
+import { isMember, isNullish, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import type { Guard } from './guards.js';
+
+const RIGHTS =
+  /\b(roles?|admin|staff|moderator|permissions?|auth|authori[sz]\w+|authenticat\w+|owner|owns|owned|ownership|author|member(ship)?|session|logged ?in|signed in|login|access|rights|abilit(y|ies)|csrf|password)\b|^(can|may)$|^(require|assert|ensure) user\b/;
+const CALLER = /^(current )?(user|viewer|actor|me)( id)?$/;
+const REFUSAL = /forbidden|unauthori[sz]ed|not authori[sz]ed|unauthenticated|denied|not found/;
+const PATH = /\b(path|dir|directory|folder|root|file ?name)$/;
+
+/** It asks who the caller is, or whether the thing asked for exists, and refuses the request. */
+export function isAuthorisation({ test, exits }: Guard): boolean {
+  // Skipping an item of a list refuses nobody.
+  if (exits.some((exit) => exit.isContinueStatement() || exit.isBreakStatement())) return false;
+  const { definition = test } = originOf(test.isUnaryExpression() ? test.get('argument') : test);
+  const code = definition.isFunction() ? [test] : [test, definition];
+  const names = code
+    .flatMap(({ node }) => nodesIn(node))
+    .flatMap((node) => (t.isIdentifier(node) ? [wordsOfName(node.name)] : []));
+  const checksPath =
+    names.some((name) => PATH.test(name)) &&
+    names.some((name) => /^(starts|ends) with|^includes|^test$|inside|within/.test(name));
+  if (checksPath) return false;
+  const refuses = exits.flatMap(({ node }) => nodesIn(node)).some(isRefusal);
+  return refuses || names.some((name) => RIGHTS.test(name) || CALLER.test(name));
+}
+
+function isRefusal(node: t.Node): boolean {
+  return t.isNumericLiteral(node) ? [401, 403, 404].includes(node.value) : REFUSAL.test(wordsOfName(nameOf(node)));
+}
+
+/** The `id` of `if (!id) return` or `if (id == null) throw …`. */
+export function missingValueOf({ test: { node }, exits }: Guard): string | undefined {
+  const asksIfNull = t.isBinaryExpression(node) && isNullish(node.right);
+  const subject = t.isUnaryExpression(node, { operator: '!' }) ? node.argument : asksIfNull ? node.left : undefined;
+  const isValue = t.isIdentifier(subject) && !/^(is|has|should)[A-Z]|ed$|^(force|safe|ok)$/.test(subject.name);
+  return isValue && exits.length > 0 ? subject.name : undefined;
+}
+
+/** `if (!note) return`, before `note.file` is read: without the guard, the read throws before anything is deleted. */
+export function onlyPreventsCrash(guard: Guard): boolean {
+  const uses = guard.test.scope.getBinding(missingValueOf(guard) ?? '')?.referencePaths ?? [];
+  return uses.some(({ key, parent }) => key === 'object' && isMember(parent) && !parent.optional);
+}
+
+/** It checks that a request is well formed, or that there is anything to do. */
+export function checksForm({ test, exits }: Guard): boolean {
+  const isCheck = (node: t.Node): boolean =>
+    t.isUnaryExpression(node, { operator: 'typeof' }) ||
+    /^(isArray|length|size|success|valid\w*|isValid\w*|errors?)$/.test(nameOf(node));
+  const isBadRequest = (node: t.Node): boolean => t.isNumericLiteral(node) && [400, 422].includes(node.value);
+  return nodesIn(test.node).some(isCheck) || exits.some(({ node }) => nodesIn(node).some(isBadRequest));
+}

@@ -1,0 +1,82 @@
+// Holds back the mutants that could do harm. docs/safety.md says which those are.
+import { moduleOpener } from '../../arid/modules.js';
+import { groupBy } from '../../base/collections.js';
+import type { Candidate } from '../../candidates/candidates.js';
+import type { Protection } from '../../model/mutant.js';
+import type { Project } from '../../project/project.js';
+import { holdsNoCode } from '../../syntax/code/inert.js';
+import { contains, overlaps } from '../../syntax/code/lines.js';
+import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { switchesBefore } from './guarded-effects.js';
+import { deletingFiles, importPattern } from './importers.js';
+import { namedSwitchAt } from './named-switches.js';
+import type { ProtectedCode } from './protected-code.js';
+import { rowFilterAt } from './row-filters.js';
+
+/** What a candidate would endanger, if anything. */
+export type HarmOf = (candidate: Pick<Candidate, 'mutant' | 'focus'>) => Protection | undefined;
+
+export interface Safety {
+  inFile(parsed: ParsedSource): HarmOf;
+}
+
+/** `open` gives a file's programs, with their imports ready to be followed. */
+export function loadSafety(project: Project, open = moduleOpener(project)): Safety {
+  const deleting = deletingFiles(project);
+  const known = new Map<string, ReadonlyMap<string, ProtectedCode[]>>();
+
+  /** The code that a file's deletes and switches depend on, by the file that it is in. */
+  function protectedBy(path: string, parse: () => ParsedSource): ReadonlyMap<string, ProtectedCode[]> {
+    if (!known.has(path)) {
+      try {
+        const parts = open(parse()).flatMap((program) => protectedIn(program, project.config.disposableData));
+        known.set(
+          path,
+          groupBy(parts, ({ file }) => file),
+        );
+      } catch (error) {
+        if (!(error instanceof UnreadableSource)) throw error;
+      }
+    }
+    return known.get(path) ?? new Map();
+  }
+
+  function inFile(parsed: ParsedSource): HarmOf {
+    const imports = importPattern(parsed.path);
+    const importers = deleting.filter(({ path, source }) => path !== parsed.path && imports.test(source));
+    const parts = [
+      protectedBy(parsed.path, () => parsed),
+      ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),
+    ].flatMap((byFile) => byFile.get(parsed.path) ?? []);
+    return (candidate) => {
+      const touched = parts.filter((part) => touches(candidate, part, parsed.source));
+      return (touched.find(({ protects }) => protects === 'safety-switch') ?? touched[0])?.protects;
+    };
+  }
+  return { inFile };
+}
+
+function protectedIn(program: NodePath, disposableData: boolean): ProtectedCode[] {
+  const found: ProtectedCode[][] = [];
+  program.traverse({
+    enter(path) {
+      if (path.key !== 'key' && holdsNoCode(path)) path.skip();
+      else found.push(namedSwitchAt(path), switchesBefore(path), disposableData ? [] : rowFilterAt(path));
+    },
+  });
+  const keyOf = ({ protects, file, range, danger, line }: ProtectedCode): string =>
+    [protects, file, range, danger, line].join(' ');
+  return [...new Map(found.flat().map((part) => [keyOf(part), part])).values()];
+}
+
+function touches(
+  { mutant, focus }: Parameters<HarmOf>[0],
+  { range, danger, line }: ProtectedCode,
+  source: string,
+): boolean {
+  if (mutant.location.start.line === line) return true;
+  // What is taken out of a list takes its comma along, and moves the later items up.
+  if (!overlaps(mutant.replacement === '' ? mutant.range : focus, range)) return false;
+  return !danger || !contains(focus, danger) || mutant.replacement.includes(source.slice(...danger));
+}

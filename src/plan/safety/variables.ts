@@ -1,0 +1,83 @@
+// Finds the code that gives a variable its value, or changes it.
+import * as t from '@babel/types';
+import { isCall, isMember, isNullish, leaves, nameOf } from '../../syntax/code/syntax.js';
+import type { Binding, NodePath } from '../../syntax/traverse.js';
+
+/** The `dryRun` of `config.dryRun`. A method may read any field, so it counts as none. */
+export function fieldReadFrom({ key, parent, parentPath }: NodePath): string {
+  return key === 'object' && parentPath?.key !== 'callee' ? nameOf(parent) : '';
+}
+
+/** An item of a list, which matters as a whole however little of each item is read. */
+export function isItem({ path, kind, scope }: Binding): boolean {
+  return kind === 'param' ? scope.path.listKey === 'arguments' : path.parentPath?.key === 'left';
+}
+
+export function originsOf(binding: Binding, field: string): NodePath[] {
+  const uses = binding.referencePaths.filter((use) => !field || [field, ''].includes(fieldReadFrom(use)));
+  const changes = [...binding.constantViolations, ...uses.flatMap(changeThrough)];
+  const definitions = definitionOf(binding).flatMap((definition) => partsFor(field, definition));
+  return [...definitions, ...changes, ...changes.flatMap((change) => conditionsOver(change, binding))];
+}
+
+/** Of an object that is spelt out, only the properties that can give the field. */
+function partsFor(field: string, definition: NodePath): NodePath[] {
+  const value = definition.isVariableDeclarator() ? (definition.get('init') as NodePath) : definition;
+  if (!field || !value.node || !value.isObjectExpression()) return [definition];
+  return value.get('properties').filter(({ node }) => [field, ''].includes(nameOf(node)));
+}
+
+function definitionOf({ path, kind, scope }: Binding): NodePath[] {
+  if (kind === 'param') return [path, ...passedTo(scope.path, Number(path.key))];
+  const loop = path.parentPath?.key === 'left' ? path.parentPath.parentPath : undefined;
+  return [loop?.isForXStatement() ? loop.get('right') : path];
+}
+
+/** A parameter comes from the calls of its function, or from the list whose method calls it. */
+function passedTo(owner: NodePath, index: number): NodePath[] {
+  const { node, parent, parentPath } = owner;
+  if (isCall(parent) && isMember(parent.callee) && /^(map|forEach|flatMap|filter)$/.test(nameOf(parent))) {
+    return [parentPath?.get('callee.object') as NodePath];
+  }
+  const name = t.isFunctionDeclaration(node) ? node.id : t.isVariableDeclarator(parent) ? parent.id : undefined;
+  const uses = parentPath?.scope.getBinding(nameOf(name))?.referencePaths ?? [];
+  return uses.flatMap(
+    (use) => (use.key === 'callee' && (use.parentPath?.get('arguments') as NodePath[] | undefined)?.[index]) || [],
+  );
+}
+
+const ADDS = /^(push|unshift|splice|add|set|append|assign|((and|or)W|w)here\w*)$/;
+
+/** `filter.owner = id`, `conditions.push(…)` or `Object.assign(filter, …)`. */
+function changeThrough(use: NodePath): NodePath[] {
+  const outer = use.find((path) => path.key !== 'object');
+  const holder = outer?.parentPath;
+  if (!outer || !holder) return [];
+  if (holder.isAssignmentExpression()) return outer.key === 'left' ? [holder] : [];
+  const isSubject = outer.key === 'callee' ? outer !== use : outer.key === 0 && nameOf(holder.node) === 'assign';
+  return isSubject && ADDS.test(nameOf(holder.node)) ? [holder] : [];
+}
+
+function conditionsOver(change: NodePath, { scope }: Binding): NodePath[] {
+  return change
+    .getAncestry()
+    .filter((outer) => outer.isDescendant(scope.path))
+    .flatMap((outer) => {
+      if (outer.isConditional()) return [outer.get('test') as NodePath];
+      if (outer.isForXStatement()) return [outer.get('right')];
+      return outer.isLogicalExpression() ? [outer.get('left')] : [];
+    });
+}
+
+/** `if (!id) return`: to Prisma and Mongoose, a condition on `undefined` is no condition. */
+export function presenceCheck(use: NodePath): NodePath[] {
+  const check = use.parentPath;
+  const asksIfMissing =
+    check?.isUnaryExpression({ operator: '!' }) || (check?.isBinaryExpression() && isNullish(check.node.right));
+  const guard = use.getStatementParent();
+  // Without the guard, reading a field of the missing value would throw before anything is written.
+  const isReadInto = use.scope
+    .getBinding(nameOf(use.node))
+    ?.referencePaths.some(({ key, parentPath }) => key === 'object' && parentPath?.isMemberExpression());
+  return asksIfMissing && !isReadInto && guard?.isIfStatement() && leaves(guard.node.consequent) ? [guard] : [];
+}

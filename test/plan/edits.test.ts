@@ -1,0 +1,97 @@
+// A change of formatting alone gets no mutant, and a change of meaning is never taken for one.
+
+import { diffArrays } from 'diff';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { mutatedLines, planned } from './planned.js';
+
+async function mutatedLineNumbers(baseSource: string, source: string): Promise<number[]> {
+  const { mutants } = await planned(source, { change: { baseSource } }, 'app.jsx');
+  return mutants.map(({ location }) => location.start.line);
+}
+
+it.each([
+  ['spacing', 'x=a+b', '  x = a + b;'],
+  ['comments', 'f(a); // one', 'f(/* two */ a);'],
+  ['line endings', 'f(`a\nb${c}`);\ng();', 'f(`a\r\nb${c}`);\r\ng();'],
+  ['quotes', `f('a"', { 'b': 1 });`, 'f("a\\"", { b: 1 });'],
+  ['wrapping', 'f(a + 1, b * 2).g(c);', 'f(\n  a + 1,\n  b * 2,\n)\n  .g(c);'],
+  ['joining', 'f(\n  a + 1,\n  b\n);', 'f(a + 1, b);'],
+  ['needless brackets', 'f(a => a && b || c);', 'f((a) => (a && b) || c);'],
+  ['semicolons', 'a();\n[1].map(f);', 'a()\n;[1].map(f)'],
+  ['JSX', 'x = <p>Hello there <b>you</b></p>;', "x = (\n  <p>\n    Hello\n    there{' '}\n    <b>you</b>\n  </p>\n);"],
+])('%s', async (_, before, now) => {
+  expect(await mutatedLineNumbers(before, now)).toEqual([]);
+});
+
+it.each([
+  ['brackets that matter', 'x = (a + b) * c;', 'x = a + b * c;', [1]],
+  ['a lost operand', 'if (a && b) f();', 'if (a) f();', [1]],
+  ['a lost prefix', 'await f();', 'f();', [1]],
+  ['a name for a string', "f('a');", 'f(a);', [1]],
+  ['a call for a name', 'g(f);', 'g(f());', [1]],
+  ['space in a string', "f('a b');", "f('a  b');", [1]],
+  ['one change among wrapped lines', 'f(a + 1, b * 2, c - 3);', 'f(\n  a + 1,\n  b * 4,\n  c - 3,\n);', [3]],
+  ['a condition round old code', 'f(a);', 'if (ok) {\n  f(a);\n}', [1]],
+  ['code moved out of a condition', 'try {\n  f();\n} catch {\n  g(a);\n}', 'g(a);', [1]],
+  ['a new line like its neighbour', 'f(a);', 'f(a);\nf(b);', [2]],
+  ['a base that does not parse', 'f(a', 'f(a);', [1]],
+])('%s', async (_, before, now, lines) => {
+  expect(await mutatedLineNumbers(before, now)).toEqual(lines);
+});
+
+it.each([
+  ['a parameter', 'function f(a: string) { g(a); }', 'function f(a?: string | null): void { g(a); }'],
+  ['a cast', 'x = f(a) as B;', 'x = f<C>(a!) satisfies D;'],
+  ['a field', 'class A { n = f(); }', 'class A { private readonly n: number = f(); }'],
+])('an edit to types alone: %s', async (_, baseSource, source) => {
+  expect((await planned(source, { change: { baseSource } }, 'app.ts')).mutants).toEqual([]);
+});
+
+it.each([
+  ['a second copy, after the first', 'f(a);\ng();', 'f(a);\nf(a);\ng();', 2],
+  ['a second copy, before the first', 'f(a);\ng();', 'f(a);\nf(a);\ng();', 1],
+  ['a return that moved down', 'function f() {\nreturn a;\ng();\n}', 'function f() {\ng();\nreturn a;\n}', 3],
+  ['a return that moved up', 'function f() {\ng();\nreturn a + b;\n}', 'function f() {\nreturn a + b;\ng();\n}', 2],
+  [
+    'a return that moved into a branch',
+    'function f() {\nif (x) {\ng();\n}\nreturn a;\n}',
+    'function f() {\nif (x) {\ng();\nreturn a;\n}\n}',
+    4,
+  ],
+])('%s is a change', async (_, baseSource, source, line) => {
+  const { mutants } = await planned(source, { change: { baseSource, lines: [line] } });
+  expect(mutants.map(({ location }) => location.start.line)).toEqual([line]);
+});
+
+it.each([
+  ['a field', 'res.json({ a });', 'res.json({ a, b });', 'res.json({ a });'],
+  ['an operand', 'if (!a) return;', 'if (!a || b.shut) return;', 'if (!a || false) return;'],
+  ['an argument', 'x = format(a * 2, b);', 'x = format(a * 2, b, c);', 'x = format(a * 2, b, undefined);'],
+  ['an operator', 'if (a < b) return;', 'if (a <= b) return;', 'if (a < b) return;'],
+  ['a number', 'send({ id, size: 2 * n });', 'send({ id, size: 3 * n });', 'send({ id, size: 4 * n });'],
+  ['an attribute', 'x = <A onClick={go} />;', 'x = <A onClick={go} total={n} />;', 'x = <A onClick={go} />;'],
+  ['only a class', 'x = <a onClick={go} className="a" />;', 'x = <a onClick={go} className="b" />;', undefined],
+])('breaks what the author wrote: %s', async (_, before, now, mutated) => {
+  const inFunction = (line: string): string => `function f() {\n${line}\ng();\n}`;
+  const file = await planned(inFunction(now), { change: { baseSource: inFunction(before), lines: [2] } }, 'app.jsx');
+  expect(mutatedLines(file)[0]).toBe(mutated);
+});
+
+it('gives a mutant to every line that a line diff lists, however lines are copied and moved, and to none that is only indented', async () => {
+  const lines = fc.array(fc.constantFrom('f(a);', 'f(b);', 'g(f(a));', 'a = b;', 'if (a) g();'), {
+    minLength: 1,
+    maxLength: 6,
+  });
+  const property = fc.asyncProperty(lines, lines, async (before, now) => {
+    const parts = diffArrays(before, now).filter(({ removed }) => !removed);
+    const listed = parts
+      .flatMap(({ value, added }) => value.map(() => added))
+      .flatMap((added, index) => (added ? [index + 1] : []));
+    const baseSource = before.join('\n');
+    const { mutants } = await planned(now.join('\n'), { change: { baseSource, lines: listed } });
+    expect(mutants.map(({ location }) => location.start.line)).toEqual(listed);
+    expect(await mutatedLineNumbers(baseSource, before.map((line) => `  ${line}`).join('\n'))).toEqual([]);
+  });
+  await fc.assert(property, { seed: 17, numRuns: 60 });
+});

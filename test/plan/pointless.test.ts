@@ -1,0 +1,40 @@
+// A break that crashes at once or changes nothing is never planned, and the same break is where it would tell.
+import { expect, it } from 'vitest';
+import { findCandidates } from '../../src/candidates/candidates.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
+import { parseSource } from '../../src/syntax/parse.js';
+import { planned } from './planned.js';
+
+/** Whether an operator makes the code read `broken`, and whether that is planned. */
+async function fateOf(code: string, broken: string): Promise<string> {
+  const source = `async function f(a) { ${code} }`;
+  const fits = (mutant: Parameters<typeof applyEdit>[1]) => applyEdit(source, mutant).includes(broken);
+  if (!findCandidates(parseSource('app.js', source), [1]).some(({ mutant }) => fits(mutant))) return 'no candidate';
+  return (await planned(source, { perLine: 'all' })).mutants.some(fits) ? 'planned' : 'passed over';
+}
+
+it.each([
+  ['use(JSON.parse(a.toString()));', "parse('')"],
+  ['const note = load(a); show(note.id);', 'note = undefined'],
+  ['const { save } = hooks(); save();', '= {}'],
+  ["program.option('-p', 'the port');", "('the port', '-p')"],
+  ["use(await db.selectFrom('t').where(a).execute());", '.where(a))'],
+  ["use(await db.selectFrom('t').execute());", "selectFrom('')"],
+  ['use(await db.note.findUnique({ where: { id: a } }));', 'where: {  }'],
+  ['return NextResponse.json(a);', 'return undefined'],
+  ['if (!a) return; show(a.top);', 'if (false)'],
+  ['clearTimeout(timer); timer = null; go();', 'timer);  go'],
+  ['let version = 0;', 'version = 1'],
+  ['if (a && a.shut) stop();', 'true && a.shut'],
+  ['use(await db.note.findMany({ where: a, select: { id: true } }));', 'where: a }'],
+  ['use(await limiter.limit(a.key));', 'a.key + 1'],
+])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
+
+it.each([
+  ['const note = load(a); if (!note) return; show(note.id);', 'note = undefined'],
+  ["use(await db.selectFrom('t').where('state', '=', 'paid').execute());", "'=', '')"],
+  ['if (!a) return 404; show(a.top);', 'if (false)'],
+  ['if (a.open && a.paid) ship();', 'true && a.paid'],
+  ['use(await db.note.findMany({ where: a, select: { tags: { take: 2 } } }));', 'where: a }'],
+  ['use(await rows.limit(a.size));', 'a.size + 1'],
+])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
