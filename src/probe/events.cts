@@ -1,12 +1,14 @@
-// What the realms of a twin tell their slot, and the probe through which they tell it.
+// What the realms of a twin report to their slot, and the probe through which they report it.
+import type { RemoteStore } from './store-address.cjs';
+import type { DataSettings } from './store-routes.cjs';
 
 /**
  * Where code runs. A `server` outlives journeys. The `runner` is the process that runs them, with its children.
- * A `page` is a page or a frame. A `remote` realm, such as a web worker, can report but cannot be switched.
- * The `suite` is the journeys' own code, which only an audit instruments. It is `backstage` in a hook or a child
+ * A `page` is a page or a frame. A `web-worker`, which stands for shared and service workers too, can report but cannot be switched.
+ * The `suite` is the journeys' own code, which only an audit instruments. It is `suite-hook` in a hook or a child
  * process that cannot tell which journey is running.
  */
-export type Realm = 'server' | 'runner' | 'page' | 'remote' | 'suite' | 'backstage';
+export type Realm = 'server' | 'runner' | 'page' | 'web-worker' | 'suite' | 'suite-hook';
 
 export type ProbeEvent =
   | { readonly kind: 'hit' | 'differs' | 'spin'; readonly site: number; readonly realm: Realm }
@@ -19,13 +21,27 @@ export type BoundaryEvent =
   /** What the running journey has executed so far was set-up that others depend on too. */
   | { readonly kind: 'share'; readonly with: 'file' | 'suite' };
 
-export type SurroundingsEvent =
+export type EnvironmentEvent =
   /** A loopback port: served, connected to, found taken or closed, or opened in a browser. */
   | { readonly kind: 'listen' | 'connect' | 'taken' | 'refused' | 'visit'; readonly port: number }
   /** Something outside the copy was written or reached, so two twins could meet there. */
   | { readonly kind: 'outside'; readonly what: string }
+  /** The slot's own copy of a data store was used. */
+  | { readonly kind: 'store'; readonly what: string }
+  /** A connection was lost or held up while its store was found or copied. The next one will not be. */
+  | { readonly kind: 'store-not-ready' }
+  /** A host other than this machine was asked for. It is `blocked` if it was not among the reachable ones. */
+  | { readonly kind: 'host' | 'blocked'; readonly host: string }
+  /** A process was about to use a data store on another machine, and was ended. */
+  | ({ readonly kind: 'remote-store' } & RemoteStore)
+  /** A browser was launched, and keeps to the hosts that were reachable then. */
+  | { readonly kind: 'browser' }
+  /** A file with mutants was read as text, by code that may look at it and not only run it. `path` is the project's. */
+  | { readonly kind: 'source-read'; readonly path: string }
   /** A page that was shown, or a request that was made. Told only on demand. The slot fills the journey in. */
   | { readonly kind: 'page' | 'request'; readonly what: string; readonly journey?: string }
+  /** A server began to listen while no journey or file was running, so it outlives them. The slot adds this. */
+  | { readonly kind: 'shared-server' }
   /** Code may run in a realm that has no probe. */
   | { readonly kind: 'blind'; readonly what: string }
   /** A browser whose ports cannot be moved. */
@@ -36,7 +52,13 @@ interface Tagged {
   readonly workers?: readonly number[];
 }
 
-export type ChannelEvent = ((ProbeEvent | BoundaryEvent) & Tagged) | SurroundingsEvent;
+export type ChannelEvent = ((ProbeEvent | BoundaryEvent) & Tagged) | EnvironmentEvent;
+
+/** The secrets among the variables of a process. The channel keeps this event to itself. */
+export interface SecretsEvent {
+  readonly kind: 'secrets';
+  readonly secrets: readonly string[];
+}
 
 /** The global `__waylay` that instrumented code calls. */
 export interface Probe {
@@ -52,6 +74,8 @@ export const channelFiles = {
   state: 'state',
   /** One event a line, appended as it happens, so that a crash loses none. */
   events: 'events',
+  /** For each port of a client, the workers that its connection serves. */
+  tags: 'tags',
   settings: 'settings.json',
   preload: 'preload.cjs',
 } as const;
@@ -63,4 +87,9 @@ export interface ChannelSettings {
   readonly runDir: string;
   /** The port that stands in for each port that the app asks for. */
   readonly ports: Readonly<Record<number, number>>;
+  readonly allowHosts: readonly string[];
+  /** If given, no other host may be reached, but for this machine and `allowHosts`. */
+  readonly reachable?: readonly string[];
+  /** Absent if the twin uses the user's stores themselves. */
+  readonly data?: DataSettings;
 }

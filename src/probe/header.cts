@@ -14,6 +14,8 @@ interface Scope {
   BroadcastChannel?: typeof BroadcastChannel;
   fetch?: typeof fetch;
   Object: ObjectConstructor;
+  /** Vue and Angular templates cannot see a global, so they find the probe here. */
+  Array: ArrayConstructor;
   Date: DateConstructor;
   JSON: JSON;
 }
@@ -50,12 +52,13 @@ function announce(scope: Scope, file: number, preload: string, url: string): voi
       if (pages) {
         pages.onmessage = (message) => message.data || scope.Object.values(told).map((last) => send(last.event));
       }
-      const probe = (site: number): boolean => tell(`h${site}`, { kind: 'hit', site, realm: 'remote' });
-      probe.differs = (site: number): unknown => tell(`d${site}`, { kind: 'differs', site, realm: 'remote' });
-      probe.load = (loaded: number): unknown => tell(`l${loaded}`, { kind: 'load', file: loaded, realm: 'remote' });
+      const probe = (site: number): boolean => tell(`h${site}`, { kind: 'hit', site, realm: 'web-worker' });
+      probe.differs = (site: number): unknown => tell(`d${site}`, { kind: 'differs', site, realm: 'web-worker' });
+      probe.load = (loaded: number): unknown => tell(`l${loaded}`, { kind: 'load', file: loaded, realm: 'web-worker' });
       scope.Object.defineProperty(scope, '__waylay', { value: probe });
     }
-    (scope.__waylay as Probe).load(file);
+    (scope.__waylay as { load(file: number, url: string): void }).load(file, url);
+    scope.Object.defineProperty(scope.Array, '__waylay', { value: scope.__waylay, configurable: true });
   } catch (_) {}
 }
 

@@ -2,19 +2,22 @@
 import fs = require('node:fs');
 import path = require('node:path');
 
-import { type ChannelEvent, type ChannelSettings, channelFiles } from './events.cjs';
+import { type ChannelEvent, type ChannelSettings, channelFiles, type SecretsEvent } from './events.cjs';
+import type { Note } from './notes.cjs';
 
 // Taken now, before an app or a test can replace them with fakes.
 const { openSync, readFileSync, readSync, writeSync } = fs;
-const { stringify } = JSON;
+const { parse, stringify } = JSON;
 
 export interface Link {
   readonly dir: string;
+  /** As they were when the process started. */
   readonly settings: ChannelSettings;
+  currentSettings(): ChannelSettings;
   /** The site that is on, and the count of boundaries, as they are now. */
   read(): { site: number; epoch: number };
   /** Entering or leaving a scope makes every realm report its hits afresh. */
-  tell(event: ChannelEvent): void;
+  emit(event: ChannelEvent | SecretsEvent | Note): void;
 }
 
 export function openLink(dir: string): Link {
@@ -27,14 +30,15 @@ export function openLink(dir: string): Link {
     return { site: cells[0] as number, epoch: cells[1] as number };
   }
 
-  function tell(event: ChannelEvent): void {
+  function emit(event: ChannelEvent | SecretsEvent | Note): void {
     writeSync(events, `${stringify(event)}\n`);
     if (event.kind !== 'enter' && event.kind !== 'leave') return;
     // Each process has its own stride, so that two which cross a boundary at once cannot bring back an earlier count.
     writeSync(state, Int32Array.of(read().epoch + process.pid), 0, 4, 4);
   }
 
-  return { dir, settings: JSON.parse(readFileSync(path.join(dir, channelFiles.settings), 'utf8')), read, tell };
+  const currentSettings = (): ChannelSettings => parse(readFileSync(path.join(dir, channelFiles.settings), 'utf8'));
+  return { dir, settings: currentSettings(), currentSettings, read, emit };
 }
 
 const shared = Symbol.for('waylay.link');

@@ -7,9 +7,9 @@ import type { Callers } from './request-tags.cjs';
 const countedHits = 32;
 const hitsPerSpin = 2 ** 24;
 
-/** Node bounds its heap, but not its buffers, and the kernel's own remedy would look like a failure of the machine. */
-const greedyBytes = 2 * 1024 ** 3;
-const hitsPerWeighing = 256;
+/** Node limits its heap but not its buffers, and a process that the kernel kills would look like a machine fault. */
+const maxGrowthBytes = 2 * 1024 ** 3;
+const hitsPerMemoryCheck = 256;
 
 const { memoryUsage } = process;
 const settled = Promise.resolve();
@@ -19,9 +19,9 @@ export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Pro
   let readThisTurn = false;
   let hits: number[] = [];
   let differed: boolean[] = [];
-  /** What has been told for whom. One worker's hits must not use up the count of another's. */
+  /** The sites that have been reported for each set of workers, so that one worker's hit does not hide another's. */
   const tagged = { hit: new Map<unknown, Set<number>>(), differs: new Map<unknown, Set<number>>() };
-  let firstWeight = 0;
+  let firstBytes = 0;
 
   function refresh(): void {
     const { epoch } = state;
@@ -29,14 +29,14 @@ export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Pro
     if (state.epoch === epoch) return;
     hits = [];
     differed = [];
-    for (const told of Object.values(tagged)) told.clear();
+    for (const reported of Object.values(tagged)) reported.clear();
   }
 
-  function tellTagged(kind: 'hit' | 'differs', site: number, workers: readonly number[]): void {
-    const told = tagged[kind].get(workers) ?? new Set();
-    if (told.has(site)) return;
-    tagged[kind].set(workers, told.add(site));
-    link.tell({ kind, site, realm, workers });
+  function emitTagged(kind: 'hit' | 'differs', site: number, workers: readonly number[]): void {
+    const reported = tagged[kind].get(workers) ?? new Set();
+    if (reported.has(site)) return;
+    tagged[kind].set(workers, reported.add(site));
+    link.emit({ kind, site, realm, workers });
   }
 
   function endTurn(): void {
@@ -51,10 +51,10 @@ export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Pro
     settled.then(endTurn);
   }
 
-  function weigh(count: number): void {
+  function checkMemory(count: number): void {
     const { heapUsed, external } = memoryUsage();
-    if (count === hitsPerWeighing) firstWeight = heapUsed + external;
-    if (heapUsed + external - firstWeight < greedyBytes) return;
+    if (count === hitsPerMemoryCheck) firstBytes = heapUsed + external;
+    if (heapUsed + external - firstBytes < maxGrowthBytes) return;
     console.error('waylay ended this process: the mutant made it take 2 GB more memory.');
     process.exit(134);
   }
@@ -63,29 +63,29 @@ export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Pro
     const workers = callers();
     if (workers) {
       refreshOncePerTurn();
-      tellTagged('hit', site, workers);
+      emitTagged('hit', site, workers);
       return site === state.site;
     }
     if ((hits[site] ?? 0) < countedHits) refresh();
     else refreshOncePerTurn();
     const count = (hits[site] ?? 0) + 1;
     hits[site] = count;
-    if (count <= countedHits) link.tell({ kind: 'hit', site, realm });
-    else if (count % hitsPerSpin === 0) link.tell({ kind: 'spin', site, realm });
+    if (count <= countedHits) link.emit({ kind: 'hit', site, realm });
+    else if (count % hitsPerSpin === 0) link.emit({ kind: 'spin', site, realm });
     if (site !== state.site) return false;
-    // Less and less often, so that a tight loop stays tight.
-    if (count % hitsPerWeighing === 0 && (count < 2 ** 16 || count % 2 ** 16 === 0)) weigh(count);
+    // Less and less often, so that it does not slow a tight loop.
+    if (count % hitsPerMemoryCheck === 0 && (count < 2 ** 16 || count % 2 ** 16 === 0)) checkMemory(count);
     return true;
   }
 
   probe.differs = (site: number): void => {
     const workers = callers();
-    if (workers) tellTagged('differs', site, workers);
+    if (workers) emitTagged('differs', site, workers);
     else if (!differed[site]) {
       differed[site] = true;
-      link.tell({ kind: 'differs', site, realm });
+      link.emit({ kind: 'differs', site, realm });
     }
   };
-  probe.load = (file: number): void => link.tell({ kind: 'load', file, realm });
+  probe.load = (file: number): void => link.emit({ kind: 'load', file, realm });
   return probe;
 }

@@ -1,8 +1,11 @@
 // Puts the probe into every browser context that the Playwright library makes, in whichever process.
 import type { Browser, BrowserContext, BrowserType, LaunchOptions } from 'playwright-core';
+import { blockByRouting, reportHosts, usesProxy, withResolverRules } from './browser-hosts.cjs';
+import { relayRules } from './browser-relay.cjs';
 import type { ChannelEvent } from './events.cjs';
 import type { Link } from './link.cjs';
 import { pageProbeScript } from './page-probe.cjs';
+import { tagsRequests } from './request-tags.cjs';
 import { wrap } from './wrap.cjs';
 
 interface Library {
@@ -16,6 +19,14 @@ const binding = '__waylayTell';
 export const openContexts = new Map<BrowserContext, Map<number, ChannelEvent>>();
 /** Browsers that went away without being closed. */
 export const lostBrowsers = new Set<Browser>();
+
+/** Browsers that block hosts by themselves. */
+const withRules = new WeakSet<Browser>();
+
+function followsRules(context: BrowserContext): boolean {
+  const browser = context.browser();
+  return browser !== null && withRules.has(browser) && !Reflect.get(context, '_options')?.proxy;
+}
 
 const contextHooks: ((context: BrowserContext) => Promise<unknown>)[] = [];
 
@@ -33,10 +44,12 @@ export function watchPlaywright(library: Library, link: Link): void {
     const hits = new Map<number, ChannelEvent>();
     openContexts.set(context, hits);
     context.once('close', () => openContexts.delete(context));
+    reportHosts(context, link);
     await Promise.all([
+      followsRules(context) || blockByRouting(context, link),
       context.exposeBinding(binding, (_, event: ChannelEvent) => {
         if (event.kind === 'hit') hits.set(event.site, event);
-        link.tell(event);
+        link.emit(event);
       }),
       context.addInitScript(pageProbeScript(link.read().site, binding)),
       ...contextHooks.map((hook) => hook(context)),
@@ -55,16 +68,30 @@ function watchLaunches(library: Library, link: Link): void {
   const defaults = (type: BrowserType): LaunchOptions | undefined =>
     Reflect.get(type, '_defaultLaunchOptions') ?? Reflect.get(library, '_defaultLaunchOptions');
 
-  function withMovedPorts(type: BrowserType, given: unknown): unknown {
+  async function withLaunchRules(type: BrowserType, given: unknown): Promise<{ options: unknown; blocks: boolean }> {
     const { args = [], proxy } = { ...defaults(type), ...(given as LaunchOptions) };
-    const movable = type.name() === 'chromium' && !proxy && !args.some((arg) => arg.includes('host-resolver-rules'));
-    if (!movable) needFixedPorts(link, type.name());
-    const rules = hostResolverRules(link);
-    return movable && rules ? { ...(given as object), args: [...args, rules] } : given;
+    const isChromium = type.name() === 'chromium';
+    if (!isChromium || proxy || args.some((arg) => arg.includes('host-resolver-rules')))
+      needFixedPorts(link, type.name());
+    link.emit({ kind: 'browser' });
+    if (!isChromium) return { options: given, blocks: false };
+    // Where no host may be reached, a proxy that only the environment names has nothing to do.
+    const { reachable, allowHosts } = link.currentSettings();
+    const needsNoProxy =
+      reachable?.length === 0 && allowHosts.length === 0 && !args.some((arg) => arg.startsWith('--proxy-'));
+    const direct = !proxy && needsNoProxy && usesProxy(args) ? ['--no-proxy-server'] : [];
+    const blocks = !proxy && (needsNoProxy || !usesProxy(args));
+    const relays = tagsRequests() ? await relayRules(link) : [];
+    return {
+      options: { ...(given as object), args: withResolverRules([...args, ...direct], link, blocks, relays) },
+      blocks,
+    };
   }
 
-  wrap<BrowserType>(browserType, 'launch', async (proceed, [options], type) => {
-    const browser = (await proceed(withMovedPorts(type, options))) as Browser;
+  wrap<BrowserType>(browserType, 'launch', async (proceed, [given], type) => {
+    const { options, blocks } = await withLaunchRules(type, given);
+    const browser = (await proceed(options)) as Browser;
+    if (blocks) withRules.add(browser);
     let closing = false;
     wrap(browser, 'close', (close, args) => {
       closing = true;
@@ -73,8 +100,8 @@ function watchLaunches(library: Library, link: Link): void {
     browser.once('disconnected', () => closing || lostBrowsers.add(browser));
     return browser;
   });
-  wrap<BrowserType>(browserType, 'launchPersistentContext', (proceed, [dir, options], type) =>
-    proceed(dir, withMovedPorts(type, options)),
+  wrap<BrowserType>(browserType, 'launchPersistentContext', async (proceed, [dir, options], type) =>
+    proceed(dir, (await withLaunchRules(type, options)).options),
   );
   for (const name of ['connect', 'connectOverCDP']) {
     wrap(browserType, name, (proceed, args) => {
@@ -86,17 +113,7 @@ function watchLaunches(library: Library, link: Link): void {
 
 /** Such a browser would go to the real ports, where somebody else's app answers. */
 export function needFixedPorts(link: Link, what: string): void {
-  link.tell({ kind: 'fixed-ports', what });
-  if (hostResolverRules(link)) throw new Error(`EADDRINUSE: the twin's ports were moved, and ${what} cannot follow`);
-}
-
-/** The flag that makes Chromium follow the twin's moved ports while its URLs stay as they are. */
-export function hostResolverRules(link: Link): string | undefined {
-  const rules = Object.entries(link.settings.ports).flatMap(([from, to]) => [
-    `MAP *localhost:${from} localhost:${to}`,
-    `MAP 127.0.0.1:${from} 127.0.0.1:${to}`,
-    `MAP 0.0.0.0:${from} 127.0.0.1:${to}`,
-    `MAP [::1]:${from} [::1]:${to}`,
-  ]);
-  return rules.length > 0 ? `--host-resolver-rules=${rules.join(',')}` : undefined;
+  link.emit({ kind: 'fixed-ports', what });
+  if (Object.keys(link.settings.ports).length > 0)
+    throw new Error(`EADDRINUSE: the twin's ports were moved, and ${what} cannot follow`);
 }

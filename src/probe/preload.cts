@@ -2,15 +2,22 @@
 import Module = require('node:module');
 
 import { probeContexts, watchChildren } from './children.cjs';
-import type { ChannelEvent } from './events.cjs';
-import { currentLink, openLink, shareLink } from './link.cjs';
+import { watchHosts } from './hosts.cjs';
+import { currentLink, type Link, openLink, shareLink } from './link.cjs';
+import { watchNativeClients } from './native-clients.cjs';
 import { createNodeProbe } from './node-probe.cjs';
 import { watchPlaywright } from './playwright-library.cjs';
 import { watchPorts } from './ports.cjs';
 import { watchPuppeteer } from './puppeteer.cjs';
 import { watchRequests } from './request-tags.cjs';
+import { watchSourceReads } from './source-reads.cjs';
+import { watchSqlite } from './sqlite-drivers.cjs';
+import { watchLogins } from './store-logins.cjs';
+import { watchStorePrograms } from './store-programs.cjs';
+import { watchStoreSockets } from './store-sockets.cjs';
 import { createSuiteProbe } from './suite-probe.cjs';
 import { watchTraffic } from './traffic.cjs';
+import { watchVariables } from './variables.cjs';
 import { wrap } from './wrap.cjs';
 import { watchWrites } from './writes.cjs';
 
@@ -19,29 +26,38 @@ export function install(channelDir: string): void {
   const link = openLink(channelDir);
   shareLink(link);
 
-  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', watchRequests());
+  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', watchRequests(link));
   Object.assign(probe, { suite: createSuiteProbe(link) });
   // Not enumerable, so that a check for leaked globals does not see it. Jest defines it again in its contexts.
   Object.defineProperty(globalThis, '__waylay', { value: probe, configurable: true });
+  // Vue and Angular templates cannot see a global, so they find the probe here.
+  Reflect.defineProperty(Array, '__waylay', { value: probe, configurable: true });
 
-  const told = new Set<string>();
-  function tellOnce(event: ChannelEvent): void {
+  const emitted = new Set<string>();
+  function emitOnce(event: Parameters<Link['emit']>[0]): void {
     const key = JSON.stringify(event);
-    if (!told.has(key)) link.tell(event);
-    told.add(key);
+    if (!emitted.has(key)) link.emit(event);
+    emitted.add(key);
   }
 
   probeContexts(probe);
-  watchChildren(link, tellOnce);
+  watchChildren(link, emitOnce);
   watchPuppeteer(link);
-  watchPorts(link, tellOnce);
-  watchWrites(link, tellOnce);
+  watchPorts(link, emitOnce);
+  watchHosts(link);
+  watchNativeClients(emitOnce);
+  watchWrites(link, emitOnce);
+  watchSourceReads(link, emitOnce);
+  watchVariables(link);
+  // These come last and so act first: the others see a store's address only once it leads to the slot's copy.
+  if (link.settings.data) for (const watch of [watchStoreSockets, watchStorePrograms, watchSqlite]) watch(link);
   if (process.env.WAYLAY_TRAFFIC) watchTraffic(link);
   Module.syncBuiltinESMExports();
 
   wrap<Module>(Module.prototype, 'load', (proceed, args, module) => {
     const result = proceed(...args);
     if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0]))) watchPlaywright(module.exports, link);
+    if (link.settings.data) watchLogins(String(args[0]), module, link.settings.data);
     return result;
   });
 }

@@ -3,15 +3,25 @@
 import childProcess = require('node:child_process');
 
 import type { Socket } from 'node:net';
+import { outsideHostOf, usesProxy, wasAbortedByMock, withResolverRules } from './browser-hosts.cjs';
 import type { ChannelEvent } from './events.cjs';
+import { reportPageHost } from './hosts.cjs';
 import type { Link } from './link.cjs';
 import { pageProbeScript } from './page-probe.cjs';
-import { hostResolverRules } from './playwright-library.cjs';
 import { wrap } from './wrap.cjs';
 
 interface Message {
   readonly method?: string;
-  readonly params: { readonly sessionId: string; readonly targetInfo: { type: string }; name: string; payload: string };
+  readonly params: {
+    readonly sessionId: string;
+    readonly name: string;
+    readonly payload: string;
+    readonly requestId: string;
+    readonly url?: string;
+    readonly request?: { readonly url: string };
+    readonly response?: { readonly remoteIPAddress?: string };
+    readonly errorText?: string;
+  };
 }
 
 const { parse, stringify } = JSON;
@@ -30,8 +40,10 @@ export function watchPuppeteer(link: Link): void {
     const has = (flag: string): boolean => options.args.some((arg) => String(arg).startsWith(flag));
     if (!has('--remote-debugging-') || !new Error().stack?.includes('puppeteer')) return proceed(options);
 
-    const rules = hostResolverRules(link);
-    if (rules && !has('--host-resolver-rules')) options.args.push(rules);
+    // A proxy would take pages past the rules that block hosts.
+    const direct = link.currentSettings().reachable && usesProxy(options.args) ? ['--no-proxy-server'] : [];
+    options.args = withResolverRules([...options.args, ...direct], link, true);
+    link.emit({ kind: 'browser' });
     // With `pipe: true` the one pipe is taken, and pages report as any realm without a probe does.
     if (!has('--user-data-dir') || has('--remote-debugging-pipe') || !Array.isArray(options.stdio))
       return proceed(options);
@@ -54,26 +66,42 @@ function probePages(toBrowser: Socket, fromBrowser: Socket, link: Link): void {
     const source = adapter + pageProbeScript(link.read().site, binding);
     send('Runtime.enable', {}, sessionId);
     send('Page.enable', {}, sessionId);
+    send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 }, sessionId);
     send('Runtime.addBinding', { name: textBinding }, sessionId);
     send('Page.addScriptToEvaluateOnNewDocument', { source }, sessionId);
     send('Target.setAutoAttach', autoAttach, sessionId);
     send('Runtime.runIfWaitingForDebugger', {}, sessionId);
   }
 
-  function hear({ method, params }: Message): void {
+  /** The hosts of the requests that are under way, by id. One that a mock answers has reached no host. */
+  const pending = new Map<string, string>();
+
+  function reportHost({ method, params }: Message): void {
+    const { requestId, url, request, response, errorText } = params;
+    const asked = outsideHostOf(request?.url ?? url ?? '');
+    if (asked && method === 'Network.webSocketCreated') reportPageHost(link, asked);
+    else if (asked) pending.set(requestId, asked);
+    const host = pending.get(requestId);
+    if (!host || !(response || errorText)) return;
+    pending.delete(requestId);
+    if (response ? response.remoteIPAddress : !wasAbortedByMock(errorText)) reportPageHost(link, host);
+  }
+
+  function onMessage({ method, params }: Message): void {
+    if (method?.startsWith('Network.')) reportHost({ method, params });
     if (method === 'Target.attachedToTarget') probe(params.sessionId);
     if (method !== 'Runtime.bindingCalled' || params.name !== textBinding) return;
     const event: ChannelEvent = parse(params.payload);
-    link.tell(event);
-    // A page may stay open from one journey to the next, and so remembers as the runner does.
-    if (event.kind === 'hit') link.tell({ ...event, realm: 'runner' });
+    link.emit(event);
+    // A page may stay open from one journey to the next, so it keeps state as long as the runner does.
+    if (event.kind === 'hit') link.emit({ ...event, realm: 'runner' });
   }
 
   let partial = '';
   fromBrowser.setEncoding('utf8').on('data', (text: string) => {
     const messages = (partial + text).split('\0');
     partial = messages.pop() ?? '';
-    for (const message of messages) hear(parse(message));
+    for (const message of messages) onMessage(parse(message));
   });
   for (const pipe of [toBrowser, fromBrowser]) pipe.on('error', () => {}).unref();
   send('Target.setAutoAttach', autoAttach);

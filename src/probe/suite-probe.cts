@@ -21,7 +21,7 @@ export interface SuiteSwitches {
 export interface SuiteProbe {
   /** Records a hit, and says whether the site is on. */
   (site: number): boolean;
-  /** Lets an assertion finish, and then fails. A listener has nobody to await it, and is excused for that. */
+  /** Lets an assertion finish, and then fails. One in an event listener cannot be awaited, so its rejection is left unhandled. */
   fail(outcome: unknown, inListener?: boolean): unknown;
 }
 
@@ -34,13 +34,13 @@ const { env } = process;
 export function createSuiteProbe(link: Link): SuiteProbe | undefined {
   const file = path.join(link.dir, switchesFile);
   if (!existsSync(file)) return undefined;
-  const told = new Set<number>();
+  const reported = new Set<number>();
   const unawaited = new WeakSet<object>();
   let switches: SuiteSwitches = { byJourney: {} };
   let epoch: number | undefined;
   let journey: string | undefined;
 
-  wrap(link, 'tell', (proceed, [given]) => {
+  wrap(link, 'emit', (proceed, [given]) => {
     const event = given as ChannelEvent;
     if (event.kind === 'enter' && /^[0-9a-f]{12}$/.test(event.scope)) journey = event.scope;
     if (event.kind === 'leave' && event.scope === journey) journey = undefined;
@@ -52,7 +52,7 @@ export function createSuiteProbe(link: Link): SuiteProbe | undefined {
     if (now !== epoch) {
       epoch = now;
       switches = parse(readFileSync(file, 'utf8'));
-      told.clear();
+      reported.clear();
     }
     return site === (journey ? switches.byJourney[journey] : switches.elsewhere);
   }
@@ -61,8 +61,8 @@ export function createSuiteProbe(link: Link): SuiteProbe | undefined {
     // A server that is written among the journeys, such as a mock of an API, is no part of them.
     if (!journey && site !== blankSite && env.WAYLAY_REALM !== 'runner') return false;
     const on = isOn(site);
-    if (!told.has(site)) link.tell({ kind: 'hit', site, realm: journey ? 'suite' : 'backstage' });
-    told.add(site);
+    if (!reported.has(site)) link.emit({ kind: 'hit', site, realm: journey ? 'suite' : 'suite-hook' });
+    reported.add(site);
     return on;
   }
 

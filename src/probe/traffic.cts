@@ -6,19 +6,19 @@ import type { Link } from './link.cjs';
 import { onEachContext } from './playwright-library.cjs';
 import { isLoopback } from './ports.cjs';
 
-/** The channel itself, a browser's remote control, and a browser's own curiosity. */
-const plumbing = /^\/(?:[0-9a-f]{32}$|devtools\/|json\/(?:version|list)|favicon\.ico)/;
+/** Requests to the channel or to a browser's debugging port, and a browser's own for an icon. */
+const internalRequest = /^\/(?:[0-9a-f]{32}$|devtools\/|json\/(?:version|list)|favicon\.ico)/;
 const maxLength = 300;
 
 export function watchTraffic(link: Link): void {
-  function tell(kind: 'page' | 'request', path = '', method = 'GET'): void {
+  function emit(kind: 'page' | 'request', path = '', method = 'GET'): void {
     const what = kind === 'page' ? path : `${method} ${path}`;
-    if (!plumbing.test(path)) link.tell({ kind, what: what.slice(0, maxLength) });
+    if (!internalRequest.test(path)) link.emit({ kind, what: what.slice(0, maxLength) });
   }
 
-  function tellIfLocal(kind: 'page' | 'request', address: string, method?: string): void {
+  function emitIfLocal(kind: 'page' | 'request', address: string, method?: string): void {
     const url = URL.canParse(address) ? new URL(address) : undefined;
-    if (url && isLoopback(url.hostname)) tell(kind, url.pathname + url.search + url.hash, method);
+    if (url && isLoopback(url.hostname)) emit(kind, url.pathname + url.search + url.hash, method);
   }
 
   channels.subscribe('http.server.request.start', (message) => {
@@ -26,23 +26,23 @@ export function watchTraffic(link: Link): void {
     // Any other destination is a script, a style, an image or the like.
     const destination = String(headers['sec-fetch-dest'] ?? 'empty');
     if (headers.upgrade || !/^(?:empty|document|iframe)$/.test(destination)) return;
-    tell(destination !== 'empty' && method === 'GET' ? 'page' : 'request', url, method);
+    emit(destination !== 'empty' && method === 'GET' ? 'page' : 'request', url, method);
   });
 
   // The rest is for servers that are not Node's, and for pages that change without a request.
   channels.subscribe('http.client.request.start', (message) => {
     const { host, path, method } = (message as { request: ClientRequest }).request;
-    tellIfLocal('request', `http://${host}${path}`, method);
+    emitIfLocal('request', `http://${host}${path}`, method);
   });
   channels.subscribe('undici:request:create', (message) => {
     const { origin, path, method } = (message as { request: Record<string, string> }).request;
-    tellIfLocal('request', `${origin}${path}`, method);
+    emitIfLocal('request', `${origin}${path}`, method);
   });
   onEachContext(async (context) => {
-    context.on('page', (page) => page.on('framenavigated', (frame) => tellIfLocal('page', frame.url())));
+    context.on('page', (page) => page.on('framenavigated', (frame) => emitIfLocal('page', frame.url())));
     context.on('request', (request) => {
       const isData = /^(?:fetch|xhr|eventsource)$/.test(request.resourceType()) || request.method() !== 'GET';
-      if (isData) tellIfLocal('request', request.url(), request.method());
+      if (isData) emitIfLocal('request', request.url(), request.method());
     });
   });
 }

@@ -1,9 +1,9 @@
-// Watches writes to files: none may reach the user's packages, and any outside the copy is reported.
+// Watches writes to files: none may reach another twin's packages, and any outside the copy is reported.
 import fs = require('node:fs');
 import path = require('node:path');
-import url = require('node:url');
 
 import type { Link } from './link.cjs';
+import { absolutePathOf } from './reads.cjs';
 import { wrap } from './wrap.cjs';
 
 const { statSync, copyFileSync, renameSync, realpathSync } = fs;
@@ -22,7 +22,7 @@ function opensForWriting(flags: unknown): boolean {
     : typeof flags === 'string' && /[wa+]/.test(flags);
 }
 
-/** The copy's packages are hard links to the user's. A file gets a body of its own before it is written. */
+/** The files of a copy's packages are hard links, which other twins have too. One is copied before it is written. */
 function unshare(file: string): void {
   try {
     if (statSync(file).nlink === 1) return;
@@ -34,15 +34,16 @@ function unshare(file: string): void {
   }
 }
 
-export function watchWrites(link: Link, tellOnce: Link['tell']): void {
-  const ownFolders = [link.settings.runDir];
+export function watchWrites(link: Link, emitOnce: Link['emit']): void {
+  // Wherever the slot's temp folder is reached from, its path has this in it.
+  const runName = path.basename(link.settings.runDir);
 
   function beforeWrite(target: unknown): void {
-    if (typeof target !== 'string' && !(target instanceof URL)) return;
-    const file = path.resolve(typeof target === 'string' ? target : url.fileURLToPath(target));
-    if (file.startsWith(link.settings.runDir) && file.includes(`${path.sep}node_modules${path.sep}`)) unshare(file);
-    if (ownFolders.some((folder) => file.startsWith(folder)) || stateless.test(file)) return;
-    tellOnce({ kind: 'outside', what: path.dirname(file) });
+    const file = absolutePathOf(target);
+    if (!file) return;
+    if (!file.includes(runName)) {
+      if (!stateless.test(file)) emitOnce({ kind: 'outside', what: file });
+    } else if (file.includes('/node_modules/')) unshare(file);
   }
 
   const forms = [
@@ -58,8 +59,9 @@ export function watchWrites(link: Link, tellOnce: Link['tell']): void {
       });
     }
     wrap(owner, `mkdtemp${suffix}`, (proceed, args) => {
-      const prefix = path.resolve(String(args[0]));
-      if (!String(args[0]).endsWith(path.sep)) ownFolders.push(prefix);
+      const prefix = absolutePathOf(args[0]) ?? runName;
+      if (!prefix.includes(runName))
+        emitOnce({ kind: 'own-folder', path: String(args[0]).endsWith('/') ? `${prefix}/` : prefix });
       return proceed(...args);
     });
   }
