@@ -1,30 +1,46 @@
 // The slot's end of the channel: it sets the mutant that is on, and gathers what the realms report.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { ftruncateSync, mkdirSync, openSync, readSync, writeFileSync, writeSync } from 'node:fs';
+import { ftruncateSync, mkdirSync, openSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { preloadOption } from '../probe/children.cjs';
-import { type ChannelEvent, type ChannelSettings, channelFiles, noSite } from '../probe/events.cjs';
+import { type ChannelEvent, type ChannelSettings, channelFiles, noSite, type SecretsEvent } from '../probe/events.cjs';
 import type { HeaderSettings } from '../probe/header.cjs';
+import type { FileRead, Note } from '../probe/notes.cjs';
+import type { RemoteStore } from '../probe/store-address.cjs';
+import { kindOfClient } from '../probe/store-clients.cjs';
+import { Secrets } from '../project/secrets.js';
 
 const preloadModule = fileURLToPath(new URL('../probe/preload.cjs', import.meta.url));
 const maxPostBytes = 1024;
 
 export class Channel {
+  /** Those that the twin's processes report are added. */
+  readonly secrets = new Secrets();
+  /** Since the last `clear`. */
+  readonly reads = new Map<string, FileRead>();
+  readonly #ownFolders = new Set<string>();
   readonly #state: number;
   readonly #events: number;
   readonly #secret = randomBytes(16).toString('hex');
   readonly #server: Server = createServer();
+  readonly #served = new Set<number>();
+  #uncopied: Extract<Note, { kind: 'uncopied' }> | undefined;
   #epoch = 0;
   #readUpTo = 0;
+  #settings: Partial<ChannelSettings> = {};
+  #remoteStore: RemoteStore | undefined;
 
-  static async open(dir: string, settings: ChannelSettings): Promise<Channel> {
+  static async open(
+    dir: string,
+    settings: Pick<ChannelSettings, 'runDir'> & Partial<ChannelSettings>,
+  ): Promise<Channel> {
     const channel = new Channel(dir);
-    channel.configure(settings);
+    channel.configure({ ports: {}, allowHosts: [], ...settings });
     channel.switchTo(undefined);
     await once(channel.#server.listen(0, '127.0.0.1'), 'listening');
     return channel;
@@ -34,11 +50,12 @@ export class Channel {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     this.#state = openSync(join(dir, channelFiles.state), 'w');
     this.#events = openSync(join(dir, channelFiles.events), 'a+');
+    writeFileSync(join(dir, channelFiles.tags), '');
     writeFileSync(this.header.preload, `require(${JSON.stringify(preloadModule)}).install(__dirname);\n`);
     this.#server.on('request', async (request, response) => {
       const allowed = request.url === `/${this.#secret}` && Number(request.headers['content-length']) <= maxPostBytes;
       const event = allowed ? parse(await text(request).catch(() => '')) : undefined;
-      if (event) this.tell(event);
+      if (event) this.emit(event);
       response.writeHead(event ? 204 : 403, { connection: 'close' }).end();
     });
   }
@@ -53,9 +70,36 @@ export class Channel {
     return preloadOption(this.dir);
   }
 
-  /** Holds for the processes that start from now on. */
-  configure(settings: ChannelSettings): void {
-    writeFileSync(join(this.dir, channelFiles.settings), JSON.stringify(settings));
+  /** Changes some settings. The file is replaced whole, since running processes read it too. */
+  configure(changes: Partial<ChannelSettings>): void {
+    const file = join(this.dir, channelFiles.settings);
+    // Events from before the change are read by the settings of their time.
+    this.peek();
+    this.#settings = { ...this.#settings, ...changes };
+    writeFileSync(`${file}.new`, JSON.stringify(this.#settings));
+    renameSync(`${file}.new`, file);
+  }
+
+  get limitsHosts(): boolean {
+    return this.#settings.reachable !== undefined;
+  }
+
+  /** The first remote store that a process was ended for while no host was blocked, and so with no mutant to blame. */
+  get remoteStore(): RemoteStore | undefined {
+    this.peek();
+    return this.#remoteStore;
+  }
+
+  /** The first store of which the twin could not have a copy. */
+  get uncopiedStore(): Extract<Note, { kind: 'uncopied' }> | undefined {
+    this.peek();
+    return this.#uncopied;
+  }
+
+  /** Where a Node process of the twin really listens, if one has asked for this port. */
+  servedAt(port: number): number | undefined {
+    this.peek();
+    return this.#served.has(port) ? (this.#settings.ports?.[port] ?? port) : undefined;
   }
 
   switchTo(site: number | undefined): void {
@@ -63,7 +107,7 @@ export class Channel {
   }
 
   /** For a runner that marks the boundaries of journeys from outside. */
-  tell(event: ChannelEvent): void {
+  emit(event: ChannelEvent | SecretsEvent | Note): void {
     writeSync(this.#events, `${JSON.stringify(event)}\n`);
     if (event.kind === 'enter' || event.kind === 'leave') this.#writeState(Int32Array.of(this.#nextEpoch()), 4);
   }
@@ -81,10 +125,17 @@ export class Channel {
     const bytes = Buffer.concat(chunks);
     const whole = bytes.lastIndexOf('\n') + 1;
     this.#readUpTo += whole;
-    return bytes
-      .toString('utf8', 0, whole)
-      .split('\n')
-      .flatMap((line) => parse(line) ?? []);
+    const events: ChannelEvent[] = [];
+    for (const event of bytes.toString('utf8', 0, whole).split('\n').map(parse)) {
+      if (event?.kind === 'remote-store' && !this.limitsHosts) this.#remoteStore ??= event;
+      if (event?.kind === 'listen') this.#served.add(Math.abs(event.port));
+      if (event?.kind === 'secrets') this.secrets.add(event.secrets);
+      else if (event?.kind === 'read') this.reads.set(`${event.file} ${event.by}`, event);
+      else if (event?.kind === 'own-folder') this.#ownFolders.add(event.path);
+      else if (event?.kind === 'uncopied') this.#uncopied ??= event;
+      else if (event && !this.#isOwn(event)) events.push(event);
+    }
+    return events;
   }
 
   /** The same, left for the next `take`. */
@@ -95,8 +146,17 @@ export class Channel {
     return events;
   }
 
+  /** The text without any secret that is known by now. */
+  readonly blank = (text: string): string => {
+    this.peek();
+    return this.secrets.blank(text);
+  };
+
   /** Forgets every event. Safe only while nothing is reporting. */
   clear(): void {
+    this.take();
+    this.reads.clear();
+    writeFileSync(join(this.dir, channelFiles.tags), '');
     ftruncateSync(this.#events);
     this.#readUpTo = 0;
   }
@@ -105,6 +165,20 @@ export class Channel {
   close(): void {
     this.#server.close();
     this.#server.closeAllConnections();
+  }
+
+  /** What looks to the probe like a use of something outside the twin, and is not. */
+  #isOwn(event: ChannelEvent): boolean {
+    const { ports = [], kinds = [] } = this.#settings.data ?? {};
+    if (event.kind === 'connect') return ports.includes(event.port);
+    if (event.kind !== 'outside') return false;
+    return this.#isInOwnFolder(event.what) || kinds.some((kind) => kind === kindOfClient(event.what));
+  }
+
+  #isInOwnFolder(file: string): boolean {
+    return [...this.#ownFolders].some(
+      (start) => file.startsWith(start) && /^[A-Za-z\d]{6}\//.test(file.slice(start.length)),
+    );
   }
 
   /** Realms count upwards from the last value, so a wide stride keeps clear of theirs. */
@@ -118,7 +192,7 @@ export class Channel {
   }
 }
 
-function parse(line: string): ChannelEvent | undefined {
+function parse(line: string): ChannelEvent | SecretsEvent | Note | undefined {
   try {
     const event = JSON.parse(line);
     return typeof event?.kind === 'string' ? event : undefined;

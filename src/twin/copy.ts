@@ -6,21 +6,25 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   rmSync,
   type Stats,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { git } from '../project/git.js';
+import { dirname, join, relative, resolve } from 'node:path';
+import { isWithin } from '../project/paths.js';
+import { outsideFolder, placeOf } from './links.js';
 import { clearCaches, linkPackages } from './packages.js';
+import { packageTable, relocatedTable } from './plug-and-play.js';
 import type { SourceTree } from './source-tree.js';
 
 type Content =
   | { readonly kind: 'folder' }
   | { readonly kind: 'link'; readonly target: string }
-  | { readonly kind: 'file'; readonly from: string }
+  | { readonly kind: 'file'; readonly from: string; readonly mtime?: Date }
   | { readonly kind: 'text'; readonly text: string; readonly mode: number | undefined };
 
 /** What each path holds. A folder comes before its contents. */
@@ -28,13 +32,19 @@ export type FileState = ReadonlyMap<string, Content>;
 
 const folder: Content = { kind: 'folder' };
 
-function scan(root: string, found = new Map<string, Stats>(), below = ''): Map<string, Stats> {
+/** Every path below `root`, but for packages, which are never put back. */
+export function scan(
+  root: string,
+  skip: (path: string) => boolean,
+  below = '',
+  found = new Map<string, Stats>(),
+): Map<string, Stats> {
   for (const name of readdirSync(join(root, below))) {
     const path = join(below, name);
     const stats =
-      name === 'node_modules' || path === '.git' ? undefined : lstatSync(join(root, path), { throwIfNoEntry: false });
+      name === 'node_modules' || skip(path) ? undefined : lstatSync(join(root, path), { throwIfNoEntry: false });
     if (stats) found.set(path, stats);
-    if (stats?.isDirectory()) scan(root, found, path);
+    if (stats?.isDirectory()) scan(root, skip, path, found);
   }
   return found;
 }
@@ -49,14 +59,13 @@ export class Copy {
   readonly pristine: FileState;
   /** What was last written to each path, and how the file looked then. */
   readonly #written = new Map<string, { content: Content; stamp: string }>();
+  /** The paths of the folders of packages. One that a link leads to may have any name. */
+  readonly #packages: ReadonlySet<string>;
   #kept = 0;
 
   static async create(tree: SourceTree, dir: string): Promise<Copy> {
     const copy = new Copy(tree, dir);
-    // Builds ask git for the commit or the ignored files. The clone borrows objects, and writes none back.
-    const clone = ['clone', '--quiet', '--shared', '--no-checkout', '--template=', tree.repository, copy.root];
-    await git(dir, ...clone).catch(() => mkdirSync(copy.root, { recursive: true }));
-    await git(copy.root, '--git-dir=.git', 'remote', 'remove', 'origin').catch(() => {});
+    mkdirSync(copy.root, { recursive: true });
     copy.restore(copy.pristine);
     linkPackages(tree, copy.root);
     return copy;
@@ -67,7 +76,43 @@ export class Copy {
     private readonly dir: string,
   ) {
     this.root = join(dir, 'copy');
-    this.pristine = new Map([...scan(tree.dir)].map(([path, stats]) => [path, describe(join(tree.dir, path), stats)]));
+    this.#packages = new Set(
+      [...tree.packages.keys()].map((one) => relative(this.root, placeOf(tree.repository, this.root, one))),
+    );
+    const frozen = [tree.dir, tree.historyDir].flatMap((root) =>
+      [...(root === tree.dir ? this.scan(root) : scan(root, () => false))].map(
+        ([path, stats]) => [path, this.#describeFrozen(root, path, stats)] as const,
+      ),
+    );
+    this.pristine = new Map(frozen);
+  }
+
+  /** The files of the copy as they are now, with those that its links lead to. */
+  scan(root = this.root): Map<string, Stats> {
+    const isPackages = (path: string): boolean => this.#packages.has(path);
+    mkdirSync(join(root, outsideFolder), { recursive: true });
+    return scan(root, isPackages, outsideFolder, scan(root, isPackages));
+  }
+
+  #describeFrozen(root: string, path: string, stats: Stats): Content {
+    const content = describe(join(root, path), stats);
+    if (content.kind === 'file' && packageTable.test(path)) {
+      const { repository } = this.tree;
+      const [from, to] = [join(repository, dirname(path)), join(this.root, dirname(path))];
+      return {
+        kind: 'text',
+        text: relocatedTable(readFileSync(content.from, 'utf8'), repository, from, to),
+        mode: stats.mode,
+      };
+    }
+    if (content.kind === 'file') return { ...content, mtime: stats.mtime };
+    // A link from outside names the frozen folder, which is not called what the copy is.
+    const end = content.kind === 'link' && resolve(root, dirname(path), content.target);
+    if (!end || !isWithin(root, end)) return content;
+    return {
+      kind: 'link',
+      target: relative(join(this.root, dirname(path)), join(this.root, relative(root, end))) || '.',
+    };
   }
 
   /** The same state with these texts, by path in the repository. A path with no text is taken out. */
@@ -82,7 +127,7 @@ export class Copy {
   }
 
   restore(state: FileState): void {
-    const present = scan(this.root);
+    const present = this.scan();
     for (const [path, stats] of present) {
       const written = this.#written.get(path);
       if (written && written.content === state.get(path) && written.stamp === stampOf(stats)) continue;
@@ -95,15 +140,15 @@ export class Copy {
 
   /** Runs `work`, and gives `state` with what the work changed. Changes made before it are not taken in. */
   async keep(state: FileState, work: () => Promise<void>): Promise<FileState> {
-    const before = scan(this.root);
+    const before = this.scan();
     await work();
-    const after = scan(this.root);
+    const after = this.scan();
     const store = join(this.dir, 'kept', String(this.#kept++));
     const changed = new Map([...state].filter(([path]) => after.has(path) || !before.has(path)));
     for (const [path, stats] of after) {
       const earlier = before.get(path);
       if ((earlier && stampOf(earlier) === stampOf(stats)) || stats.isSocket() || stats.isFIFO()) continue;
-      const content = describe(join(this.root, path), stats, join(store, path));
+      const content = describe(join(this.root, path), stats, join(store, 'copy', path));
       changed.set(path, content);
       this.#written.set(path, { content, stamp: stampOf(stats) });
     }
@@ -122,7 +167,7 @@ export class Copy {
   }
 
   clearPackageCaches(): void {
-    for (const packages of this.tree.packageFolders) clearCaches(join(this.root, packages));
+    for (const packages of this.#packages) clearCaches(join(this.root, packages));
   }
 
   #write(path: string, content: Content): void {
@@ -130,6 +175,7 @@ export class Copy {
     mkdirSync(content.kind === 'folder' ? to : dirname(to), { recursive: true });
     if (content.kind === 'link') symlinkSync(content.target, to);
     if (content.kind === 'file') copyFileSync(content.from, to, constants.COPYFILE_FICLONE);
+    if (content.kind === 'file' && content.mtime) utimesSync(to, content.mtime, content.mtime);
     if (content.kind === 'text') writeFileSync(to, content.text);
     if (content.kind === 'text' && content.mode) chmodSync(to, content.mode);
     this.#written.set(path, { content, stamp: stampOf(lstatSync(to)) });

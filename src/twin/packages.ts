@@ -1,19 +1,17 @@
 // Gives a copy its `node_modules`, so that every package resolves inside the copy, as it does in the project.
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isWithin } from '../project/paths.js';
-import { linkInCopy, type SourceTree } from './source-tree.js';
+import { foldersAbove, isWithin } from '../project/paths.js';
+import { linkEnd, linkInCopy, placeOf } from './links.js';
+import { type FileVersion, PackageStore, versionOf } from './package-store.js';
+
+/** `path` starts at the `node_modules`, which is itself the first entry. */
+export type PackageEntry = { readonly path: string } & (
+  | { readonly kind: 'folder' }
+  | { readonly kind: 'link'; readonly end: string }
+  | { readonly kind: 'file'; readonly version: FileVersion }
+);
 
 /** Caches of tools, which could hold the app's code as it was before instrumenting. */
 const packageCaches = ['.cache', '.vite', '.vite-temp', '.vitest', '.tmp'];
@@ -36,55 +34,54 @@ function holdsOnlyPackages(deps: string): boolean {
   }
 }
 
-export function linkPackages(tree: SourceTree, copy: string): void {
-  for (const folder of tree.packageFolders) {
-    const from = join(tree.repository, folder);
-    const real = realpathSync(from);
-    if (real === from) mirror(tree.repository, from, join(copy, folder));
-    else if (isWithin(tree.repository, real)) symlinkSync(linkInCopy(tree.repository, from), join(copy, folder));
-    else linkSingly(tree.repository, real, join(copy, folder), copy);
+export async function listPackages(
+  root: string,
+  leaveOut: (link: string) => boolean,
+  signal?: AbortSignal,
+): Promise<PackageEntry[]> {
+  const entries: PackageEntry[] = [];
+  async function list(path: string): Promise<void> {
+    signal?.throwIfAborted();
+    entries.push({ kind: 'folder', path });
+    const holdsCaches = path === '' || path.endsWith('/node_modules');
+    for (const name of await readdir(root + path).catch(() => [])) {
+      const below = `${path}/${name}`;
+      const stats =
+        holdsCaches && packageCaches.includes(name) ? undefined : lstatSync(root + below, { throwIfNoEntry: false });
+      if (stats?.isFile()) entries.push({ kind: 'file', path: below, version: versionOf(stats) });
+      else if (stats?.isDirectory()) await list(below);
+      else if (stats?.isSymbolicLink() && !leaveOut(root + below))
+        entries.push({ kind: 'link', path: below, end: linkEnd(root + below) });
+    }
   }
-  const above = packagesAbove(dirname(tree.repository));
-  if (above) linkSingly(tree.repository, above, join(dirname(copy), 'node_modules'), copy);
+  if (lstatSync(root).isSymbolicLink()) entries.push({ kind: 'link', path: '', end: linkEnd(root) });
+  else await list('');
+  return entries;
+}
+
+interface Packages {
+  readonly dir: string;
+  readonly repository: string;
+  readonly packageFolders: readonly string[];
+  readonly packages: ReadonlyMap<string, readonly PackageEntry[]>;
 }
 
 /** Hard links make real paths lie in the copy, which bundlers insist on, at a small part of the cost of copying. */
-function mirror(repository: string, from: string, to: string, generated = false): void {
-  mkdirSync(to, { recursive: true });
-  for (const entry of readdirSync(from, { withFileTypes: true })) {
-    const [source, target] = [`${from}/${entry.name}`, `${to}/${entry.name}`];
-    if (from.endsWith('/node_modules') && packageCaches.includes(entry.name)) continue;
-    if (entry.isDirectory()) mirror(repository, source, target, generated || entry.name === '.prisma');
-    else if (entry.isSymbolicLink()) symlinkSync(linkInCopy(repository, source), target);
-    else if (entry.isFile() && (generated || !hardLink(source, target))) {
-      copyFileSync(source, target, constants.COPYFILE_FICLONE);
+export function linkPackages({ dir, repository, packageFolders, packages }: Packages, copy: string): void {
+  const store = PackageStore.open(`${dir}-packages`);
+  for (const [folder, entries] of packages) {
+    const to = placeOf(repository, copy, folder);
+    if (existsSync(to) || (isWithin(repository, folder) && !packageFolders.includes(relative(repository, folder))))
+      continue;
+    mkdirSync(dirname(to), { recursive: true });
+    for (const entry of entries) {
+      const target = to + entry.path;
+      if (entry.kind === 'folder') mkdirSync(target);
+      else if (entry.kind === 'link') symlinkSync(linkInCopy(repository, copy, target, entry.end), target);
+      else store.place(folder + entry.path, entry.version, target);
     }
   }
-}
-
-function hardLink(source: string, target: string): boolean {
-  try {
-    linkSync(source, target);
-    return true;
-  } catch {
-    return false; // Another file system, or another owner.
-  }
-}
-
-/** For packages that lie outside the repository. Their real paths stay outside, as they are for the project. */
-function linkSingly(repository: string, from: string, to: string, copy: string): void {
-  mkdirSync(to, { recursive: true });
-  for (const name of readdirSync(from)) {
-    const [source, target] = [join(from, name), join(to, name)];
-    if (packageCaches.includes(name) || !existsSync(source)) continue;
-    const real = realpathSync(source);
-    if (name.startsWith('@')) linkSingly(repository, real, target, copy);
-    else symlinkSync(isWithin(repository, real) ? join(copy, relative(repository, real)) : real, target);
-  }
-}
-
-function packagesAbove(folder: string): string | undefined {
-  const candidate = join(folder, 'node_modules');
-  if (existsSync(candidate)) return candidate;
-  return folder === dirname(folder) ? undefined : packagesAbove(dirname(folder));
+  const above = foldersAbove(repository, '/').find((folder) => packages.has(join(folder, 'node_modules')));
+  const link = join(dirname(copy), 'node_modules');
+  if (above && !existsSync(link)) symlinkSync(placeOf(repository, copy, join(above, 'node_modules')), link);
 }

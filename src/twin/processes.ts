@@ -1,7 +1,7 @@
 // Starts the processes of one twin, each in a group of its own, and ends them with all that they started.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
-import { endFromBelow, markVariable, signal, sweep } from './sweep.js';
+import { killChildrenFirst, killMarked, markVariable, signal } from './kill-marked.js';
 
 export interface Launch {
   /** A shell command, or a program and its arguments. */
@@ -25,7 +25,7 @@ export interface Started {
   readonly env: NodeJS.ProcessEnv;
   /** Settles when the process itself has ended and its messages have arrived. It never rejects. */
   readonly exited: Promise<Exit>;
-  /** The end of its output, without colours. */
+  /** The end of its output, without colours or secrets. */
   tail(): string;
   /** Ends it, and all that it started, at once or after `gently` has had its time. */
   stop(gently?: { readonly signal: NodeJS.Signals; readonly timeout: number }): Promise<void>;
@@ -39,6 +39,7 @@ export class Processes {
   constructor(
     private readonly mark: string,
     private readonly environment: (extra: NodeJS.ProcessEnv) => NodeJS.ProcessEnv,
+    private readonly blankSecrets: (text: string) => string = String,
   ) {}
 
   start({ command, cwd, env = {}, realm = 'server', ipc = false }: Launch): Started {
@@ -78,24 +79,24 @@ export class Processes {
         signalGroup(gently.signal);
         await within(gently.timeout, exited);
       }
-      if (realm === 'server') await endFromBelow(mark);
-      // The sweep looks first, while children that carry no mark still have their parents.
-      const swept = sweep(mark);
+      if (realm === 'server') await killChildrenFirst(mark);
+      // Marked processes are listed first: a child with no mark can be found only while its parent lives.
+      const killed = killMarked(mark);
       signalGroup('SIGKILL');
-      await Promise.all([swept, exited]);
+      await Promise.all([killed, exited]);
     }
     return {
       child,
       env: given,
       exited,
-      tail: () => stripVTControlCharacters(output).trim(),
+      tail: () => this.blankSecrets(stripVTControlCharacters(output).trim()),
       stop: (gently) => (stopped ??= stop(gently)),
     };
   }
 
   /** Ends every process that this has started. */
   stopAll(): Promise<void> {
-    return sweep(this.mark);
+    return killMarked(this.mark);
   }
 }
 

@@ -1,27 +1,39 @@
-// The commands that make a twin: from the config, the runners and the arrangement.
-import { existsSync } from 'node:fs';
+// The steps that make a twin: from the config, the test script, the runners and the start-up plan.
 import { join } from 'node:path';
 import type { Config } from '../project/config-schema.js';
-import { foldersAbove } from '../project/paths.js';
-import type { Arrangement } from './arrangement.js';
-import { type Command, splitBuild } from './scripts.js';
+import { type Command, runScript } from './scripts.js';
 import type { ServerSpec } from './server.js';
+import { splitBuild } from './split-build.js';
+import type { StartupPlan } from './startup-plan.js';
 
-export type Stage =
-  | { readonly kind: 'call'; run(): Promise<void> }
+/** Runs once for each variant of the sources. The files that it changes are kept. */
+export interface BuildStep {
+  readonly kind: 'build';
+  readonly run: Command | (() => Promise<void>);
   /** A guessed build may fail without harm, since the journeys may not need it. */
-  | { readonly kind: 'build'; readonly run: Command; readonly guessed?: boolean }
-  | { readonly kind: 'serve'; readonly run: Command; readonly spec: ServerSpec };
+  readonly guessed?: boolean;
+}
+
+export interface ServeStep {
+  readonly kind: 'serve';
+  readonly run: Command;
+  readonly spec: ServerSpec;
+}
+
+export type StartupStep = BuildStep | ServeStep | { readonly kind: 'call'; run(): Promise<void> };
+
+/** What the suites add to a twin's start. */
+export interface StartupHooks {
+  readonly builds: readonly BuildStep[];
+  /** Comes after the builds, and before the servers. */
+  prepare(): Promise<void>;
+  /** The runners' global set-up, which some servers wait for. */
+  setUp(): Promise<void>;
+}
 
 /** Writes a slot's own values for `{slot}` and `{port}` into every string of the config. */
 export function fillIn<T>(value: T, slot: number, port: number): T {
   return JSON.parse(JSON.stringify(value).replaceAll('{slot}', String(slot)).replaceAll('{port}', String(port)));
-}
-
-function runScript(dir: string, script: string): string {
-  const uses = (lockfile: string): boolean =>
-    foldersAbove(join(dir, '_'), '/').some((folder) => existsSync(join(folder, lockfile)));
-  return `${uses('.pnp.cjs') ? 'yarn' : 'npm'} run ${script}`;
 }
 
 /** The config's `start` takes the place of the runners' servers. */
@@ -29,7 +41,7 @@ export function serversOf(
   dir: string,
   config: Config,
   ofRunners: readonly ServerSpec[],
-  { start }: Arrangement,
+  { start }: StartupPlan,
 ): ServerSpec[] {
   const { start: commands = [], url: urls = [] } = config;
   if (commands.length > 0) {
@@ -47,23 +59,42 @@ export function serversOf(
   return [...ofRunners, { ...guessed, env: { BROWSER: 'none' } }];
 }
 
-/** The servers are asked for only once `prepare` has run, since a runner may not know them until then. */
-export function* stagesOf(
+/** The builds that need no runner. They come first in every start. */
+export function buildSteps(
   dir: string,
   config: Config,
-  { builds }: Arrangement,
-  prepare: () => Promise<void>,
+  plan: StartupPlan,
+  ofScripts: readonly BuildStep[],
+): BuildStep[] {
+  const guessed = plan.builds.map((folder) => join(dir, folder));
+  return [
+    ...guessed.map(
+      (cwd) => ({ kind: 'build', run: { command: runScript(cwd, 'build'), cwd, env: {} }, guessed: true }) as const,
+    ),
+    ...(config.build ? [{ kind: 'build', run: { command: config.build, cwd: dir, env: {} } } as const] : []),
+    ...ofScripts,
+  ];
+}
+
+/** Each server is asked for just before it starts: its variables may come from `prepare`, `setUp` or an earlier server. */
+export function* startupSteps(
+  dir: string,
+  config: Config,
+  plan: StartupPlan,
+  { builds, prepare, setUp }: StartupHooks,
   servers: () => readonly ServerSpec[],
-): Iterable<Stage> {
-  for (const cwd of builds.map((folder) => join(dir, folder))) {
-    yield { kind: 'build', run: { command: runScript(cwd, 'build'), cwd, env: {} }, guessed: true };
-  }
-  if (config.build) yield { kind: 'build', run: { command: config.build, cwd: dir, env: {} } };
+): Iterable<StartupStep> {
+  yield* buildSteps(dir, config, plan, builds);
   yield { kind: 'call', run: prepare };
-  for (const spec of servers()) {
-    const { builds: steps, start } = splitBuild(commandOf(spec));
-    for (const run of steps) yield { kind: 'build', run };
-    yield { kind: 'serve', run: start, spec };
+  for (const afterSetup of [false, true]) {
+    const due = (): ServerSpec[] => servers().filter((spec) => Boolean(spec.afterSetup) === afterSetup);
+    if (afterSetup && due().length > 0) yield { kind: 'call', run: setUp };
+    for (const index of due().keys()) {
+      const spec = due()[index] as ServerSpec;
+      const { builds: steps, start } = splitBuild(commandOf(spec));
+      for (const run of steps) yield { kind: 'build', run };
+      yield { kind: 'serve', run: start, spec };
+    }
   }
 }
 

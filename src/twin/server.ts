@@ -1,8 +1,15 @@
 // One server of a twin: started, waited for and watched.
 import { setTimeout as pause } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
 import { isListening, isReady, portOf } from './network.js';
 import { describeExit, type Exit, type Processes, type Started } from './processes.js';
 import type { Command } from './scripts.js';
+
+/** A regular expression, as JSON can carry it. */
+export interface Pattern {
+  readonly source: string;
+  readonly flags: string;
+}
 
 /** A server as a runner or the config describes it. */
 export interface ServerSpec {
@@ -13,10 +20,12 @@ export interface ServerSpec {
   /** It is ready when all of these answer, or, with `portOnly`, accept a connection. */
   readonly urls: readonly string[];
   readonly portOnly?: boolean;
-  /** Nothing says where it listens, so it is ready once it does. */
-  readonly anyPort?: boolean;
-  /** It is ready, too, when its output matches. Named groups become variables of the environment. */
-  readonly output?: { readonly source: string; readonly flags: string };
+  /** It is ready, too, when its output matches. */
+  readonly output?: { readonly stdout?: Pattern; readonly stderr?: Pattern };
+  /** Hears of the named groups of that match, as variables for the environment. */
+  onCaptured?(variables: Record<string, string>): void;
+  /** It starts after the runner's global set-up, and not before. */
+  readonly afterSetup?: boolean;
   readonly timeoutMs?: number;
   readonly gently?: { readonly signal: NodeJS.Signals; readonly timeout: number };
 }
@@ -44,6 +53,7 @@ export function lastLines(output: string, count = 15): string {
 export class Server {
   readonly #process: Started;
   #exit: Exit | undefined;
+  #outputMatched = false;
 
   constructor(
     private readonly spec: ServerSpec,
@@ -54,21 +64,34 @@ export class Server {
     this.#process.exited.then((exit) => {
       this.#exit = exit;
     });
+    for (const stream of ['stdout', 'stderr'] as const) this.#watch(stream);
   }
 
-  /** Resolves to the variables that its output gave. `actualPort` follows a port to where it was moved. */
-  async ready(actualPort: (port: number) => number, hasListened: () => boolean): Promise<Record<string, string>> {
-    const { urls, anyPort, output, command, timeoutMs = 0 } = this.spec;
-    if (urls.length === 0 && !output && !anyPort) return {};
+  #watch(stream: 'stdout' | 'stderr'): void {
+    const pattern = this.spec.output?.[stream];
+    if (!pattern) return;
+    let printed = '';
+    this.#process.child[stream]?.on('data', (text: string) => {
+      if (this.#outputMatched) return;
+      printed += stripVTControlCharacters(text);
+      const match = new RegExp(pattern.source, pattern.flags).exec(printed);
+      if (!match) return;
+      this.#outputMatched = true;
+      const groups = Object.entries(match.groups ?? {});
+      this.spec.onCaptured?.(Object.fromEntries(groups.map(([name, value]) => [name.toUpperCase(), value])));
+    });
+  }
+
+  /** `actualPort` follows a port to where it was moved. */
+  async ready(actualPort: (port: number) => number): Promise<void> {
+    const { urls, output, command, timeoutMs = 0 } = this.spec;
+    if (urls.length === 0 && !output?.stdout && !output?.stderr) return;
     // A copy starts with empty caches, so it gets more time than the project allows itself.
     const limitMs = Math.max(60_000, timeoutMs * 2);
     const signal = AbortSignal.timeout(limitMs);
     for (let waited = 0; !signal.aborted; waited++) {
-      const printed = output && new RegExp(output.source, output.flags).exec(this.#process.tail());
-      if (printed)
-        return Object.fromEntries(Object.entries(printed.groups ?? {}).map(([k, v]) => [k.toUpperCase(), v]));
-      if (anyPort && (hasListened() || waited > 200)) return {};
-      if (urls.length > 0 && (await this.#answers(actualPort, signal))) return {};
+      if (this.#outputMatched) return;
+      if (urls.length > 0 && (await this.#answers(actualPort, signal))) return;
       if (this.#exit && (this.#exit.code !== 0 || waited > 100)) {
         throw new StartFailure(`\`${command}\` ${describeExit(this.#exit)} before it was ready`, this.#process.tail());
       }
@@ -80,8 +103,10 @@ export class Server {
 
   async #answers(actualPort: (port: number) => number, signal: AbortSignal): Promise<boolean> {
     for (const url of this.spec.urls) {
-      const port = actualPort(portOf(url));
-      if (!(await (this.spec.portOnly ? isListening(port) : isReady(new URL(url), port, signal)))) return false;
+      const answer = this.spec.portOnly
+        ? isListening(actualPort(portOf(url)))
+        : isReady(new URL(url), actualPort, signal);
+      if (!(await answer)) return false;
     }
     return true;
   }

@@ -2,38 +2,33 @@
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Logger } from 'pino';
+import type { SlotData } from '../data/slot-data.js';
 import type { ChannelEvent } from '../probe/events.cjs';
+import type { StoreKind } from '../probe/store-routes.cjs';
 import type { Config } from '../project/config-schema.js';
-import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { type Build, Builds, type Variant } from './builds.js';
+import { watchForChanges } from './changed-files.js';
 import { Channel } from './channel.js';
-import { Copy, type FileState } from './copy.js';
+import { Copy } from './copy.js';
+import { environmentOf } from './environment.js';
 import { freePort } from './network.js';
+import { openData } from './own-data.js';
 import { PortPlan } from './port-plan.js';
 import { describeExit, Processes, within } from './processes.js';
-import { fillIn, type Stage } from './recipe.js';
-import { markOf } from './run-folder.js';
-import { type Command, pathWithPackages } from './scripts.js';
+import { type BuildStep, fillIn, type ServeStep, type StartupStep } from './recipe.js';
+import { makeSlotTempFolder, markOf } from './run-folder.js';
+import type { Command } from './scripts.js';
 import { Server, StartFailure } from './server.js';
 import type { SourceTree } from './source-tree.js';
-
-/** The sources to build, as texts over the project's own, by path. A null takes the file out. */
-export interface Variant {
-  readonly key: string;
-  readonly texts: ReadonlyMap<string, string | null>;
-}
 
 export interface TwinPlace {
   readonly project: Project;
   readonly tree: SourceTree;
   readonly runDir: string;
   readonly slot: number;
-}
-
-interface Built {
-  readonly files: FileState;
-  /** What ran during the build. */
-  readonly events: readonly ChannelEvent[];
+  /** The kinds of store of which the slot gets its own copies. */
+  readonly storeKinds?: readonly StoreKind[];
 }
 
 export class Twin {
@@ -41,23 +36,28 @@ export class Twin {
   /** With this slot's values filled in. */
   readonly config: Config;
   readonly ports = new PortPlan();
-  readonly warnings = new Set<string>();
+  readonly warnings: Set<string>;
   /** The project's folder in the copy. */
   readonly dir: string;
-  /** The first variant to be built stays. Of the others, only the latest does. */
-  readonly #built = new Map<string, Built>();
-  #keptForFirst = 0;
-  #running: string | undefined;
+  /** The copy of the repository. */
+  readonly root: string;
+  readonly #builds: Builds;
   #servers: Server[] = [];
-  #givenEnv: NodeJS.ProcessEnv = {};
+  /** Whether a start has succeeded with the present steps. Until then, a failure cannot be a mutant's doing. */
+  #hasStarted = false;
+  #goesWithoutBuild = false;
   #resetNeedsApp = false;
-  #slowestCommandMs: number | undefined;
+  #slowestCommandMs = 0;
 
   static async create(place: TwinPlace, log: Logger): Promise<Twin> {
     const folder = join(place.runDir, `slot-${place.slot}`);
     mkdirSync(folder, { recursive: true });
-    const channel = await Channel.open(join(folder, 'channel'), { runDir: place.runDir, ports: {} });
-    return new Twin(place, await freePort(), folder, await Copy.create(place.tree, folder), channel, log);
+    const { allowHosts } = place.project.config;
+    const channel = await Channel.open(join(folder, 'channel'), { runDir: place.runDir, allowHosts });
+    channel.secrets.addFrom(place.project);
+    const [copy, temp] = [await Copy.create(place.tree, folder), makeSlotTempFolder(place.runDir, folder)];
+    const data = await openData(place, copy, channel, temp);
+    return new Twin(place, await freePort(), folder, temp, copy, channel, data, log);
   }
 
   private constructor(
@@ -65,49 +65,53 @@ export class Twin {
     /** What `{port}` stands for. */
     readonly port: number,
     readonly folder: string,
+    private readonly temp: string,
     private readonly copy: Copy,
     readonly channel: Channel,
+    readonly data: SlotData,
     private readonly log: Logger,
   ) {
     this.config = fillIn(place.project.config, place.slot, port);
+    this.root = copy.root;
     this.dir = join(copy.root, relative(place.project.repository, place.project.dir));
-    this.processes = new Processes(`${markOf(place.runDir)}${place.slot}/`, (extra) => this.#environment(extra));
+    this.#builds = new Builds(copy, channel, data, place.project);
+    this.warnings = data.warnings;
+    const mark = `${markOf(place.runDir)}${place.slot}/`;
+    this.processes = new Processes(mark, (extra) => this.#environment(extra), channel.blank);
   }
 
-  /** From the files as the build left them. Resolves to what ran during the build, whenever that was. */
-  async start(variant: Variant, stages: Iterable<Stage>, cold: boolean): Promise<readonly ChannelEvent[]> {
-    this.channel.configure({ runDir: this.place.runDir, ports: this.ports.moves });
-    const built = this.#built.get(variant.key);
-    if (!built) this.#makeRoom();
-    let files = built?.files ?? this.#sources(variant);
-    this.copy.restore(files);
-    if (cold || this.#running !== variant.key) this.copy.clearPackageCaches();
-    this.#running = variant.key;
+  /** Gives a function that says whether a file of the twin has changed since now. */
+  watchFiles(): () => boolean {
+    return watchForChanges(this.copy, this.temp);
+  }
 
-    await this.#resetBeforeStart();
-    const events = [...(built?.events ?? [])];
-    for (const stage of stages) {
-      if (stage.kind === 'call') await stage.run();
-      else if (stage.kind === 'serve') await this.#serve(stage);
-      else if (!built) {
-        const earlier = this.channel.take();
-        files = await this.copy.keep(files, () => this.#build(stage));
-        events.push(...this.channel.take());
-        for (const event of earlier) this.channel.tell(event);
-      }
+  /** Restores the files, resets the data, builds what is not yet built, and serves. Resolves to what ran during the builds. */
+  async start(variant: Variant, steps: Iterable<StartupStep>, cold: boolean): Promise<readonly ChannelEvent[]> {
+    const build = await this.#restore(variant, cold);
+    await this.#resetBeforeServers();
+    for (const step of steps) {
+      // The probe may have ended a guessed build, whose failure is otherwise forgiven.
+      if (this.channel.remoteStore) throw new StartFailure('A remote store was refused', '');
+      if (step.kind === 'build') await build.next(() => this.#build(step));
+      else if (step.kind === 'serve') await this.#serve(step);
+      else await step.run();
     }
     if (this.#resetNeedsApp) await this.#reset();
-    if (this.#built.size === 0) this.#keptForFirst = this.copy.keptCount;
-    this.#built.set(variant.key, { files, events });
-    return events;
+    this.#hasStarted = true;
+    return build.events();
   }
 
-  /** The stages have changed, so nothing that was built holds. */
+  /** Makes ahead of time the builds with which `start` will begin. */
+  async build(variant: Variant, steps: readonly BuildStep[]): Promise<void> {
+    const build = await this.#restore(variant, false);
+    for (const step of steps) await build.next(() => this.#build(step));
+  }
+
+  /** The steps have changed, so nothing that was built holds. */
   forgetBuilds(): void {
-    this.#built.clear();
-    this.#running = undefined;
-    this.#keptForFirst = 0;
-    this.#slowestCommandMs = undefined;
+    this.#builds.forget();
+    this.#hasStarted = false;
+    this.#slowestCommandMs = 0;
   }
 
   /** What happened to a server that is no longer serving. */
@@ -120,48 +124,41 @@ export class Twin {
     for (const server of this.#servers.splice(0).reverse()) await server.stop();
   }
 
-  /** Text from the twin, with the copy's paths made the project's. */
+  /** Text from the twin, with the copy's paths made the project's, and without secrets. */
   asProject(text: string): string {
-    return text
+    return this.channel
+      .blank(text)
       .replaceAll(`${this.dir}/`, '')
       .replaceAll(this.dir, '.')
       .replaceAll(this.copy.root, relative(this.dir, this.copy.root));
   }
 
-  #makeRoom(): void {
-    for (const key of [...this.#built.keys()].slice(1)) this.#built.delete(key);
-    this.copy.forgetKeptAfter(this.#keptForFirst);
+  #restore(variant: Variant, cold: boolean): Promise<Build> {
+    this.channel.configure({ ports: this.ports.moves });
+    return this.#builds.restore(variant, cold);
   }
 
-  #sources({ texts }: Variant): FileState {
-    const inRepository = [...texts].map(([path, text]) => [repositoryPath(this.place.project, path), text] as const);
-    return this.copy.withTexts(this.copy.pristine, inRepository);
-  }
-
-  async #serve({ spec, run }: Stage & { kind: 'serve' }): Promise<void> {
-    const listens = (): number =>
-      this.channel.peek().filter(({ kind }) => kind === 'listen' || kind === 'taken').length;
-    const before = spec.anyPort ? listens() : 0;
+  async #serve({ spec, run }: ServeStep): Promise<void> {
     const server = new Server(spec, run, this.processes);
     this.#servers.push(server);
-    Object.assign(this.#givenEnv, await server.ready(this.ports.actual, () => listens() > before));
+    await server.ready(this.ports.actual);
     this.log.debug({ command: run.command }, 'server ready');
   }
 
-  async #build({ run, guessed }: Stage & { kind: 'build' }): Promise<void> {
-    const first = this.#built.size === 0;
+  async #build({ run, guessed }: BuildStep): Promise<void> {
+    if (typeof run === 'function') return run();
     await this.#finish(run).catch((error: StartFailure) => {
-      if (!guessed) throw error;
-      if (first) this.warnings.add(`The twin went without a build, since ${this.asProject(error.message)}`);
-      else if (this.warnings.size === 0) throw error;
+      if (!guessed || (this.#hasStarted && !this.#goesWithoutBuild)) throw error;
+      if (!this.#hasStarted) this.warnings.add(`The twin went without a build, since ${this.asProject(error.message)}`);
+      this.#goesWithoutBuild = true;
     });
   }
 
   /** A reset comes before the servers, which may load what it seeds. One that talks to the app comes after them. */
-  async #resetBeforeStart(): Promise<void> {
+  async #resetBeforeServers(): Promise<void> {
     if (this.#resetNeedsApp) return;
     await this.#reset().catch((error) => {
-      if (this.#built.size > 0) throw error;
+      if (this.#hasStarted) throw error;
       this.#resetNeedsApp = true;
     });
   }
@@ -175,11 +172,11 @@ export class Twin {
     const started = this.processes.start(run);
     started.child.stdin?.end();
     // A mutant can make a build loop for ever.
-    const limitMs = this.#built.size > 0 ? 5 * (this.#slowestCommandMs ?? 0) + 60_000 : 3_600_000;
+    const limitMs = this.#hasStarted ? 5 * this.#slowestCommandMs + 60_000 : 3_600_000;
     const exit = await within(limitMs, started.exited);
     const ms = Math.round(performance.now() - began);
     this.log.debug({ command: run.command, ms, ...exit }, 'command ended');
-    if (this.#built.size === 0) this.#slowestCommandMs = Math.max(this.#slowestCommandMs ?? 0, ms);
+    if (!this.#hasStarted) this.#slowestCommandMs = Math.max(this.#slowestCommandMs, ms);
     if (exit?.code === 0) return;
     await started.stop();
     const how = exit ? describeExit(exit) : `had not ended after ${Math.round(ms / 1000)} s`;
@@ -187,26 +184,15 @@ export class Twin {
   }
 
   #environment(extra: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const { repository } = this.place.project;
-    // Under `npx` or `npm run`, some variables lead into the user's own tree.
-    const own = Object.entries(process.env).map(([name, value = '']) =>
-      /^(npm_package_json|npm_config_local_prefix|INIT_CWD|PROJECT_CWD|NODE_PATH)$/.test(name)
-        ? [name, value.replaceAll(repository, this.copy.root)]
-        : [name, value],
-    );
-    const env = {
-      ...Object.fromEntries(own),
-      PATH: pathWithPackages(this.dir),
-      // For commands that forward it to a device.
-      WAYLAY_PORT: new URL(this.channel.header.url).port,
-      ...this.config.env,
-      ...this.#givenEnv,
-      ...extra,
+    const { dir, channel, config } = this;
+    const setting = {
+      repository: this.place.project.repository,
+      root: this.copy.root,
+      dir,
+      temp: this.temp,
+      channel,
+      config,
     };
-    const options: string = env.NODE_OPTIONS ?? '';
-    return {
-      ...env,
-      NODE_OPTIONS: options.includes(this.channel.dir) ? options : `${this.channel.nodeOption} ${options}`.trim(),
-    };
+    return this.data.inEnvironment(environmentOf(setting, extra));
   }
 }

@@ -20,7 +20,7 @@ async function openChannel() {
 test('a report without the secret of this run is refused', async () => {
   const [channel, other] = [await openChannel(), await openChannel()];
   const { origin, hostname, pathname, port } = new URL(channel.header.url);
-  const event = { kind: 'hit', site: 1, realm: 'remote' };
+  const event = { kind: 'hit', site: 1, realm: 'web-worker' };
   const post = async (url: string) => (await fetch(url, { method: 'POST', body: JSON.stringify(event) })).status;
 
   expect([await post(origin), await post(origin + new URL(other.header.url).pathname)]).toEqual([403, 403]);

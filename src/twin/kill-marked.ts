@@ -61,11 +61,12 @@ export function signal(id: number, name: NodeJS.Signals): void {
 }
 
 /** Returns once they are gone, and with them their ports. */
-export async function sweep(prefix: string): Promise<void> {
+export async function killMarked(prefix: string): Promise<void> {
   for (let round = 0; round < 200; round++) {
     const found = findMarked(prefix);
     if (found.length === 0) return;
-    for (const { pid } of found) signal(pid, 'SIGKILL');
+    // All are frozen first: a shell that saw its child die would go on to its next command.
+    for (const name of ['SIGSTOP', 'SIGKILL'] as const) for (const { pid } of found) signal(pid, name);
     await pause(10);
   }
 }
@@ -74,7 +75,7 @@ export async function sweep(prefix: string): Promise<void> {
  * Ends children before their parents, so that each is reaped at once. An orphan can stay a zombie for long, and a
  * lock file that names it, as dev servers keep, would still look held.
  */
-export async function endFromBelow(prefix: string): Promise<void> {
+export async function killChildrenFirst(prefix: string): Promise<void> {
   for (let left = findMarked(prefix); left.length > 0; ) {
     const leaves = left.filter(({ pid }) => !left.some(({ parent }) => parent === pid));
     for (const { pid } of leaves) signal(pid, 'SIGKILL');
