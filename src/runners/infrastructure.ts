@@ -7,7 +7,7 @@ export function isInfrastructure(message: string): boolean {
   return signs.test(message);
 }
 
-/** An app does not send itself these signals. `ending` starts with what became of a process, as `describeExit` says it. */
+/** An app does not send itself these signals. The first line of `ending` holds the words of `describeExit`. */
 export function wasEndedFromOutside(ending: string): boolean {
   return /^.* (?:was ended by SIG(?:KILL|TERM|HUP)|ended with status (?:137|143))\b/.test(ending);
 }

@@ -1,6 +1,6 @@
 // A journey's id: from its file, title path and project, with equal titles told apart by their order.
 import { createHash } from 'node:crypto';
-import type { Journey } from '../trials/journey.js';
+import type { Journey } from '../model/journey.js';
 
 /** Gives ids to the journeys of a suite. It must see those of one file in their order in the file. */
 export function journeyIds(nthSuite = 0): (journey: Pick<Journey, 'file' | 'titlePath' | 'project'>) => string {

@@ -1,19 +1,4 @@
-// The little of the shell's grammar that it takes to read a test script and to write a command.
-
-const token = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|\$\([^)]*\)|`[^`]*`|[^\s"'\\&|;])+|[&|;\n]+/g;
-
-/** The simple commands of a script, each as its words. A word keeps its quotes, and redirections are left out. */
-export function commandsIn(script: string): string[][] {
-  const commands: string[][] = [[]];
-  for (const word of script.match(token) ?? []) {
-    if (/^[&|;\n]/.test(word)) commands.push([]);
-    else commands.at(-1)?.push(word);
-  }
-  return commands.map((words) => {
-    const redirection = words.findIndex((word) => /^\d?[<>]/.test(word));
-    return redirection < 0 ? words : words.slice(0, redirection);
-  });
-}
+// Writes words for a shell command, and takes flags out of a list of them.
 
 /** One word that the shell will leave as it is. */
 export function quote(text: string): string {
@@ -29,7 +14,7 @@ export interface Flags {
 
 export function withoutFlags(words: readonly string[], { bare, valued }: Flags): string[] {
   return words.filter((word, index) => {
-    const name = word.replace(/=.*/s, '');
+    const name = word.replace(/^'|=.*/gs, '');
     return !bare.test(name) && !valued?.test(name) && !valued?.test(words[index - 1] ?? '');
   });
 }

@@ -8,7 +8,7 @@ export interface Edition {
   readonly title: string;
   readonly runner: RunnerName;
   /** A folder of test/support whose packages replace this repository's. */
-  readonly packages?: 'oldest-runners' | 'newest-runners' | 'node-22-runners';
+  readonly packages?: 'oldest-runners' | 'newest-runners' | 'node-22-runners' | 'oldest-playwright' | 'other-runners';
   readonly script: string;
   /** One line that declares `describe`, `it`, `before`, `after` and `require`. */
   readonly preamble: string;
@@ -35,6 +35,12 @@ const mocha = {
   script: 'mocha --check-leaks --parallel --bail --timeout 60000 "test/*.test.js"',
   preamble: '',
 } as const;
+const playwright = {
+  runner: 'playwright',
+  script: 'playwright test',
+  preamble: "const it = require('@playwright/test').test, { describe, beforeAll: before, afterAll: after } = it;",
+  files: { 'playwright.config.js': "module.exports = { testDir: 'test' };" },
+} as const;
 
 /** Runs the one test of the shop whose number is in the name of the journey's file. */
 const oneTest = `let left = Number(/\\d+/.exec(process.argv.at(-1))), hooks = {}, chosen;
@@ -59,6 +65,29 @@ function byCommand(
   const files = { 'one.js': oneTest, 'waylay.config.json': JSON.stringify({ runner, ...config }) };
   return { runner, script: '', preamble: '', files: { ...files, ...Object.fromEntries(journeys) } };
 }
+
+/** AVA has no groups, and refuses equal titles. */
+const avaPreamble = `const test = require('ava'), used = new Set(); let hooks = {};
+const it = (title, body, own = hooks) => test.serial(title + (used.has(title) ? ' #2' : (used.add(title), '')), async (t) => {
+  await own.before?.(); await body(t); await own.after?.(); t.pass(); });
+const describe = (_, declare) => { hooks = {}; declare(); }, before = (f) => { hooks.before = f; }, after = (f) => { hooks.after = f; };
+it.skip = test.serial.skip;`.replaceAll('\n', ' ');
+
+/** One step, which runs a test of the shop by its number. */
+const cucumberSteps = `const tests = []; let hooks = {};
+const it = (title, body) => tests.push({ body, hooks }), describe = (title, declare) => { hooks = {}; declare(); };
+Object.assign(globalThis, { it, describe, before: (f) => { hooks.before = f; }, after: (f) => { hooks.after = f; } });
+it.skip = () => {};
+require('../test/shop.test.js');
+require('@cucumber/cucumber').Given('test {int} passes', async (index) => {
+  const { body, hooks } = tests[index];
+  await hooks.before?.(); await body(); await hooks.after?.();
+});
+`;
+const features = titles.map((title, index) => [
+  `features/${index + 1}-${title}.feature`,
+  `Feature: shop\n  Scenario: ${title}\n    Given test ${index} passes\n`,
+]);
 
 const hasNode22 = Number.parseInt(process.versions.node, 10) >= 22;
 
@@ -85,12 +114,22 @@ export const editions = {
     script: 'node --test',
     preamble: "const { describe, it, before, after } = require('node:test');",
   },
-  playwright: {
-    title: 'Playwright',
-    runner: 'playwright',
-    script: 'playwright test',
-    preamble: "const it = require('@playwright/test').test, { describe, beforeAll: before, afterAll: after } = it;",
-    files: { 'playwright.config.js': "module.exports = { testDir: 'test' };" },
+  playwright: { title: 'Playwright', ...playwright },
+  oldestPlaywright: { title: 'the oldest Playwright', packages: 'oldest-playwright', ...playwright },
+  ava: {
+    title: 'AVA',
+    runner: 'ava',
+    packages: 'other-runners',
+    script: 'ava --fail-fast --update-snapshots --timeout=60s',
+    preamble: avaPreamble,
+  },
+  cucumber: {
+    title: 'Cucumber',
+    runner: 'cucumber',
+    packages: 'other-runners',
+    script: 'cucumber-js --parallel 2 --fail-fast --order random',
+    preamble: '',
+    files: { 'features/steps.js': cucumberSteps, ...Object.fromEntries(features) },
   },
   command: {
     title: 'a command',

@@ -10,7 +10,7 @@ import { quote } from '../../src/runners/shell.js';
 import { type Files, scratchFolder, writeFiles } from '../support/index.js';
 import { built } from './bench.js';
 
-const { findFlows } =
+const { argsWithConfig, findFlows } =
   await built<typeof import('../../src/runners/maestro/workspace.js')>('runners/maestro/workspace.js');
 
 function folderWith(files: Files): string {
@@ -45,6 +45,15 @@ describe("Maestro's flows", () => {
     expect(namesIn({ '.maestro/config.yaml': 'executionOrder: { flowsOrder: [sell] }' })).toEqual(['sell', 'Buy']);
     expect(namesIn({ '.maestro/config.yaml': 'excludeTags: [slow]' })).toEqual(['Buy']);
     expect(namesIn({}, { args: ['--include-tags=slow,other'] })).toEqual(['sell']);
+  });
+
+  test("are run with the workspace's config, or with the one that the arguments name", () => {
+    const files = { '.maestro/config.yml': 'excludeTags: [slow]', 'ci.yaml': 'excludeTags: [smoke]' };
+    const dir = folderWith({ ...flows, ...files });
+    expect(argsWithConfig(dir, ['-e', 'A=1'])).toEqual(['--config', '.maestro/config.yml', '-e', 'A=1']);
+    expect(argsWithConfig(dir, ['--config=ci.yaml'])).toEqual(['--config=ci.yaml']);
+    expect(argsWithConfig(folderWith(flows), [])).toEqual([]);
+    expect(namesIn(files, { args: ['--config=ci.yaml'] })).toEqual(['sell']);
   });
 });
 

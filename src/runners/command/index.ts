@@ -1,10 +1,10 @@
 // The runner for any shell command: one journey, or one for each file of a glob.
 import glob from 'fast-glob';
-import { WaylayError } from '../../errors.js';
+import { WaylayError } from '../../base/errors.js';
 import type { SuiteConfig } from '../../project/config-schema.js';
 import type { Runner } from '../runner.js';
 import { quote } from '../shell.js';
-import { CommandSession, type Errand } from './session.js';
+import { CommandSession, type JourneyCommand } from './session.js';
 
 const placeholder = '{journey}';
 
@@ -22,7 +22,7 @@ function withJourney(command: string, file: string): string {
   });
 }
 
-function errandsOf(dir: string, { command = '', args, journeys, junit }: SuiteConfig): Errand[] {
+function commandsOf(dir: string, { command = '', args, journeys, junit }: SuiteConfig): JourneyCommand[] {
   const whole = [command, ...args.map(quote)].join(' ');
   if (!journeys) return [{ file: 'package.json', title: command, command: whole, junit }];
   return matchJourneys(dir, journeys).map((file) => ({
@@ -35,6 +35,7 @@ function errandsOf(dir: string, { command = '', args, journeys, junit }: SuiteCo
 
 export const command: Runner = {
   name: 'command',
+  journeysAreFiles: true,
 
   detect: () => false,
 
@@ -54,11 +55,11 @@ export const command: Runner = {
         `Use both: ${placeholder} stands for each file that the "journeys" glob in waylay.config matches.`,
       );
     }
-    if (errandsOf(dir, suite).length === 0) {
+    if (commandsOf(dir, suite).length === 0) {
       throw new WaylayError(`No file matches ${journeys?.join(', ')}.`, 'Correct "journeys" in waylay.config.');
     }
     return `the command \`${command}\``;
   },
 
-  open: async (context) => new CommandSession(context, { list: () => errandsOf(context.dir, context.suite) }),
+  open: async (context) => new CommandSession(context, { list: () => commandsOf(context.dir, context.suite) }),
 };

@@ -2,18 +2,18 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import type { Failure, Step } from '../../model/journey.js';
 import { isWithin } from '../../project/paths.js';
-import type { Failure, Step } from '../../trials/journey.js';
 import { describeExit, type Exit } from '../../twin/processes.js';
 import { lastLines } from '../../twin/server.js';
 import { placesIn } from '../hosted/problem.cjs';
 import { isInfrastructure } from '../infrastructure.js';
 import { journeyIds } from '../journey-id.cjs';
-import type { JourneyRun, RunnerContext, RunRequest, Session, SuiteJourney } from '../runner.js';
+import type { JourneyRun, RunnerContext, RunnerSession, RunRequest, SuiteJourney } from '../runner.js';
 import { firstFailureIn } from './junit.js';
 
 /** A journey, and the command that runs it. */
-export interface Errand {
+export interface JourneyCommand {
   readonly file: string;
   readonly title: string;
   readonly tags?: readonly string[];
@@ -23,16 +23,16 @@ export interface Errand {
 
 export interface CommandSuite {
   /** Called for each run, since the files may have changed. */
-  list(): Errand[];
+  list(): JourneyCommand[];
   /** Output that means failed infrastructure. */
   readonly outage?: RegExp;
-  stepOf?(errand: Errand, message: string): Step | undefined;
+  stepOf?(entry: JourneyCommand, message: string): Step | undefined;
 }
 
 /** Time for what a realm has sent by `fetch` to arrive. */
 const reportsMs = 25;
 
-export class CommandSession implements Session {
+export class CommandSession implements RunnerSession {
   readonly servers = [];
   readonly origins = [];
   /** A command may well start the app itself. */
@@ -43,22 +43,22 @@ export class CommandSession implements Session {
     private readonly suite: CommandSuite,
   ) {}
 
-  async run({ journeys, omit, onList, onRun, onTotal, signal }: RunRequest): Promise<void> {
+  async run({ journeys, skippable, onList, onRun, onTotal, signal }: RunRequest): Promise<void> {
     const { runner, nth } = this.context.suite;
     const idOf = journeyIds(nth);
-    const all = this.suite.list().map((errand) => {
-      const { file, title, tags = [] } = errand;
+    const all = this.suite.list().map((entry) => {
+      const { file, title, tags = [] } = entry;
       const id = idOf({ file, titlePath: [title] });
       const name = { id, runner, file, line: 1, titlePath: [title], tags };
-      return { errand, journey: { ...name, key: file, needs: [], cleanup: [], memory: id } };
+      return { entry, journey: { ...name, key: file, needs: [], cleanup: [], processKey: id } };
     });
-    if (omit) onList?.(all.map(({ journey }) => journey));
+    if (skippable) onList?.(all.map(({ journey }) => journey));
     const chosen = all.filter(({ journey }) =>
-      journeys === 'all' ? !omit?.spared.has(journey.id) : journeys.some(({ id }) => id === journey.id),
+      journeys === 'all' ? !skippable?.ids.has(journey.id) : journeys.some(({ id }) => id === journey.id),
     );
     onTotal?.(chosen.length);
-    for (const { errand, journey } of chosen) {
-      const run = signal.aborted ? undefined : await this.#runOne(errand, journey, signal);
+    for (const { entry, journey } of chosen) {
+      const run = signal.aborted ? undefined : await this.#runOne(entry, journey, signal);
       if (!run || !onRun(run)) return;
     }
   }
@@ -66,13 +66,13 @@ export class CommandSession implements Session {
   /** Nothing is kept from one command to the next. */
   async reset(): Promise<void> {}
 
-  async #runOne(errand: Errand, journey: SuiteJourney, signal: AbortSignal): Promise<JourneyRun | undefined> {
-    const { dir, scratch, processes, tell } = this.context;
-    const report = errand.junit && resolve(dir, errand.junit);
+  async #runOne(entry: JourneyCommand, journey: SuiteJourney, signal: AbortSignal): Promise<JourneyRun | undefined> {
+    const { dir, scratch, processes, emit } = this.context;
+    const report = entry.junit && resolve(dir, entry.junit);
     if (report && (isWithin(dir, report) || isWithin(scratch, report))) rmSync(report, { force: true });
     const began = performance.now();
-    tell({ kind: 'enter', scope: journey.id });
-    const started = processes.start({ command: errand.command, cwd: dir, realm: 'runner' });
+    emit({ kind: 'enter', scope: journey.id });
+    const started = processes.start({ command: entry.command, cwd: dir, realm: 'runner' });
     started.child.stdin?.end();
     const stop = (): unknown => started.stop();
     signal.addEventListener('abort', stop);
@@ -81,21 +81,21 @@ export class CommandSession implements Session {
     signal.removeEventListener('abort', stop);
     await Promise.all([started.stop(), pause(reportsMs)]);
     if (signal.aborted) return undefined;
-    tell({ kind: 'leave', scope: journey.id });
+    emit({ kind: 'leave', scope: journey.id });
     if (exit.code === 0) return { journey, status: 'passed', ms, tries: 1 };
 
-    const failure = this.#failureOf(errand, exit, started.tail(), report);
+    const failure = this.#failureOf(entry, exit, started.tail(), report);
     const status = this.#isOutage(exit, `${failure.message}\n${started.tail()}`) ? 'infrastructure' : 'failed';
     return { journey, status, ms, tries: 1, failure };
   }
 
-  #failureOf(errand: Errand, exit: Exit, output: string, report: string | undefined): Failure {
+  #failureOf(entry: JourneyCommand, exit: Exit, output: string, report: string | undefined): Failure {
     const reported = report ? firstFailureIn(report) : undefined;
-    const message = reported?.message || `\`${errand.command}\` ${describeExit(exit)}.\n${lastLines(output)}`.trim();
+    const message = reported?.message || `\`${entry.command}\` ${describeExit(exit)}.\n${lastLines(output)}`.trim();
     const places = placesIn(reported?.message || output, this.context.dir);
-    const place = places.find(({ file }) => file === errand.file) ?? places[0];
+    const place = places.find(({ file }) => file === entry.file) ?? places[0];
     const named = reported || place ? { title: reported?.name || 'a check', place } : undefined;
-    return { how: exit.signal ? 'crash' : 'assertion', message, step: this.suite.stepOf?.(errand, message) ?? named };
+    return { how: exit.signal ? 'crash' : 'assertion', message, step: this.suite.stepOf?.(entry, message) ?? named };
   }
 
   /** Only the machine sends SIGKILL, as when memory runs out. */

@@ -1,18 +1,29 @@
-// A session's end of the protocol: one process of the project's runner, which serves one order after another.
+// A session's end of the protocol. A host is a process of the project's runner that serves one request after another.
 import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { killMarked, signal } from '../../twin/kill-marked.js';
 import { describeExit, type Exit, type Started, within } from '../../twin/processes.js';
-import { signal, sweep } from '../../twin/sweep.js';
-import type { RunnerContext } from '../runner.js';
-import { deskFiles, deskVariable, type Holding, type Note, type Order, packageVariable, pollMs } from './protocol.cjs';
+import { lastLines } from '../../twin/server.js';
+import type { RunnerContext, SuiteEnding } from '../runner.js';
+import { faultOf } from './failure.js';
+import {
+  type HostEvent,
+  type HostRequest,
+  mailboxFiles,
+  mailboxVariable,
+  packageVariable,
+  pollMs,
+  type RetainedState,
+  type Served,
+} from './protocol.cjs';
 
 export interface HostRecipe {
-  /** For people. */
+  /** The runner's name, for messages. */
   readonly title: string;
   readonly command: string;
   readonly realm: 'server' | 'runner';
-  /** Code of the project's runs as the process starts, so it must not start before the mutant is on. */
+  /** The command preloads the project's code, so the host cannot be started ahead, before the mutant is on. */
   readonly preloads?: boolean;
   readonly packageDir?: string;
   readonly env?: NodeJS.ProcessEnv;
@@ -21,34 +32,35 @@ export interface HostRecipe {
 }
 
 export interface Listener {
-  hear(note: Note): void;
+  handle(event: HostEvent): void;
   /** No more journeys need run. */
   isSatisfied(): boolean;
   /** What is running will not end by itself. */
   isStuck(): boolean;
 }
 
-export type Ending = 'done' | 'stale' | 'stuck' | 'died';
+export type Ending = 'done' | 'stale' | 'stuck' | 'died' | 'unsupported';
 
 const teardownMs = 30_000;
 const recoveryMs = 2000;
 
 export class Host {
-  holding: Holding = 'nothing';
-  readonly #desk: string;
-  readonly #notes: number;
+  retained: RetainedState = 'nothing';
+  #ending: Served['ending'];
+  readonly #mailbox: string;
+  readonly #events: number;
   readonly #process: Started;
   #readUpTo = 0;
   #exit: Exit | undefined;
 
   constructor(
-    context: RunnerContext,
+    private readonly context: RunnerContext,
     private readonly recipe: HostRecipe,
   ) {
-    this.#desk = mkdtempSync(join(context.scratch, 'desk-'));
-    this.#notes = openSync(join(this.#desk, deskFiles.notes), 'a+');
-    this.#write('heard', '0');
-    const env = { ...recipe.env, [deskVariable]: this.#desk, [packageVariable]: recipe.packageDir };
+    this.#mailbox = mkdtempSync(join(context.scratch, 'mailbox-'));
+    this.#events = openSync(join(this.#mailbox, mailboxFiles.events), 'a+');
+    this.#write('acknowledged', '0');
+    const env = { ...recipe.env, [mailboxVariable]: this.#mailbox, [packageVariable]: recipe.packageDir };
     this.#process = context.processes.start({ command: recipe.command, cwd: context.dir, env, realm: recipe.realm });
     this.#process.child.stdin?.end();
     this.#process.exited.then((exit) => {
@@ -57,61 +69,77 @@ export class Host {
   }
 
   get isFit(): boolean {
-    return !this.#exit && this.holding !== 'leftovers';
+    return !this.#exit && this.retained !== 'leftovers';
   }
 
   /** How it ended, and the last of what it printed. */
-  get obituary(): { readonly cause: string; readonly output: string; readonly clean: boolean } {
+  get exitSummary(): { readonly cause: string; readonly output: string; readonly clean: boolean } {
     const how = this.#exit ? describeExit(this.#exit) : 'stopped answering';
     return { cause: `${this.recipe.title} ${how}`, output: this.#process.tail(), clean: this.#exit?.code === 0 };
   }
 
-  async serve(order: Order, listener: Listener): Promise<Ending> {
-    rmSync(join(this.#desk, deskFiles.stop), { force: true });
-    this.#write('order', JSON.stringify(order));
+  async serve(request: HostRequest, listener: Listener): Promise<Ending> {
+    rmSync(join(this.#mailbox, mailboxFiles.stop), { force: true });
+    this.#write('request', JSON.stringify(request));
     this.#write('go');
     let worker: number | undefined;
     for (; ; await pause(pollMs)) {
       const exited = this.#exit !== undefined;
-      const notes = this.#take();
-      for (const note of notes) {
-        if (note.kind === 'open' || note.kind === 'close') worker = note.kind === 'open' ? note.pid : undefined;
-        if (note.kind === 'stale') return this.#discard('stale');
-        if (note.kind === 'done') return this.#finish(note);
-        listener.hear(note);
+      const events = this.#take();
+      for (const event of events) {
+        if (event.kind === 'open' || event.kind === 'close') worker = event.kind === 'open' ? event.pid : undefined;
+        if (event.kind === 'stale') return this.#discard('stale');
+        if (event.kind === 'done') return this.#endRequest(event);
+        listener.handle(event);
+        if (event.kind === 'unsupported') return this.#discard('unsupported');
       }
-      if (notes.length > 0 && listener.isSatisfied()) this.#write('stop');
-      if (notes.some((note) => 'problem' in note)) this.#write('heard', String(this.#readUpTo));
+      if (events.length > 0 && listener.isSatisfied()) this.#write('stop');
+      if (events.some((event) => 'problem' in event)) this.#write('acknowledged', String(this.#readUpTo));
       if (exited) return this.#discard('died');
       if (listener.isStuck()) return this.#interrupt(worker);
     }
   }
 
-  /** Lets the suite's global teardown run, if there is one to run. */
+  /** Lets the runner end by itself, if the suite could still fail in that, and reads its exit status. */
+  async finish(signal: AbortSignal): Promise<SuiteEnding> {
+    if (!this.#ending || this.#exit) return { changedTwin: false };
+    signal.addEventListener('abort', () => this.#process.stop());
+    this.#write('leave', 'finish');
+    this.#exit = await this.#process.exited;
+    const changedTwin = this.#ending === 'teardown';
+    const { cause, output, clean } = this.exitSummary;
+    if (clean) return { changedTwin };
+    const reported = this.#take().find((event) => event.kind === 'fault')?.problem;
+    const problem = reported ?? { message: `${cause}.\n${lastLines(output)}`.trim(), stack: output };
+    return { changedTwin, failure: faultOf(problem, this.context.dir) };
+  }
+
+  /** Lets the suite's global teardown run, if it is still due. */
   async close(): Promise<void> {
-    if (this.holding !== 'nothing' && !this.#exit) {
+    if (this.retained !== 'nothing' && !this.#exit) {
       this.#write('leave');
       await within(teardownMs, this.#process.exited);
     }
     await this.#process.stop();
-    closeSync(this.#notes);
-    rmSync(this.#desk, { recursive: true, force: true });
+    closeSync(this.#events);
+    rmSync(this.#mailbox, { recursive: true, force: true });
   }
 
-  async #finish({ holding, strays }: Extract<Note, { kind: 'done' }>): Promise<'done'> {
-    this.holding = holding;
-    await sweep(strays);
+  async #endRequest({ retained, ending, strays }: Extract<HostEvent, { kind: 'done' }>): Promise<'done'> {
+    this.retained = retained;
+    this.#ending = ending;
+    await killMarked(strays);
     return 'done';
   }
 
-  /** Where the tests run in a process of their own, the host may lose only that, and stay warm. */
+  /** Ends a test that is stuck. If it runs in a worker process, only that is killed, and the host can be used again. */
   async #interrupt(worker: number | undefined): Promise<'stuck'> {
     if (worker === undefined) return this.#discard('stuck');
     this.#write('stop');
     signal(worker, 'SIGKILL');
     for (const began = performance.now(); !this.#exit && performance.now() - began < recoveryMs; await pause(pollMs)) {
-      const done = this.#take().find((note) => note.kind === 'done');
-      if (done) return this.#finish(done).then(() => 'stuck');
+      const done = this.#take().find((event) => event.kind === 'done');
+      if (done) return this.#endRequest(done).then(() => 'stuck');
     }
     return this.#discard('stuck');
   }
@@ -122,16 +150,16 @@ export class Host {
     return why;
   }
 
-  #take(): Note[] {
-    const bytes = Buffer.allocUnsafe(fstatSync(this.#notes).size - this.#readUpTo);
-    const length = bytes.length > 0 ? readSync(this.#notes, bytes, 0, bytes.length, this.#readUpTo) : 0;
+  #take(): HostEvent[] {
+    const bytes = Buffer.allocUnsafe(fstatSync(this.#events).size - this.#readUpTo);
+    const length = bytes.length > 0 ? readSync(this.#events, bytes, 0, bytes.length, this.#readUpTo) : 0;
     const whole = bytes.subarray(0, length).lastIndexOf('\n') + 1;
     this.#readUpTo += whole;
     const lines = bytes.toString('utf8', 0, whole).split('\n').slice(0, -1);
     return lines.map((line) => JSON.parse(line));
   }
 
-  #write(name: keyof typeof deskFiles, text = ''): void {
-    writeFileSync(join(this.#desk, deskFiles[name]), text);
+  #write(name: keyof typeof mailboxFiles, text = ''): void {
+    writeFileSync(join(this.#mailbox, mailboxFiles[name]), text);
   }
 }

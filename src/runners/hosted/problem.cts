@@ -2,7 +2,7 @@
 import path = require('node:path');
 import util = require('node:util');
 
-import type { Place } from '../../trials/journey.js';
+import type { Place } from '../../model/journey.js';
 import type { Problem } from './protocol.cjs';
 
 type Thrown = Partial<Record<'name' | 'message' | 'stack' | 'cause', unknown>> & { errors?: unknown[] };

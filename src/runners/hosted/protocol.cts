@@ -1,31 +1,31 @@
 // What a session and its host say to each other. They use files, which any process, thread or `vm` context can write
 // synchronously, and which a crash does not lose.
-import type { Journey } from '../../trials/journey.js';
+import type { Journey } from '../../model/journey.js';
 import { journeyIds } from '../journey-id.cjs';
 
 /** Names the folder that holds the files. */
-export const deskVariable = 'WAYLAY_DESK';
+export const mailboxVariable = 'WAYLAY_MAILBOX';
 /** Names the folder of the project's own copy of the runner. */
 export const packageVariable = 'WAYLAY_RUNNER_PACKAGE';
 
-export const deskFiles = {
-  order: 'order.json',
-  /** There is a new order. The host removes it. */
+export const mailboxFiles = {
+  request: 'request.json',
+  /** There is a new request. The host removes it. */
   go: 'go',
-  /** No more journeys of this order need run. */
+  /** No more journeys of this request need run. */
   stop: 'stop',
-  /** There will be no more orders. */
+  /** There will be no more requests. It holds `finish` if the host's exit status counts. */
   leave: 'leave',
-  /** One note a line. */
-  notes: 'notes',
-  /** How many bytes of notes the session has acted on. */
-  heard: 'heard',
+  /** One event a line. */
+  events: 'events',
+  /** How many bytes of events the session has acted on. */
+  acknowledged: 'acknowledged',
 } as const;
 
 export const pollMs = 4;
 
 /** A failure that is being repeated is given this long for its process to end by itself. */
-export const hurriedExitMs = 2000;
+export const repeatExitMs = 2000;
 export const stayedOpen = 'The tests had ended, but something that they left open kept the process from ending.';
 
 /** A test file, as one of the runner's projects runs it. */
@@ -38,19 +38,19 @@ export interface Wanted extends Source {
 }
 
 /** A test as its file declares it. Its key is only its place. */
-export type Met = Wanted & Pick<Journey, 'titlePath' | 'line' | 'tags'>;
+export type DeclaredTest = Wanted & Pick<Journey, 'titlePath' | 'line' | 'tags'>;
 
-export interface Order {
+export interface HostRequest {
   /** The project's folder. */
   readonly dir: string;
-  /** Which suite of its runner this is. */
+  /** Counts the suites that use this runner, from 0. */
   readonly nth?: number;
   /** In suite order. Absent for the whole suite. */
   readonly wanted?: readonly Wanted[];
-  /** The ids of journeys and of whole files that an interrupted order has already dealt with. */
+  /** The ids of journeys and of whole files that an interrupted request has already dealt with. */
   readonly past: readonly string[];
-  /** The id of a journey that gets no retry. */
-  readonly hurried?: string;
+  /** The id of a journey whose failure is being repeated. It gets no retry. */
+  readonly repeated?: string;
 }
 
 export interface Problem {
@@ -59,16 +59,28 @@ export interface Problem {
   readonly crash?: boolean;
 }
 
-/** What a host that has served an order still holds: `nothing` lets it outlive the twin, and `leftovers` ends it now. */
-export type Holding = 'nothing' | 'twin' | 'leftovers';
+/**
+ * What a host still holds after a request. With `nothing` it can serve the next twin too, and with `twin` only this
+ * one. With `leftovers`, such as a server that a test left open, it can serve no other request.
+ */
+export type RetainedState = 'nothing' | 'twin' | 'leftovers';
 
-export type Note =
-  | { readonly kind: 'open'; readonly source: Source; readonly pid: number; readonly memory?: string }
+export interface Served {
+  readonly retained: RetainedState;
+  /**
+   * Present if the suite can still fail as the host ends. With `teardown`, the project's code then runs or loses its
+   * state. With `exit`, only the exit status is in question.
+   */
+  readonly ending?: 'teardown' | 'exit';
+}
+
+export type HostEvent =
+  | { readonly kind: 'open'; readonly source: Source; readonly pid: number; readonly processKey?: string }
   | { readonly kind: 'close' }
-  | { readonly kind: 'met'; readonly test: Met }
+  | { readonly kind: 'declared'; readonly test: DeclaredTest }
   /** Its file declares fewer tests than it did, and not this one. */
   | { readonly kind: 'gone'; readonly id: string }
-  /** What runs now is on behalf of the next journey, and no longer of the last. */
+  /** A failure from now on belongs to the next journey's set-up, and no longer to the last journey. */
   | { readonly kind: 'set-up' }
   | { readonly kind: 'begin'; readonly id: string }
   | {
@@ -81,13 +93,14 @@ export type Note =
     }
   /** A failure outside any test. A `summary` only says that something failed, which may be known already. */
   | { readonly kind: 'fault'; readonly problem: Problem; readonly summary: boolean }
-  | { readonly kind: 'done'; readonly holding: Holding; readonly strays: string }
-  /** The host remembers files or ports as they no longer are, and has run nothing. */
+  | ({ readonly kind: 'done'; readonly strays: string } & Served)
+  /** Files or settings have changed since the host read them. It has run nothing, and must be replaced. */
   | { readonly kind: 'stale' }
-  | { readonly kind: 'refusal'; readonly cause: string; readonly remedy: string };
+  /** The host cannot do the runner's job for this config, and has run nothing. `command` is the runner's own. */
+  | { readonly kind: 'unsupported'; readonly cause: string; readonly command: readonly string[] };
 
 /** The one journey of a file that shows no tests: it fails to load, or is a plain script. */
-export function wholeFile({ file, project }: Source): Met {
+export function wholeFile({ file, project }: Source): DeclaredTest {
   const name = { file, project, titlePath: ['(the whole file)'] };
   return { ...name, id: journeyIds()(name), key: 'file', line: 1, tags: [] };
 }

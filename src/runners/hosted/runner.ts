@@ -1,18 +1,19 @@
 // Makes a runner out of a description of how to start its host.
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { WaylayError } from '../../errors.js';
-import type { SuiteConfig } from '../../project/config-schema.js';
-import { readManifest } from '../../twin/scripts.js';
+import { WaylayError } from '../../base/errors.js';
+import { readManifest } from '../../project/package-json.js';
 import { findInstalled, type Installed } from '../installed.js';
 import type { Runner, RunnerContext } from '../runner.js';
+import type { ScriptedRunner } from '../script/runner-call.cjs';
 import { quote } from '../shell.js';
-import { callsBeside, type Invocation, invocationsIn, type ScriptedRunner } from '../test-script.js';
 import type { HostRecipe } from './host.js';
 import { HostedSession } from './session.js';
 
-export interface PackagedRunner {
+export interface PackagedRunner extends Pick<Runner, 'reloadsModules'> {
   readonly name: ScriptedRunner;
+  /** Default: the runner's name. */
+  readonly packageName?: string;
   readonly title: string;
   /** The major versions that are tested. */
   readonly majors: readonly [oldest: number, newest: number];
@@ -30,63 +31,57 @@ export function fileBeside(url: string, name: string): string {
   return quote(fileURLToPath(new URL(name, url)));
 }
 
-/** The suite's own `args` take the place of the script's. */
-export function invocationOf(runner: ScriptedRunner, dir: string, { args, nth = 0 }: SuiteConfig): Invocation {
-  const calls = callsBeside(dir, runner).filter((call) => call.runner === runner);
-  const invocation = calls[nth] ?? calls[0] ?? { runner, prefix: [], nodeFlags: [], args: [] };
-  return args.length > 0 ? { ...invocation, script: undefined, args: args.map(quote) } : invocation;
+/** The runner's arguments, each as one word of a command. */
+export function argsOf({ call, suite }: RunnerContext): string[] {
+  return [...call.args, ...suite.args].map(quote);
 }
 
-export function describeUse(title: string, { script }: Invocation): string {
-  return script ? `${title}, as the "${script}" script runs it` : title;
-}
-
-export function commandOf(
-  { prefix, nodeFlags }: Invocation,
-  words: readonly string[],
-): Pick<HostRecipe, 'command' | 'preloads'> {
-  // The probe comes in through NODE_OPTIONS, so a script may only add to it.
-  const keepingProbe = prefix.map((word) => word.replace(/^NODE_OPTIONS=/, () => 'NODE_OPTIONS="$NODE_OPTIONS "'));
+export function commandOf({ call }: RunnerContext, words: readonly string[]): Pick<HostRecipe, 'command' | 'preloads'> {
+  const flags = [...call.nodeFlags, call.env.NODE_OPTIONS ?? process.env.NODE_OPTIONS].join(' ');
   return {
-    command: ['exec env', ...keepingProbe, quote(process.execPath), ...nodeFlags, ...words].join(' '),
-    preloads: /(?:^|[\s"'=])(?:-r|--require|--import)\b/.test(
-      [...prefix, ...nodeFlags, process.env.NODE_OPTIONS].join(' '),
-    ),
+    command: ['exec', quote(process.execPath), ...call.nodeFlags.map(quote), ...words].join(' '),
+    preloads: /(?:^|\s)(?:-r|--require|--import)\b/.test(flags),
   };
 }
 
-export function packagedRunner({ name, title, majors: [oldest, newest], configFile, launch }: PackagedRunner): Runner {
+export function packagedRunner({
+  name,
+  packageName = name,
+  title,
+  majors: [oldest, newest],
+  configFile,
+  launch,
+  ...abilities
+}: PackagedRunner): Runner {
   function installedIn(dir: string): Installed {
-    const installed = findInstalled(dir, name);
+    const installed = findInstalled(dir, packageName);
     if (!installed) {
       throw new WaylayError(`${title} is not installed in this project.`, "Install the project's packages first.");
     }
     if (installed.major >= oldest && installed.major <= newest) return installed;
     throw new WaylayError(
       `${title} ${installed.version} is not supported: waylay works with versions ${oldest} to ${newest}.`,
-      `Install one of those, or use --command "npx ${name}".`,
+      `Install one of those, or use --command "npm test".`,
     );
   }
 
   return {
+    ...abilities,
     name,
 
     detect(dir) {
       const { dependencies, devDependencies } = readManifest(dir);
       return (
-        invocationsIn(dir).some(({ runner }) => runner === name) ||
-        readdirSync(dir).some((file) => configFile.test(file)) ||
-        name in { ...dependencies, ...devDependencies }
+        readdirSync(dir).some((file) => configFile.test(file)) || packageName in { ...dependencies, ...devDependencies }
       );
     },
 
-    check: (dir, suite) => describeUse(`${title} ${installedIn(dir).version}`, invocationOf(name, dir, suite)),
+    check: (dir) => `${title} ${installedIn(dir).version}`,
 
     async open(context) {
-      const installed = installedIn(context.dir);
-      const invocation = invocationOf(name, context.dir, context.suite);
-      const { words, ...rest } = launch(invocation.args, installed, context);
-      return new HostedSession(context, { title, packageDir: installed.dir, ...rest, ...commandOf(invocation, words) });
+      const installed = installedIn(context.call.cwd);
+      const { words, ...rest } = launch(argsOf(context), installed, context);
+      return new HostedSession(context, { title, packageDir: installed.dir, ...rest, ...commandOf(context, words) });
     },
   };
 }

@@ -1,43 +1,52 @@
 // The session of a runner whose tests are JavaScript functions: it keeps a host warm, and another ready to follow it.
 import { rmSync } from 'node:fs';
-import { WaylayError } from '../../errors.js';
 import { lastLines, StartFailure } from '../../twin/server.js';
-import { rejoined } from '../omission.js';
-import { cutShort, type RunnerContext, type RunRequest, type Session } from '../runner.js';
-import { Account } from './account.js';
+import { CommandSession } from '../command/session.js';
+import { cutShort, type RunnerContext, type RunnerSession, type RunRequest, type SuiteEnding } from '../runner.js';
+import { quote } from '../shell.js';
+import { rejoined } from '../skippable.js';
 import { cleanExit } from './failure.js';
 import { Host, type HostRecipe } from './host.js';
+import type { HostEvent } from './protocol.cjs';
+import { ResultCollector } from './result-collector.js';
 
-export class HostedSession implements Session {
+export class HostedSession implements RunnerSession {
   readonly servers = [];
   readonly origins = [];
   readonly hasSetup = false;
   #host: Host | undefined;
   #spare: Host | undefined;
-  /** The last host could not outlive its twin, so the next will not either. */
+  /** The last host had to end with its twin, so it pays to start the next one ahead. */
   #wantsSpare = false;
+  /** Takes over once a host has found that it cannot do the runner's job. */
+  #realRunner: CommandSession | undefined;
 
   constructor(
     private readonly context: RunnerContext,
     private readonly recipe: HostRecipe,
   ) {}
 
-  /** A crash takes the rest of its file, or of the suite, with it. Those journeys then get a turn of their own. */
+  /** A crash keeps the rest of its file, or of the suite, from running. Those journeys are then asked for again. */
   async run(request: RunRequest): Promise<void> {
-    const account = new Account(this.context, request);
-    const { roll } = account;
-    for (let unfinished = true; unfinished; ) {
-      const before = roll.past.size;
-      const cutOff = await this.#serve(account, request.signal);
-      const remains = roll.pending.size > 0 || request.journeys === 'all';
-      unfinished = cutOff && remains && !roll.stopped && roll.past.size > before;
+    const results = new ResultCollector(this.context, request);
+    const { journeys } = results;
+    for (let unfinished = true; unfinished && !this.#realRunner; ) {
+      const before = journeys.past.size;
+      const cutOff = await this.#serve(results, request.signal);
+      const remains = journeys.pending.size > 0 || request.journeys === 'all';
+      unfinished = cutOff && remains && !journeys.stopped && journeys.past.size > before;
     }
-    if (request.omit) request.onList?.(rejoined(request.omit, roll.sent));
+    if (this.#realRunner) await this.#realRunner.run(request);
+    else if (request.skippable) request.onList?.(rejoined(request.skippable, journeys.sent));
+  }
+
+  async finish(signal: AbortSignal): Promise<SuiteEnding> {
+    return (await this.#host?.finish(signal)) ?? { changedTwin: false };
   }
 
   async reset(cold: boolean): Promise<void> {
-    this.#wantsSpare = !cold && this.#host?.holding !== 'nothing' && !this.recipe.preloads;
-    if (cold || this.#host?.holding !== 'nothing') await this.#dropHost();
+    this.#wantsSpare = !cold && this.#host?.retained !== 'nothing' && !this.recipe.preloads;
+    if (cold || this.#host?.retained !== 'nothing') await this.#dropHost();
     if (!cold) return;
     await this.#spare?.close();
     this.#spare = undefined;
@@ -45,31 +54,39 @@ export class HostedSession implements Session {
   }
 
   /** Resolves to whether a failure may have kept journeys from running. */
-  async #serve(account: Account, signal: AbortSignal): Promise<boolean> {
-    const { roll } = account;
+  async #serve(results: ResultCollector, signal: AbortSignal): Promise<boolean> {
+    const { journeys } = results;
     const host = await this.#readyHost();
-    let [heard, faulted] = [false, false];
-    const ending = await host.serve(roll.order, {
-      hear(note) {
-        if (note.kind === 'refusal') throw new WaylayError(note.cause, note.remedy);
-        heard = true;
-        faulted ||= note.kind === 'fault';
-        account.hear(note);
+    let [started, faulted] = [false, false];
+    const ending = await host.serve(journeys.hostRequest, {
+      handle: (event) => {
+        if (event.kind === 'unsupported') this.#useRealRunner(event);
+        started = true;
+        faulted ||= event.kind === 'fault';
+        results.handle(event);
       },
-      isSatisfied: () => roll.stopped,
-      isStuck: () => signal.aborted || account.isOverdue,
+      isSatisfied: () => journeys.stopped,
+      isStuck: () => signal.aborted || results.isOverdue,
     });
-    if (ending === 'stale') return this.#serve(account, signal);
-    if (signal.aborted) return false;
-    if (ending === 'stuck') account.blame({ message: cutShort });
+    if (ending === 'stale') return this.#serve(results, signal);
+    if (signal.aborted || ending === 'unsupported') return false;
+    if (ending === 'stuck') results.blame({ message: cutShort });
     if (ending === 'died') {
-      const { cause, output, clean } = host.obituary;
-      if (clean && (heard || roll.pending.size > 0)) account.blame(cleanExit);
-      else if (heard) account.blame({ message: `${cause}.\n${lastLines(output)}`.trim(), stack: output, crash: true });
+      const { cause, output, clean } = host.exitSummary;
+      if (clean && (started || journeys.pending.size > 0)) results.blame(cleanExit);
+      else if (started)
+        results.blame({ message: `${cause}.\n${lastLines(output)}`.trim(), stack: output, crash: true });
       else throw new StartFailure(`${cause} before its first journey`, output);
     }
-    account.close();
-    return ending !== 'done' || (faulted && roll.pending.size > 0);
+    results.close();
+    return ending !== 'done' || (faulted && journeys.pending.size > 0);
+  }
+
+  /** The whole suite is then one journey. Its title says why, wherever it is shown. */
+  #useRealRunner({ cause, command }: Extract<HostEvent, { kind: 'unsupported' }>): void {
+    const title = `The whole ${this.recipe.title} suite, since ${cause}`;
+    const journey = { file: 'package.json', title, command: command.map(quote).join(' ') };
+    this.#realRunner = new CommandSession(this.context, { list: () => [journey] });
   }
 
   async #readyHost(): Promise<Host> {

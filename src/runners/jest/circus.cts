@@ -1,10 +1,10 @@
 // Follows jest-circus through one test file, and leaves out the tests that are not wanted.
 import { watchPlaywright } from '../../probe/playwright-library.cjs';
 import { wrap } from '../../probe/wrap.cjs';
-import { link } from '../hosted/desk.cjs';
+import { link } from '../hosted/mailbox.cjs';
 import { placesIn, problemOf } from '../hosted/problem.cjs';
 import type { Source } from '../hosted/protocol.cjs';
-import type { Scribe } from '../hosted/scribe.cjs';
+import type { TestReporter } from '../hosted/test-reporter.cjs';
 
 interface Test {
   name: string;
@@ -47,7 +47,7 @@ function errorOf(first: unknown): unknown {
   return thrown?.stack ? thrown : { ...problemOf(thrown), stack: declared?.stack };
 }
 
-/** Jest loads modules by itself, past the hook that finds Playwright in any other process. */
+/** Jest has its own module loader, which bypasses the hook by which the probe finds the Playwright library. */
 function watchLibraries(runtime: Runtime): void {
   const watched = new WeakSet<object>();
   wrap(runtime, 'requireModuleOrMock', (proceed, args) => {
@@ -59,10 +59,10 @@ function watchLibraries(runtime: Runtime): void {
   });
 }
 
-export function follow(environment: Environment, runtime: Runtime, scribe: Scribe, source: Source): void {
-  const { dir, wanted } = scribe.order;
+export function follow(environment: Environment, runtime: Runtime, reporter: TestReporter, source: Source): void {
+  const { dir, wanted } = reporter.request;
   /** Tests whose `beforeAll` failed, which Jest does not try again. */
-  const doomed = new Set<Test>();
+  const notRetried = new Set<Test>();
   /** Each test's first error, before Jest rewrites those of `node:assert` and drops their stack. */
   const errors = new Map<Test, unknown>();
   let tests: Test[] = [];
@@ -74,12 +74,15 @@ export function follow(environment: Environment, runtime: Runtime, scribe: Scrib
     }
     const declared = wanted ? [] : placesIn(node.asyncError.stack ?? '', dir);
     const line = declared.find(({ file }) => file === source.file)?.line;
-    if (!scribe.meet(node, { ...source, titlePath, line })) node.mode = 'skip';
-    if (!scribe.mayRetry(node)) Reflect.set(environment.global, retryTimes, 0);
+    if (!reporter.declare(node, { ...source, titlePath, line })) {
+      reporter.isPartial ||= runs(node);
+      node.mode = 'skip';
+    }
+    if (!reporter.mayRetry(node)) Reflect.set(environment.global, retryTimes, 0);
     // Before version 30, concurrent tests start long before Jest says that they do.
     if (!node.concurrent) return;
     wrap(node, 'fn', (proceed, args) => {
-      scribe.begin(node);
+      reporter.begin(node);
       return proceed(...args);
     });
   }
@@ -87,30 +90,34 @@ export function follow(environment: Environment, runtime: Runtime, scribe: Scrib
   function finish(test: Test): void {
     const failed = test.errors.length > 0;
     const retries = Number(Reflect.get(environment.global, retryTimes)) || 0;
-    if (failed && !doomed.has(test) && test.invocations <= retries) scribe.pause(test);
-    else scribe.end(test, failed ? 'failed' : 'passed', errorOf(errors.get(test) ?? test.errors[0]), test.invocations);
+    if (failed && !notRetried.has(test) && test.invocations <= retries) reporter.pause(test);
+    else
+      reporter.end(test, failed ? 'failed' : 'passed', errorOf(errors.get(test) ?? test.errors[0]), test.invocations);
   }
 
-  function hear({ name, test, describeBlock, hook, error }: Event, root: Block): void {
+  function handle({ name, test, describeBlock, hook, error }: Event, root: Block): void {
     if (test && name !== 'test_done') errors.set(test, test.errors[0]);
     if (name === 'run_start') {
       select(root, []);
-      scribe.endDeclarations(source);
+      reporter.endDeclarations(source);
       tests = testsOf(root);
-    } else if (name === 'run_describe_start' && testsOf(describeBlock).some((one) => scribe.awaits(one) && runs(one))) {
-      scribe.setUp();
+    } else if (
+      name === 'run_describe_start' &&
+      testsOf(describeBlock).some((one) => reporter.awaits(one) && runs(one))
+    ) {
+      reporter.setUp();
     } else if (name === 'test_start') {
-      if (test.errors.length > 0) doomed.add(test);
-      if (runs(test)) scribe.begin(test);
-    } else if (name === 'test_skip' || name === 'test_todo') scribe.end(test, 'skipped');
+      if (test.errors.length > 0) notRetried.add(test);
+      if (runs(test)) reporter.begin(test);
+    } else if (name === 'test_skip' || name === 'test_todo') reporter.end(test, 'skipped');
     else if (name === 'test_done') finish(test);
-    else if (name === 'hook_failure' && hook.type === 'afterAll') scribe.fault(error);
-    if (scribe.stopped) for (const one of tests.splice(0)) one.mode = 'skip';
+    else if (name === 'hook_failure' && hook.type === 'afterAll') reporter.fault(error);
+    if (reporter.stopped) for (const one of tests.splice(0)) one.mode = 'skip';
   }
 
   const theirs = environment.handleTestEvent?.bind(environment);
   environment.handleTestEvent = (event, state) => {
-    hear(event, state.rootDescribeBlock);
+    handle(event, state.rootDescribeBlock);
     return theirs?.(event, state);
   };
   watchLibraries(runtime);

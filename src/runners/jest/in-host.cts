@@ -1,28 +1,38 @@
-// Runs inside Jest's own command. Jest finds its files and runs the global set-up; where it would run the files, they
-// are put aside; and this, as its only reporter, then runs them as often as asked before the global teardown.
+// Runs inside Jest's own command. Jest finds the test files and runs the global set-up. This takes the files as Jest is
+// about to run them. Then, as Jest's only reporter, it runs them as often as asked before the global teardown.
 import Module = require('node:module');
 import path = require('node:path');
 
 import type { ChannelEvent } from '../../probe/events.cjs';
 import { wrap } from '../../probe/wrap.cjs';
-import { awaitFirstOrder, forgetPreload, link, refuse, serveOrders } from '../hosted/desk.cjs';
-import { type Holding, type Order, packageVariable, type Source, sourceKey } from '../hosted/protocol.cjs';
-import { Scribe } from '../hosted/scribe.cjs';
+import { awaitFirstRequest, forgetPreload, link, serveRequests } from '../hosted/mailbox.cjs';
+import { type HostRequest, packageVariable, type Served, type Source, sourceKey } from '../hosted/protocol.cjs';
+import { TestReporter } from '../hosted/test-reporter.cjs';
 import { type Environment, follow, type Runtime } from './circus.cjs';
+import { adaptConfig } from './config.cjs';
+import { ending, watchExit } from './ending.cjs';
+
+interface GlobalHooks {
+  globalSetup?: string;
+  globalTeardown?: string;
+}
 
 interface JestTest {
   path: string;
-  context: { config: { displayName?: { name: string }; rootDir: string; testRunner: string; globalSetup?: string } };
+  context: { config: { displayName?: { name: string }; rootDir: string; testRunner: string } & GlobalHooks };
 }
 
 interface Result {
   numFailingTests: number;
   testExecError?: unknown;
   failureMessage?: string;
+  testResults: unknown[];
+  leaks: boolean;
+  snapshot: { uncheckedKeys: string[] };
 }
 
 interface JestRunner {
-  _globalConfig: { globalSetup?: string };
+  _globalConfig: GlobalHooks & { forceExit: boolean };
   _context: object;
   on(event: string, listener: (outcome: [JestTest, unknown]) => void): void;
   runTests(tests: JestTest[], watcher: object, options: { serial: true }): Promise<void>;
@@ -34,12 +44,18 @@ interface TestFile extends Source {
 }
 
 const found: { test: JestTest; runner: JestRunner }[] = [];
-let current: { scribe: Scribe; source: Source } | undefined;
+let current: { reporter: TestReporter; source: Source } | undefined;
 let holdsAppCode = false;
+/** Jest itself would run the tests in its own process, where what they leave open or log too late fails the run. */
+let inBand = false;
 
-function putFilesAside(prototype: object): void {
+const has = (hook: keyof GlobalHooks): boolean =>
+  found.some(({ test, runner }) => test.context.config[hook] ?? runner._globalConfig[hook]);
+
+function interceptFiles(prototype: object): void {
   wrap<JestRunner>(prototype, 'runTests', async (proceed, args, runner) => {
     if (current) return proceed(...args);
+    inBand = (args[2] as { serial: boolean }).serial;
     return found.push(...(args[0] as JestTest[]).map((test) => ({ test, runner })));
   });
 }
@@ -47,14 +63,14 @@ function putFilesAside(prototype: object): void {
 function followCircus(module: Module): void {
   const [owner, name] = module.exports.default ? [module.exports, 'default'] : [module, 'exports'];
   wrap(owner, name, (proceed, args) => {
-    if (current) follow(args[2] as Environment, args[3] as Runtime, current.scribe, current.source);
+    if (current) follow(args[2] as Environment, args[3] as Runtime, current.reporter, current.source);
     return proceed(...args);
   });
 }
 
 /** A test file's modules go when it ends. Only what a global set-up or the config has loaded outlives journeys. */
-function tellRealms(): void {
-  wrap(link, 'tell', (proceed, [given]) => {
+function correctRealms(): void {
+  wrap(link, 'emit', (proceed, [given]) => {
     const event = given as ChannelEvent;
     holdsAppCode ||= event.kind === 'load' && !current;
     if (!current || event.kind !== 'hit' || event.realm !== 'server') return proceed(event);
@@ -72,47 +88,49 @@ function filesOf(dir: string): TestFile[] {
   });
 }
 
-async function runFile({ test, runner: theirs, ...source }: TestFile, scribe: Scribe): Promise<void> {
-  // A runner of its own has none of Jest's listeners, which would count failures and bail out.
+async function runFile({ test, runner: theirs, ...source }: TestFile, reporter: TestReporter): Promise<void> {
+  // A new runner has none of Jest's listeners, which would count failures and bail out.
   const Runner = theirs.constructor as new (config: object, context: object) => JestRunner;
   const runner = new Runner({ ...theirs._globalConfig, updateSnapshot: 'none' }, theirs._context);
-  runner.on('test-file-failure', ([, error]) => scribe.fault(error));
+  runner.on('test-file-failure', ([, error]) => reporter.fault(error));
   runner.on('test-file-success', ([, result]) => {
-    const { numFailingTests, testExecError, failureMessage } = result as Result;
-    if (testExecError || numFailingTests > 0) scribe.fault(failureMessage ?? testExecError, { summary: true });
+    const { numFailingTests, testExecError, failureMessage, snapshot, testResults, leaks } = result as Result;
+    if (!reporter.isPartial) ending.obsolete.push(...snapshot.uncheckedKeys);
+    if (testExecError || numFailingTests > 0) reporter.fault(failureMessage ?? testExecError, { summary: true });
+    // Jest's scheduler, which this takes the place of, fails a file for these.
+    else if (testResults.length === 0) reporter.fault('Your test suite must contain at least one test.');
+    else if (leaks) reporter.fault('Your test suite is leaking memory.');
   });
-  current = { scribe, source };
-  scribe.open(source, sourceKey(source));
+  current = { reporter, source };
+  reporter.open(source, sourceKey(source));
   await runner.runTests([test], { isInterrupted: () => false }, { serial: true });
   // A rejection that the last test left unhandled is raised on the next turn.
   await new Promise(setImmediate);
-  scribe.close();
+  reporter.close();
   current = undefined;
 }
 
 const countServers = (): number =>
   process.getActiveResourcesInfo().filter((name) => /Server|Process/.test(name)).length;
 
-async function serve(order: Order): Promise<Holding> {
-  const scribe = new Scribe(order);
+async function serve(request: HostRequest): Promise<Served> {
+  const reporter = new TestReporter(request);
   const before = countServers();
-  for (const file of scribe.choose(filesOf(order.dir))) if (!scribe.stopped) await runFile(file, scribe);
-  return countServers() > before ? 'leftovers' : 'twin';
+  ending.obsolete = [];
+  for (const file of reporter.choose(filesOf(request.dir))) if (!reporter.stopped) await runFile(file, reporter);
+  const lingers = inBand && !found[0]?.runner._globalConfig.forceExit && !reporter.isPartial;
+  ending.lingering = lingers ? request : undefined;
+  const hasHooks = has('globalSetup') || has('globalTeardown');
+  const mayFail = has('globalTeardown') || lingers || ending.obsolete.length > 0;
+  const retained = countServers() > before ? 'leftovers' : 'twin';
+  return mayFail ? { retained, ending: hasHooks ? 'teardown' : 'exit' } : { retained };
 }
 
 class Reporter {
   async onRunComplete(): Promise<void> {
-    if (found.length === 0 || found.some(({ test }) => !test.context.config.testRunner.includes('jest-circus'))) {
-      refuse(
-        'This Jest config has a `runner` or `testRunner` of its own, inside which waylay cannot tell tests apart.',
-        'Use --command "npx jest {journey}", with a glob of "journeys" in waylay.config.',
-      );
-    }
-    holdsAppCode ||= found.some(
-      ({ test, runner }) => test.context.config.globalSetup ?? runner._globalConfig.globalSetup,
-    );
+    holdsAppCode ||= has('globalSetup');
     process.env.WAYLAY_REALM = 'runner';
-    await serveOrders(serve);
+    await serveRequests(serve);
   }
 }
 
@@ -130,12 +148,14 @@ forgetPreload(__filename);
 wrap<Module>(Module.prototype, 'load', (proceed, args, module) => {
   const result = proceed(...args);
   if (/[\\/]jest-runner[\\/]build[\\/]index\.js$/.test(module.filename))
-    putFilesAside(module.exports.default.prototype);
+    interceptFiles(module.exports.default.prototype);
+  if (/[\\/]@jest[\\/]core[\\/]build[\\/](?:index|jest)\.js$/.test(module.filename)) watchExit(module);
+  if (/[\\/]jest-config[\\/]build[\\/]index\.js$/.test(module.filename)) adaptConfig(module, __filename);
   if (/[\\/]jest-circus[\\/](?:build[\\/])?runner\.js$/.test(module.filename)) followCircus(module);
   return result;
 });
-tellRealms();
+correctRealms();
 warmUp();
-awaitFirstOrder();
+awaitFirstRequest();
 
 export = Reporter;

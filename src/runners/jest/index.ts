@@ -5,20 +5,21 @@ import type { Runner } from '../runner.js';
 import { quote, withoutFlags } from '../shell.js';
 
 const overridden = {
-  bare: /^--(?:(?:no-)?(?:coverage|collect-?[cC]overage|watch\w*|watch-all|ci)|runInBand|run-in-band|updateSnapshot|json)$|^-[iu]$/,
-  valued: /^--(?:maxWorkers|max-workers|reporters|cacheDirectory)$|^-w$/,
+  bare: /^--(?:(?:no-)?(?:coverage|collect-?[cC]overage|watch\w*|watch-all|ci)|updateSnapshot|json)$|^-u$/,
+  valued: /^--cacheDirectory$/,
 };
-const forTrials = ['--ci', '--runInBand', '--forceExit', '--coverage=false', '--watchAll=false', '--watchman=false'];
+const forTrials = ['--ci', '--coverage=false', '--watchAll=false', '--watchman=false'];
 
 export const jest: Runner = packagedRunner({
   name: 'jest',
   title: 'Jest',
   majors: [28, 30],
+  reloadsModules: true,
   configFile: /^jest\.config\./,
   launch(args, { dir }, { scratch }) {
     const host = fileBeside(import.meta.url, 'in-host.cjs');
     const cacheDir = join(scratch, 'cache');
-    const own = [...forTrials, quote(`--cacheDirectory=${cacheDir}`), '--reporters', host];
+    const own = [...forTrials, quote(`--cacheDirectory=${cacheDir}`)];
     const given = withoutFlags(args, overridden).filter((word) => word !== '--');
     return { realm: 'server', cacheDir, words: ['--require', host, quote(join(dir, 'bin/jest.js')), ...given, ...own] };
   },

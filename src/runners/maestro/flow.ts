@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { isMap, isScalar, isSeq, LineCounter, type Node, parseAllDocuments, visit } from 'yaml';
-import { WaylayError } from '../../errors.js';
-import type { Step } from '../../trials/journey.js';
+import { WaylayError } from '../../base/errors.js';
+import type { Step } from '../../model/journey.js';
 
 export interface Flow {
   readonly file: string;

@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { WaylayError } from '../../errors.js';
-import { count } from '../../report/text.js';
+import { WaylayError } from '../../base/errors.js';
+import { count } from '../../base/text.js';
 import { pathWithPackages } from '../../twin/scripts.js';
-import { CommandSession, type Errand } from '../command/session.js';
+import { CommandSession, type JourneyCommand } from '../command/session.js';
 import type { Runner, RunnerContext } from '../runner.js';
 import { quote } from '../shell.js';
 import { failingCommand, readFlow } from './flow.js';
-import { findFlows, findWorkspace } from './workspace.js';
+import { argsWithConfig, findFlows, findWorkspace } from './workspace.js';
 
 const outage =
   /No (?:running )?devices? (?:found|connected)|devices connected|is not connected|device offline|driver (?:did not start|not ready)|UNAVAILABLE: io exception|Unable to locate a Java/i;
@@ -22,18 +22,24 @@ function findProgram(dir: string): string | undefined {
   return folders.map((folder) => join(folder, 'maestro')).find((path) => existsSync(path));
 }
 
-function errandsOf({ dir, scratch, suite, tell }: RunnerContext): Errand[] {
-  tell({ kind: 'outside', what: 'the device' });
+function commandsOf({ dir, scratch, suite, emit }: RunnerContext): JourneyCommand[] {
+  emit({ kind: 'outside', what: 'the device' });
   const junit = join(scratch, 'report.xml');
   const program = suite.command ?? `${quote(findProgram(dir) ?? 'maestro')} test`;
   return findFlows(dir, suite).map(({ file, name, tags }) => {
-    const args = ['--format', 'junit', '--output', junit, ...suite.args, file].map(quote).join(' ');
+    const args = ['--format', 'junit', '--output', junit, ...argsWithConfig(dir, suite.args), file]
+      .map(quote)
+      .join(' ');
     return { file, title: name, tags, junit, command: `${forwardReports}; ${program} ${args}` };
   });
 }
 
 export const maestro: Runner = {
   name: 'maestro',
+  forJourneys: true,
+  journeysAreFiles: true,
+  flows: findFlows,
+  tagArgs: (tags) => ['--include-tags', tags.join(',')],
 
   detect: (dir) => findWorkspace(dir) !== undefined,
 
@@ -56,7 +62,7 @@ export const maestro: Runner = {
 
   open: async (context) =>
     new CommandSession(context, {
-      list: () => errandsOf(context),
+      list: () => commandsOf(context),
       outage,
       stepOf({ file }, message) {
         const flow = readFlow(context.dir, file);

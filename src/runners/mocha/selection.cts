@@ -2,7 +2,7 @@
 import path = require('node:path');
 
 import { wrap } from '../../probe/wrap.cjs';
-import type { Scribe } from '../hosted/scribe.cjs';
+import type { TestReporter } from '../hosted/test-reporter.cjs';
 
 export interface Test {
   type: 'test' | 'hook';
@@ -57,23 +57,24 @@ export class Selection {
   #running: Running | undefined;
 
   constructor(
-    private readonly scribe: Scribe<Test>,
+    private readonly reporter: TestReporter<Test>,
     private readonly lines: WeakMap<Test, number>,
   ) {}
 
   follow(runner: Runner): void {
     const finish = (): void => {
       this.#finishTest();
-      runner._abort ||= this.scribe.stopped;
+      runner._abort ||= this.reporter.stopped;
     };
     runner.on('start', () => {
       this.#select(runner.suite, runner);
-      for (const source of this.scribe.choose(this.scribe.order.wanted ?? [])) this.scribe.endDeclarations(source);
+      for (const source of this.reporter.choose(this.reporter.request.wanted ?? []))
+        this.reporter.endDeclarations(source);
     });
     runner.on('end', () => {
       this.#finishTest();
-      this.scribe.creditTo(undefined);
-      this.brokeOff = runner._abort && !this.scribe.stopped;
+      this.reporter.creditTo(undefined);
+      this.brokeOff = runner._abort && !this.reporter.stopped;
     });
     runner.on('suite', (suite) => this.#beginSuite(suite));
     runner.on('suite end', (suite) => {
@@ -84,7 +85,7 @@ export class Selection {
     runner.on('retry', () => Object.assign(this.#running ?? {}, { status: 'retrying' }));
     runner.on('pending', (test) => {
       if (this.#isRunning(test)) Object.assign(this.#running ?? {}, { status: 'skipped' });
-      else this.scribe.end(test, 'skipped');
+      else this.reporter.end(test, 'skipped');
     });
     runner.on('fail', (failed, error) => this.#fail(failed, error));
     // Mocha says that a test has ended before its `afterEach` hooks run.
@@ -107,7 +108,7 @@ export class Selection {
     const grepped = suite.tests.filter((test) => runner._grep.test(test.fullTitle()) !== Boolean(runner._invert));
     suite.tests = grepped.filter((test) => {
       const facts = { file: this.#fileOf(test), titlePath: test.titlePath(), line: this.lines.get(test) };
-      const wanted = this.scribe.meet(test, facts);
+      const wanted = this.reporter.declare(test, facts);
       this.isWhole &&= wanted || test.isPending();
       return wanted;
     });
@@ -115,22 +116,22 @@ export class Selection {
   }
 
   #fileOf({ file = '' }: Test | Suite): string {
-    return path.relative(this.scribe.order.dir, file);
+    return path.relative(this.reporter.request.dir, file);
   }
 
   #beginSuite(suite: Suite): void {
     this.#finishTest();
-    if (suite.parent?.root) this.scribe.creditTo(this.#fileOf(suite));
-    if (testsOf(suite).some((test) => !test.isPending())) this.scribe.setUp();
+    if (suite.parent?.root) this.reporter.creditTo(this.#fileOf(suite));
+    if (testsOf(suite).some((test) => !test.isPending())) this.reporter.setUp();
   }
 
   #endSuite(suite: Suite): void {
     this.#finishTest();
     for (const test of testsOf(suite)) {
-      if (test.isPending()) this.scribe.end(test, 'skipped');
-      else if (this.#broken.has(suite)) this.scribe.end(test, 'failed', this.#broken.get(suite));
+      if (test.isPending()) this.reporter.end(test, 'skipped');
+      else if (this.#broken.has(suite)) this.reporter.end(test, 'failed', this.#broken.get(suite));
     }
-    if (suite.parent?.root) this.scribe.creditTo(undefined);
+    if (suite.parent?.root) this.reporter.creditTo(undefined);
   }
 
   #isRunning(test: Test): boolean {
@@ -141,19 +142,19 @@ export class Selection {
     if (!this.#isRunning(given)) this.#finishTest();
     const test = given.retriedTest() ?? given;
     this.#running = { test, tries: given.currentRetry() + 1, status: 'passed' };
-    this.scribe.begin(test);
+    this.reporter.begin(test);
   }
 
   #finishTest(): void {
     if (!this.#running || this.#running.status === 'retrying') return;
     const { test, status, error, tries } = this.#running;
     this.#running = undefined;
-    this.scribe.end(test, status, error, tries);
+    this.reporter.end(test, status, error, tries);
   }
 
   #fail(failed: Test, error: unknown): void {
     if (failed.type === 'hook') this.#broken.set(failed.parent, error);
     if (this.#running) Object.assign(this.#running, { status: 'failed', error: this.#running.error ?? error });
-    else if (failed.type !== 'hook' || !failed.title.startsWith('"before all"')) this.scribe.fault(error);
+    else if (failed.type !== 'hook' || !failed.title.startsWith('"before all"')) this.reporter.fault(error);
   }
 }

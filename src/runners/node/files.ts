@@ -5,18 +5,18 @@ import glob from 'fast-glob';
 import { withoutFlags } from '../shell.js';
 
 const takesValue =
-  /^(?:-r|-C|--(?:require|import|loader|experimental-loader|conditions|env-file(?:-if-exists)?|disable-warning|test-(?:name-pattern|skip-pattern|timeout|reporter(?:-destination)?|concurrency|shard|global-setup|isolation|coverage-\w+)|experimental-test-isolation|watch-path))$/;
+  /^(?:-r|-C|--(?:require|import|loader|experimental-loader|conditions|env-file(?:-if-exists)?|disable-warning|test-(?:name-pattern|skip-pattern|timeout|reporter(?:-destination)?|concurrency|shard|global-setup|rerun-failures|isolation|coverage-\w+)|experimental-test-isolation|watch-path))$/;
 const notForTrials = {
   bare: /^--(?:test|watch|experimental-test-coverage|test-update-snapshots)$/,
   valued:
-    /^--(?:watch-path|(?:experimental-)?test-(?:reporter.*|concurrency|shard|global-setup|isolation|coverage-.*))$/,
+    /^--(?:watch-path|(?:experimental-)?test-(?:reporter.*|concurrency|shard|global-setup|rerun-failures|isolation|coverage-.*))$/,
 };
 
 export interface NodeArguments {
   readonly flags: readonly string[];
   readonly paths: readonly string[];
-  /** The value of a flag, whether or not the files get it. */
-  option(name: RegExp): string | undefined;
+  /** The values of a flag, whether or not the files get it. */
+  values(name: RegExp): string[];
 }
 
 export function readArguments(args: readonly string[]): NodeArguments {
@@ -26,7 +26,7 @@ export function readArguments(args: readonly string[]): NodeArguments {
   return {
     flags: withoutFlags(args.filter(isFlag), notForTrials),
     paths: args.filter((word, index) => !isFlag(word, index)),
-    option: (name) => words.find((_, index) => name.test(words[index - 1] ?? '')),
+    values: (name) => words.filter((_, index) => name.test(words[index - 1] ?? '')),
   };
 }
 

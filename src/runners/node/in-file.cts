@@ -5,9 +5,9 @@ import timers = require('node:timers');
 import threads = require('node:worker_threads');
 
 import { type Method, wrap } from '../../probe/wrap.cjs';
-import { currentOrder, forgetPreload } from '../hosted/desk.cjs';
-import { hurriedExitMs, stayedOpen } from '../hosted/protocol.cjs';
-import { Scribe } from '../hosted/scribe.cjs';
+import { currentRequest, forgetPreload } from '../hosted/mailbox.cjs';
+import { repeatExitMs, stayedOpen } from '../hosted/protocol.cjs';
+import { TestReporter } from '../hosted/test-reporter.cjs';
 
 /** The root, a suite, a test or a hook. */
 interface Test {
@@ -46,8 +46,8 @@ function errorOf(test: Test): unknown {
 }
 
 function followTests(): void {
-  const scribe = new Scribe<Test>(currentOrder());
-  const { dir, wanted, hurried } = scribe.order;
+  const reporter = new TestReporter<Test>(currentRequest());
+  const { dir, wanted, repeated } = reporter.request;
   const file = path.relative(dir, process.argv[1] as string);
   const selected = new WeakSet<Test>();
   let selecting: Promise<void> = Promise.resolve();
@@ -62,7 +62,7 @@ function followTests(): void {
     if (isSuite(test)) {
       await test.buildSuite;
       for (const child of test.subtests) await select(child, [...titlePath, child.name]);
-    } else if (scribe.meet(test, { file, titlePath, line: test.loc?.file.endsWith(file) ? test.loc.line : 1 }))
+    } else if (reporter.declare(test, { file, titlePath, line: test.loc?.file.endsWith(file) ? test.loc.line : 1 }))
       toCome--;
   }
 
@@ -72,7 +72,7 @@ function followTests(): void {
     else Object.assign(test, { skipped: true, fn: () => {} });
   }
 
-  /** A test at the top of the file waits its turn only once all beneath it are known. */
+  /** Holds back a top-level test or suite until all the tests inside it are declared, so that they can be selected. */
   function start(proceed: Method, args: unknown[], test: Test): unknown {
     if (test.parent?.parent !== null) return proceed(...args);
     selecting = selecting.then(() => select(test, [test.name]));
@@ -81,9 +81,9 @@ function followTests(): void {
 
   function prepare(test: Test): void {
     const tests = testsOf(test);
-    if (tests.length > 0 && (scribe.stopped || !tests.some((one) => scribe.awaits(one)))) leaveOut(test);
-    else if (isSuite(test)) scribe.setUp();
-    else if (!test.skipped) scribe.begin(test);
+    if (tests.length > 0 && (reporter.stopped || !tests.some((one) => reporter.awaits(one)))) leaveOut(test);
+    else if (isSuite(test)) reporter.setUp();
+    else if (!test.skipped) reporter.begin(test);
   }
 
   async function run(proceed: Method, args: unknown[], test: Test): Promise<unknown> {
@@ -94,20 +94,20 @@ function followTests(): void {
     try {
       return await proceed(...args);
     } finally {
-      if (--busy === 0 && (toCome <= 0 || scribe.stopped)) lingering = limitLingering()?.unref();
+      if (--busy === 0 && (toCome <= 0 || reporter.stopped)) lingering = limitLingering()?.unref();
     }
   }
 
   function limitLingering(): NodeJS.Timeout | undefined {
     if (partial) return setTimeout(exit, lingerMs);
-    if (!hurried) return undefined;
+    if (!repeated) return undefined;
     return setTimeout(() => {
-      scribe.fault(stayedOpen);
+      reporter.fault(stayedOpen);
       exit(1);
-    }, hurriedExitMs);
+    }, repeatExitMs);
   }
 
-  /** Node settles a test's outcome and starts the next test in one call. */
+  /** Node settles a test's outcome and starts the next test in one call, so `run` may have to report this one first. */
   function postRun(proceed: Method, args: unknown[], test: Test): unknown {
     const outer = concluding;
     concluding = selected.has(test) ? test : undefined;
@@ -123,8 +123,8 @@ function followTests(): void {
     if (!test) return;
     const failed = !test.passed && !test.isTodo;
     const status = failed ? 'failed' : test.skipped || test.isTodo ? 'skipped' : 'passed';
-    if (!isSuite(test)) scribe.end(test, status, errorOf(test));
-    else if (failed && test.error?.failureType !== 'subtestsFailed') scribe.fault(errorOf(test), { summary: true });
+    if (!isSuite(test)) reporter.end(test, status, errorOf(test));
+    else if (failed && test.error?.failureType !== 'subtestsFailed') reporter.fault(errorOf(test), { summary: true });
   }
 
   // `node:test` does not export its classes, but each test is an async resource.
@@ -142,8 +142,8 @@ function followTests(): void {
       },
     })
     .enable();
-  scribe.open({ file });
-  process.on('exit', () => scribe.endDeclarations({ file }));
+  reporter.open({ file });
+  process.on('exit', () => reporter.endDeclarations({ file }));
 }
 
 forgetPreload(__filename);

@@ -3,32 +3,30 @@ import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describeExit, Processes } from '../../twin/processes.js';
 import { lastLines } from '../../twin/server.js';
-import { awaitFirstOrder, refuse, serveOrders, strayMark } from '../hosted/desk.cjs';
-import { type Holding, type Order, sourceKey } from '../hosted/protocol.cjs';
-import { Scribe } from '../hosted/scribe.cjs';
+import { awaitFirstRequest, handOver, serveRequests, strayMark } from '../hosted/mailbox.cjs';
+import { fileMayFailRun, ownReporter } from '../hosted/own-reporters.cjs';
+import { type HostRequest, type Served, sourceKey } from '../hosted/protocol.cjs';
+import { TestReporter } from '../hosted/test-reporter.cjs';
 import { findTestFiles, readArguments } from './files.js';
 
 const preload = fileURLToPath(new URL('in-file.cjs', import.meta.url));
 const processes = new Processes(strayMark, (extra) => ({ ...process.env, ...extra }));
 const given = readArguments(process.argv.slice(2));
 
-awaitFirstOrder();
-if (given.option(/test-isolation$/) === 'none') {
-  refuse(
-    'With --test-isolation=none the test files share one process, which waylay does not reproduce.',
-    'Give "args" without it in waylay.config, or use --command "npm test".',
-  );
-}
-const setupFile = given.option(/^--test-global-setup$/);
+awaitFirstRequest();
+const realRunner = ['--test', ...process.argv.slice(2).filter((word) => word !== '--test')];
+if (given.values(/test-isolation$/).includes('none')) handOver('its files share one process', realRunner);
+if (given.values(/^--test-reporter$/).some((name) => fileMayFailRun(name))) handOver(ownReporter, realRunner);
+const [setupFile] = given.values(/^--test-global-setup$/);
 const setup = setupFile && (await import(pathToFileURL(resolve(setupFile)).href));
 await setup?.globalSetup?.();
 
-async function runFile(file: string, scribe: Scribe): Promise<void> {
-  const { dir } = scribe.order;
-  scribe.open({ file }, sourceKey({ file }));
+async function runFile(file: string, reporter: TestReporter): Promise<void> {
+  const { dir } = reporter.request;
+  reporter.open({ file }, sourceKey({ file }));
   const started = processes.start({
     command: [process.execPath, '--require', preload, ...given.flags, resolve(dir, file)],
-    cwd: dir,
+    cwd: process.cwd(),
     env: { NODE_TEST_CONTEXT: 'child' },
     realm: 'runner',
   });
@@ -36,18 +34,19 @@ async function runFile(file: string, scribe: Scribe): Promise<void> {
   if (exit.code !== 0) {
     const output = started.tail();
     const message = `${file} ${describeExit(exit)}.\n${lastLines(output)}`.trim();
-    scribe.fault({ message, stack: output }, { summary: true, crash: true });
+    reporter.fault({ message, stack: output }, { summary: true, crash: true });
   }
-  scribe.close();
+  reporter.close();
 }
 
-async function serve(order: Order): Promise<Holding> {
-  const scribe = new Scribe(order);
-  const files = order.wanted ?? findTestFiles(order.dir, given).map((path) => ({ file: relative(order.dir, path) }));
-  for (const { file } of scribe.choose(files)) if (!scribe.stopped) await runFile(file, scribe);
-  return setup ? 'twin' : 'nothing';
+async function serve(request: HostRequest): Promise<Served> {
+  const reporter = new TestReporter(request);
+  const files =
+    request.wanted ?? findTestFiles(process.cwd(), given).map((path) => ({ file: relative(request.dir, path) }));
+  for (const { file } of reporter.choose(files)) if (!reporter.stopped) await runFile(file, reporter);
+  return { retained: setup ? 'twin' : 'nothing', ending: setup?.globalTeardown && 'teardown' };
 }
 
-await serveOrders(serve);
+await serveRequests(serve);
 await setup?.globalTeardown?.();
-process.exit(0);
+process.exit();

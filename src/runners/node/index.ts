@@ -1,22 +1,21 @@
 // The runner for `node:test`.
-import { commandOf, describeUse, fileBeside, invocationOf } from '../hosted/runner.js';
+import { argsOf, commandOf, fileBeside } from '../hosted/runner.js';
 import { HostedSession } from '../hosted/session.js';
 import type { Runner } from '../runner.js';
-import { invocationsIn } from '../test-script.js';
 import { usesNodeTest } from './files.js';
 
 const title = 'node:test';
 
 export const nodeTest: Runner = {
   name: 'node',
+  reloadsModules: true,
 
-  detect: (dir) => invocationsIn(dir).some(({ runner }) => runner === 'node') || usesNodeTest(dir),
+  detect: usesNodeTest,
 
-  check: (dir, suite) => describeUse(`${title} of Node ${process.versions.node}`, invocationOf('node', dir, suite)),
+  check: () => `${title} of Node ${process.versions.node}`,
 
   async open(context) {
-    const invocation = invocationOf('node', context.dir, context.suite);
-    const words = [fileBeside(import.meta.url, 'in-host.js'), ...invocation.args];
-    return new HostedSession(context, { title, realm: 'server', ...commandOf(invocation, words) });
+    const words = [fileBeside(import.meta.url, 'in-host.js'), ...argsOf(context)];
+    return new HostedSession(context, { title, realm: 'server', ...commandOf(context, words) });
   },
 };

@@ -2,10 +2,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { WaylayError } from '../../errors.js';
-import { readManifest } from '../../twin/scripts.js';
+import { WaylayError } from '../../base/errors.js';
+import { readManifest } from '../../project/package-json.js';
 import { findInstalled } from '../installed.js';
-import { type Scripted, scriptedIn } from './script.js';
 
 export interface Installation {
   readonly cli: string;
@@ -14,10 +13,8 @@ export interface Installation {
   readonly configDir: string;
   /** The suite's arguments, less the one that names the config. */
   readonly args: readonly string[];
-  /** What the project's test script adds, if the suite has no arguments of its own. */
-  readonly scripted?: Scripted;
-  /** The variables that the script sets, once a twin has worked them out. */
-  readonly env?: NodeJS.ProcessEnv;
+  /** Those with which the test script starts Playwright. */
+  readonly nodeFlags?: readonly string[];
 }
 
 export const oldestMinor = 45;
@@ -50,8 +47,7 @@ function atPath(path: string): string | undefined {
 }
 
 export function findInstallation(dir: string, given: readonly string[]): Installation {
-  const scripted = given.length > 0 ? undefined : scriptedIn(dir);
-  const args = (scripted?.args ?? given).flatMap((arg) => (/^(-c|--config)=/.test(arg) ? arg.split(/=(.*)/, 2) : arg));
+  const args = given.flatMap((arg) => (/^(-c|--config)=/.test(arg) ? arg.split(/=(.*)/, 2) : arg));
   const flag = args.findIndex((arg) => arg === '-c' || arg === '--config');
   const config = flag < 0 ? findConfig(dir) : atPath(resolve(dir, args.splice(flag, 2)[1] ?? ''));
   const configDir = config ? dirname(config) : dir;
@@ -65,5 +61,5 @@ export function findInstallation(dir: string, given: readonly string[]): Install
       'Upgrade with `npm install -D @playwright/test@1`, or use --command "npx playwright test".',
     );
   }
-  return { cli: join(installed.dir, 'cli.js'), version, config, configDir, args, scripted };
+  return { cli: join(installed.dir, 'cli.js'), version, config, configDir, args };
 }

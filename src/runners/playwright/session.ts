@@ -1,157 +1,177 @@
-// A slot's Playwright. It keeps workers and their browsers from trial to trial, where they hold nothing of the twin.
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { WaylayError } from '../../errors.js';
-import { complete } from '../../trials/selection.js';
+// A slot's Playwright: its main process, and the workers that run the journeys.
+import { WaylayError } from '../../base/errors.js';
+import type { Failure } from '../../model/journey.js';
 import type { ServerSpec } from '../../twin/server.js';
-import type { RunnerContext, RunRequest, Session } from '../runner.js';
-import { dispatchAbreast, widthOf } from './abreast.js';
+import type { JourneyRun, RunnerContext, RunnerSession, RunRequest, SuiteEnding } from '../runner.js';
 import { dispatch } from './dispatch.js';
 import type { Installation } from './installation.js';
-import { type Lead, startLead, type WaitingLead, writeConfig } from './lead.js';
-import type { ConfigFacts, WebServer } from './protocol.cjs';
+import { writeConfig } from './launch.js';
+import { type MainProcess, startMainProcess } from './main-process.js';
+import { faultOf } from './outcome.js';
+import { dispatchInParallel, widthOf } from './parallel.js';
+import type { Recordings, WorkerRecipe } from './protocol.cjs';
+import { select } from './selection.js';
+import { capturesVariables, serverSpecs } from './servers.js';
 import { suiteOf, type Test } from './suite.js';
 import { Workers } from './workers.js';
 
-const acts = /\b(?:rm|unlink|mkdir|writeFile|copyFile|cp|exec|execFile|spawn)Sync\b/;
+interface Suite {
+  readonly tests: readonly Test[];
+  readonly recipe?: WorkerRecipe;
+}
 
-export class PlaywrightSession implements Session {
+/** What the last run has left for `finish`. */
+interface Outcome {
+  /** The first failure that belongs to none of the journeys that were asked for. */
+  fault?: Failure;
+  recordings?: Recordings;
+  droppedState?: boolean;
+}
+
+const workerTeardownMs = 10_000;
+
+export class PlaywrightSession implements RunnerSession {
   readonly hasSetup: boolean;
   readonly #workers: Workers;
   readonly #producedEnv = new Map<string, NodeJS.ProcessEnv>();
-  readonly #unhurried = new Set<string>();
   /** The ids of teardown journeys whose set-up has run. */
   readonly #owed = new Set<string>();
-  /** The config itself writes files or runs programs, and so has to be loaded before every twin. */
-  readonly #configActs: boolean;
-  #waiting: WaitingLead | undefined;
-  #loaded: { lead: Lead; tests: readonly Test[] } | undefined;
+  /** Absent once the suite is listed, if nothing in the process depends on the twin. The listing then serves every twin. */
+  #main: MainProcess | undefined;
+  #suite: Suite | undefined;
+  #workerCount = 0;
+  #outcome: Outcome = {};
 
   constructor(
     private readonly context: RunnerContext,
     private readonly installation: Installation,
-    /** As it was last loaded: it may choose ports and paths by chance. */
-    private config: ConfigFacts,
+    /** The config as it was last loaded: it may choose ports and paths by chance. */
+    private loaded: Pick<MainProcess, 'config' | 'serverEnv'>,
   ) {
-    this.hasSetup = config.hasSetup;
-    this.#workers = new Workers(context);
-    this.#configActs = installation.config !== undefined && acts.test(readFileSync(installation.config, 'utf8'));
+    this.hasSetup = loaded.config.hasSetup;
+    this.#workers = this.#pool(0);
   }
 
   get servers(): ServerSpec[] {
-    const { context, installation, config } = this;
-    const { env, scripted: { companions = [] } = {} } = installation;
-    return [
-      ...companions.map((command) => ({ command, cwd: context.dir, env, urls: [], anyPort: true })),
-      ...config.webServers.filter(({ command }) => command).map((server) => specOf(server, installation, config.env)),
-    ];
+    const { config, serverEnv } = this.loaded;
+    return serverSpecs(config.webServers, this.installation.configDir, serverEnv, (variables) =>
+      this.#main?.capture(variables),
+    );
   }
 
   get origins(): readonly string[] {
-    return this.config.baseUrls;
+    return this.loaded.config.baseUrls;
   }
 
   async prepare(): Promise<void> {
-    if (this.#loaded || this.#waiting) return;
-    this.#waiting = await startLead(this.context, this.installation);
-    this.config = this.#waiting.config;
+    if (this.#suite || this.#main) return;
+    this.#main = await startMainProcess(this.context, this.installation);
+    this.loaded = this.#main;
+  }
+
+  async setUp(): Promise<void> {
+    if (!this.#suite && this.loaded.config.webServers.some(({ ofProject }) => ofProject)) await this.#main?.resume();
   }
 
   async run(request: RunRequest): Promise<void> {
-    const { lead, tests } = await this.#load();
-    const suite = tests.map(({ journey }) => journey);
-    const { journeys, omit } = request;
-    if (omit) request.onList?.(suite);
-    const asked =
-      journeys === 'all'
-        ? complete(
-            suite,
-            suite.filter(({ id }) => !omit?.spared.has(id)),
-          )
-        : journeys;
-    const wanted = new Set(asked.map(({ id }) => id));
-    const chosen = tests.filter(({ journey }) => wanted.has(journey.id));
-    if (!lead.recipe) throw new WaylayError('Every journey of the suite is skipped.', 'Enable at least one journey.');
-    request.onTotal?.(chosen.length);
+    const { tests: all, recipe } = await this.#list();
+    if (request.skippable) request.onList?.(all.map(({ journey }) => journey));
+    if (!recipe) throw new WaylayError('Every journey of the suite is skipped.', 'Enable at least one journey.');
+    const { tests, added, gone } = select(all, request);
+    request.onTotal?.(tests.length);
+    const outcome: Outcome = { recordings: this.loaded.config.hasOwnReporters ? {} : undefined };
+    this.#outcome = outcome;
 
     const ran = new Set<string>();
-    let goOn = true;
-    const onRun: RunRequest['onRun'] = (run) => {
+    let goOn = gone.every((journey) => request.onRun({ journey, status: 'skipped', ms: 0, tries: 1 }));
+    const onRun = (run: JourneyRun): boolean => {
       ran.add(run.journey.id);
       this.#owed.delete(run.journey.id);
       for (const id of run.journey.cleanup) this.#owed.add(id);
-      goOn = request.onRun(run) && goOn;
+      // A failure that is reported here must not fail the end of the run a second time.
+      if (run.failure) outcome.recordings = undefined;
+      if (added.has(run.journey.id)) outcome.fault ??= run.failure;
+      else goOn = request.onRun(run) && goOn;
       return goOn;
     };
-    const width = request.abreast ? widthOf(chosen) : 1;
-    const extra = Array.from({ length: width - 1 }, (_, index) => new Workers(this.context, index + 1));
-    const pools = [this.#workers, ...extra];
-    const kill = (): unknown => pools.map((pool) => pool.kill());
-    request.signal.addEventListener('abort', kill);
-    const context = {
-      dir: this.context.dir,
-      recipe: lead.recipe,
-      workers: this.#workers,
-      producedEnv: this.#producedEnv,
-      unhurried: this.#unhurried,
-      troubled: new Set<string>(),
-    };
-    if (width > 1) await dispatchAbreast(chosen, { ...request, onRun }, context, pools);
-    else await dispatch(chosen, { ...request, onRun }, context);
-    request.signal.removeEventListener('abort', kill);
-    await Promise.all(pools.map((pool) => pool.drop((worker) => pool.index > 0 || worker.remembers || !worker.usable)));
+    await this.#dispatch(tests, recipe, { ...request, onRun });
 
-    const lost =
-      journeys === 'all' && goOn && !request.signal.aborted ? chosen.filter(({ journey }) => !ran.has(journey.id)) : [];
-    if (lost[0]) {
+    const lost = tests.find(({ journey }) => !ran.has(journey.id));
+    if (lost && request.journeys === 'all' && goOn && !request.signal.aborted) {
       throw new WaylayError(
-        `"${lost[0].titlePath.join(' › ')}" in ${lost[0].journey.file} has another title each time that its file is loaded.`,
+        `"${lost.titlePath.join(' › ')}" in ${lost.journey.file} has another title each time that its file is loaded.`,
         'Take random values and times out of titles: Playwright cannot find such a journey either.',
         3,
       );
     }
   }
 
+  async finish(signal: AbortSignal): Promise<SuiteEnding> {
+    signal.addEventListener('abort', () => Promise.all([this.#workers.kill(), this.#main?.abandon()]));
+    await this.#workers.checkForStrayErrors();
+    const { fault, recordings = {}, droppedState = false } = this.#outcome;
+    const ending = await this.#main?.finish(recordings);
+    return { failure: fault ?? ending?.failure, changedTwin: droppedState || Boolean(ending?.changedTwin) };
+  }
+
   async reset(cold: boolean): Promise<void> {
-    const journeys = this.#loaded?.tests.map(({ journey }) => journey).filter(({ id }) => this.#owed.has(id)) ?? [];
+    const journeys = this.#suite?.tests.map(({ journey }) => journey).filter(({ id }) => this.#owed.has(id)) ?? [];
     if (journeys.length > 0) await this.run({ journeys, onRun: () => true, signal: AbortSignal.timeout(60_000) });
     this.#owed.clear();
     this.#producedEnv.clear();
-    if (cold) await this.#workers.drop(() => true);
-    await this.#waiting?.abandon();
-    this.#waiting = undefined;
-    if (!cold && !this.hasSetup && !this.#configActs) return;
-    await this.#loaded?.lead.stop();
-    this.#loaded = undefined;
+    this.#workerCount = 0;
+    // Where the main process acts on each twin, as by a global set-up, a worker may have read what that made.
+    await this.#workers.endWithTwin(cold || this.#main !== undefined, workerTeardownMs);
+    if (cold) await this.#workers.dropSpares();
+    if (cold || this.#main) this.#suite = undefined;
+    await this.#main?.stop();
+    this.#main = undefined;
   }
 
-  async #load(): Promise<{ lead: Lead; tests: readonly Test[] }> {
+  async #dispatch(tests: readonly Test[], recipe: WorkerRecipe, request: RunRequest): Promise<void> {
+    const width = request.parallel ? widthOf(tests) : 1;
+    const extra = Array.from({ length: width - 1 }, (_, index) => this.#pool(index + 1));
+    const pools = [this.#workers, ...extra];
+    const kill = (): unknown => pools.map((pool) => pool.kill());
+    request.signal.addEventListener('abort', kill);
+    const context = {
+      dir: this.context.dir,
+      recipe,
+      workers: this.#workers,
+      producedEnv: this.#producedEnv,
+      troubled: new Set<string>(),
+      recordings: this.#outcome.recordings,
+    };
+    await (width > 1 ? dispatchInParallel(tests, request, context, pools) : dispatch(tests, request, context));
+    await Promise.all(extra.map((pool) => pool.drop(() => true).then(() => pool.dropSpares())));
+    // The next run on this twin may have another mutant on.
+    this.#outcome.droppedState = await this.#workers.drop(
+      (worker) => !worker.usable || (worker.holdsState && !request.keepsState),
+    );
+    request.signal.removeEventListener('abort', kill);
+  }
+
+  #pool(parallelIndex: number): Workers {
+    const onFault: Workers['onFault'] = (error) => {
+      this.#outcome.fault ??= faultOf(error, this.context.dir);
+    };
+    return new Workers(this.context, () => this.#workerCount++, onFault, parallelIndex);
+  }
+
+  async #list(): Promise<Suite> {
     // A fresh twin has only the project's files, and each new worker loads this one.
     writeConfig(this.installation);
-    if (this.#loaded) return this.#loaded;
+    if (this.#suite) return this.#suite;
     await this.prepare();
-    const waiting = this.#waiting as WaitingLead;
-    this.#waiting = undefined;
-    const lead = await waiting.proceed();
-    this.#loaded = { lead, tests: suiteOf(lead, this.context.dir) };
-    if (!this.hasSetup) await lead.stop();
-    return this.#loaded;
+    const main = this.#main as MainProcess;
+    const listing = await main.list();
+    const { dir, suite } = this.context;
+    // Ledgers hold the journeys of a suite that the config lists with `args` under ids with no number in them.
+    this.#suite = { recipe: listing.recipe, tests: suiteOf(listing, dir, suite.args.length > 0 ? 0 : suite.nth) };
+    const { hasSetup, hasOwnReporters, webServers } = main.config;
+    if (hasSetup || hasOwnReporters || listing.hadEffects || capturesVariables(webServers)) return this.#suite;
+    await main.abandon();
+    this.#main = undefined;
+    return this.#suite;
   }
-}
-
-function specOf(server: WebServer, installation: Installation, env: NodeJS.ProcessEnv): ServerSpec {
-  const url = server.url ?? (server.port && `http://localhost:${server.port}`);
-  return {
-    command: server.command as string,
-    cwd: resolve(installation.configDir, server.cwd ?? '.'),
-    env: { BROWSER: 'none', ...installation.env, ...env, ...server.env },
-    urls: url ? [url] : [],
-    portOnly: !server.url,
-    output: server.output,
-    timeoutMs: server.timeout,
-    gently: server.gracefulShutdown && {
-      ...server.gracefulShutdown,
-      timeout: server.gracefulShutdown.timeout || 30_000,
-    },
-  };
 }

@@ -30,32 +30,30 @@ export class Steps {
   readonly #open = new Map<string, OpenStep>();
   readonly #waits: Record<string, number> = {};
   readonly #failed: { step: OpenStep; message?: string }[] = [];
-  /** The step that was still waiting when the test's body was given up. */
+  /** The step that was still waiting when the test timed out. */
   #abandoned: OpenStep | undefined;
-  /** The step whose wait was ended early. */
-  #skipped: OpenStep | undefined;
 
   constructor(
     private readonly link: Link,
     private readonly dir: string,
-    private readonly patience: { readonly place?: Location; readonly ms: number; giveUp(): void } | undefined,
+    private readonly repeatTimeout: { readonly place?: Location; readonly ms: number; giveUp(): void } | undefined,
   ) {}
 
   begin({ stepId, title, subtitle, category, location }: StepEvent): void {
     if (title === 'After Hooks') this.#abandoned = [...this.#open.values()].findLast(isAction);
     const file = location && path.relative(this.dir, location.file);
     const place = location && file && !file.includes('node_modules') ? { file, line: location.line } : undefined;
-    const { patience } = this;
-    const impatient = place && patience?.place?.file === place.file && patience.place.line === place.line;
+    const { repeatTimeout } = this;
+    const isLimited = place && repeatTimeout?.place?.file === place.file && repeatTimeout.place.line === place.line;
     const step: OpenStep = {
       title: subtitle ? `${title} ${subtitle}` : title,
       place,
       category,
       began: now(),
-      timer: impatient ? later(patience.giveUp, patience.ms).unref() : undefined,
+      timer: isLimited ? later(repeatTimeout.giveUp, repeatTimeout.ms).unref() : undefined,
     };
     this.#open.set(stepId, step);
-    if (isAction(step)) this.link.tell({ kind: 'step', title: step.title, ...place });
+    if (isAction(step)) this.link.emit({ kind: 'step', title: step.title, ...place });
   }
 
   /** Returns the step's title. */
@@ -70,16 +68,8 @@ export class Steps {
     return step.title;
   }
 
-  /** One wait of a test may be ended early, if it is the test's only open action. Taking the chance uses it up. */
-  allowsSkip(except: readonly string[]): boolean {
-    const [step, ...others] = [...this.#open.values()].filter(isAction);
-    if (!step || others.length > 0 || this.#skipped || except.includes(keyOf(step) ?? '')) return false;
-    this.#skipped = step;
-    return true;
-  }
-
   /** A step can fail without failing the test, as inside `toPass`, so the test's own error picks it out. */
-  finish(errors: TestEnd['errors']): Pick<TestEnd, 'ms' | 'waits' | 'failedStep' | 'overtakenAt'> {
+  finish(errors: TestEnd['errors']): Pick<TestEnd, 'ms' | 'waits' | 'failedStep'> {
     for (const step of this.#open.values()) cancel(step.timer);
     const byError = this.#failed.findLast(({ message }) => message === errors[0]?.message)?.step;
     const step = byError ?? this.#abandoned;
@@ -87,7 +77,6 @@ export class Steps {
       ms: Math.round(now() - this.#began),
       waits: this.#waits,
       failedStep: step && { title: step.title, place: step.place },
-      overtakenAt: this.#skipped && this.#skipped !== step ? keyOf(this.#skipped) : undefined,
     };
   }
 }

@@ -2,9 +2,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { refuse } from '../hosted/desk.cjs';
-import { deskVariable, packageVariable } from '../hosted/protocol.cjs';
+import { mailboxVariable, packageVariable } from '../hosted/protocol.cjs';
 import { giveVitestTempFolder } from './temp-folder.js';
+import { checkPool, checkReporters } from './unsupported.js';
 
 interface Config {
   name?: string;
@@ -31,14 +31,18 @@ export interface Project {
   config: Config;
   vite?: Server;
   server: Server;
+  /** Present once the global set-up has run. */
+  _globalSetups?: { teardown?: unknown }[];
 }
 
-/** A pair up to version 2, and an object from then on. */
+/** A test file of a project: a pair up to version 2, and an object from then on. */
 export type Spec = { project: Project; moduleId: string } | [Project, string];
 
 export interface Vitest {
+  version?: string;
   config: Config;
   projects: Project[];
+  coreWorkspaceProject?: Project;
   pool?: { close?(): Promise<void> };
   state: { getUnhandledErrors(): unknown[] };
   globTestSpecifications?(filters: string[]): Promise<Spec[]>;
@@ -55,7 +59,7 @@ export interface Opened {
 }
 
 const dist = join(process.env[packageVariable] as string, 'dist');
-const { createVitest, parseCLI } = await import(pathToFileURL(join(dist, 'node.js')).href);
+const { createVitest, parseCLI, ...otherExports } = await import(pathToFileURL(join(dist, 'node.js')).href);
 
 /** One file at a time, with nothing measured, watched, shown or written. */
 const forTrials = {
@@ -79,19 +83,28 @@ class GivenOrder {
 
 export async function openVitest(args: readonly string[]): Promise<Opened> {
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
-  giveVitestTempFolder(process.env[deskVariable] as string);
+  giveVitestTempFolder(process.env[mailboxVariable] as string);
   const { filter, options } = parseCLI(['vitest', 'run', ...args]);
   const { exclude: cliExclude, ...given } = options;
-  const vitest: Vitest = await createVitest('test', { ...given, cliExclude, ...forTrials });
+  const vitest: Vitest = await createVitest(
+    'test',
+    { ...given, cliExclude, ...forTrials },
+    { plugins: [checkReporters(given.reporter, Object.values(otherExports))] },
+  );
   const sequencer = new vitest.config.sequence.sequencer(vitest);
   const configs = new Set([vitest.config, ...vitest.projects.map(({ config }) => config)]);
   for (const [index, config] of [...configs].entries()) adapt(config, index);
   const glob = (vitest.globTestSpecifications ?? vitest.globTestFiles).bind(vitest);
-  return { vitest, list: async () => sequencer.sort((await glob(filter)).map(refuseIfOutOfReach)) };
+  async function list(): Promise<Spec[]> {
+    const specs = await glob(filter);
+    for (const spec of specs) checkPool(partsOf(spec).project.config);
+    return sequencer.sort(specs);
+  }
+  return { vitest, list };
 }
 
 function adapt(config: Config, index: number): void {
-  Object.assign(config, { runner: writeRunner(config.runner, index), bail: 0, maxWorkers: 1, minWorkers: 1 });
+  Object.assign(config, { runner: writeRunner(config, index), bail: 0, maxWorkers: 1, minWorkers: 1 });
   config.env = { ...config.env, WAYLAY_REALM: 'runner' };
   config.typecheck.enabled = false;
   config.snapshotOptions.updateSnapshot = 'none';
@@ -102,29 +115,20 @@ function adapt(config: Config, index: number): void {
 }
 
 /** Vitest loads this through Vite. It gets waylay's own code from Node, where no mock or transform can reach it. */
-function writeRunner(own: string | undefined, index: number): string {
+function writeRunner({ runner: own, snapshotOptions }: Config, index: number): string {
   const [name, from] = own
     ? ['default', own]
     : existsSync(join(dist, 'runners.js'))
       ? ['VitestTestRunner', join(dist, 'runners.js')]
       : ['TestRunner', join(dist, 'index.js')];
   const worker = JSON.stringify(fileURLToPath(new URL('in-worker.cjs', import.meta.url)));
-  const file = join(process.env[deskVariable] as string, `runner-${index}.mjs`);
+  const file = join(process.env[mailboxVariable] as string, `runner-${index}.mjs`);
   const lines = [
     `import { ${name} as Base } from ${JSON.stringify(from)};`,
-    `export default process.getBuiltinModule('module').createRequire(${worker})(${worker}).forTrials(Base);`,
+    `export default process.getBuiltinModule('module').createRequire(${worker})(${worker}).forTrials(Base, ${snapshotOptions.updateSnapshot === 'none'});`,
   ];
   writeFileSync(file, lines.join('\n'));
   return file;
-}
-
-function refuseIfOutOfReach(spec: Spec): Spec {
-  const { name, browser, pool } = partsOf(spec).project.config;
-  if (!browser?.enabled && /^(?:forks|threads|vmForks|vmThreads)$/.test(pool)) return spec;
-  return refuse(
-    `${name ? `The Vitest project "${name}"` : 'Vitest'} runs its tests ${browser?.enabled ? 'in a browser' : `in the pool ${pool}`}, where waylay cannot tell one from the next.`,
-    'Keep to the other projects with "args": ["--project=NAME"] in waylay.config, or use --command "npx vitest run".',
-  );
 }
 
 export function partsOf(spec: Spec): { project: Project; path: string } {
@@ -135,6 +139,20 @@ export function partsOf(spec: Spec): { project: Project; path: string } {
 export function isolates({ config }: Project): boolean {
   const { isolate = config.isolate, singleFork, singleThread } = config.poolOptions?.[config.pool] ?? {};
   return isolate !== false && !singleFork && !singleThread;
+}
+
+/** Waits for the workers to end, since a worker-scoped fixture can still fail in that. */
+export async function endWorkers(vitest: Vitest, isolated: boolean): Promise<void> {
+  const reportsTeardown = Number.parseInt(vitest.version ?? '1', 10) >= 4;
+  if (reportsTeardown || !isolated) await vitest.pool?.close?.();
+  // Up to version 3 the pool would keep a shared worker, and with it the app's modules. A closed pool is of no more use.
+  if (!isolated) vitest.pool = undefined;
+}
+
+export function hasTeardown({ projects, coreWorkspaceProject }: Vitest): boolean {
+  return [...projects, coreWorkspaceProject].some(
+    (project) => project?._globalSetups?.some(({ teardown }) => teardown) ?? project?.config.globalSetup?.length,
+  );
 }
 
 /** The files of which Vite keeps a transformed copy. */

@@ -1,12 +1,22 @@
 // Vitest's main process. It lives from trial to trial with Vite's transforms, and gives each file a new worker.
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { ChannelEvent } from '../../probe/events.cjs';
 import { wrap } from '../../probe/wrap.cjs';
-import { awaitFirstOrder, leaveAsStale, link, serveOrders } from '../hosted/desk.cjs';
-import { type Holding, type Order, type Source, sourceKey } from '../hosted/protocol.cjs';
-import { Scribe } from '../hosted/scribe.cjs';
-import { isolates, openVitest, type Project, partsOf, type Spec, transformedFiles } from './api.js';
+import { awaitFirstRequest, leaveAsStale, link, serveRequests } from '../hosted/mailbox.cjs';
+import { type HostRequest, type Served, type Source, sourceKey } from '../hosted/protocol.cjs';
+import { TestReporter } from '../hosted/test-reporter.cjs';
+import {
+  endWorkers,
+  hasTeardown,
+  isolates,
+  openVitest,
+  type Project,
+  partsOf,
+  type Spec,
+  transformedFiles,
+} from './api.js';
 import { forkAhead } from './fork-ahead.js';
 
 interface TestFile extends Source {
@@ -14,13 +24,14 @@ interface TestFile extends Source {
   readonly owner: Project;
 }
 
-let holdsAppCode = false;
-wrap(link, 'tell', (proceed, [event]) => {
-  holdsAppCode ||= (event as ChannelEvent).kind === 'load';
+/** The config or a plugin has run app code, served or fetched something. What it kept must not reach the next twin. */
+let holdsState = false;
+wrap(link, 'emit', (proceed, [event]) => {
+  holdsState ||= ['load', 'listen', 'connect'].includes((event as ChannelEvent).kind);
   return proceed(event);
 });
 
-awaitFirstOrder();
+awaitFirstRequest();
 const { vitest, list } = await openVitest(process.argv.slice(2));
 const configs = [vitest.config, ...vitest.projects.map(({ config }) => config)];
 const hasSetup = configs.some(({ globalSetup }) => globalSetup?.length);
@@ -28,7 +39,7 @@ const preloads = configs.some(({ execArgv }) => execArgv?.some((flag) => /^(?:-r
 if (!preloads) forkAhead();
 
 let specs: Spec[] = [];
-/** Each transformed file as it was when first seen. */
+/** The version on disk of each file that Vite has transformed, by its path. */
 const versions = new Map<string, string>();
 
 function versionOf(file: string): string {
@@ -36,10 +47,10 @@ function versionOf(file: string): string {
   return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
 }
 
-async function filesFor(scribe: Scribe): Promise<TestFile[]> {
-  const { dir, wanted } = scribe.order;
+async function filesFor(reporter: TestReporter): Promise<TestFile[]> {
+  const { dir, wanted } = reporter.request;
   const chosen = (): TestFile[] =>
-    scribe.choose(
+    reporter.choose(
       specs.map((spec) => {
         const { project: owner, path } = partsOf(spec);
         return { spec, owner, file: relative(dir, path), project: owner.config.name || undefined };
@@ -59,33 +70,33 @@ function batchesOf(files: readonly TestFile[]): TestFile[][] {
   return [...batches.values()];
 }
 
-async function runBatch(batch: readonly TestFile[], scribe: Scribe): Promise<void> {
+async function runBatch(batch: readonly TestFile[], reporter: TestReporter): Promise<void> {
   const first = batch[0] as TestFile;
   const isolated = isolates(first.owner);
-  scribe.open(first, isolated ? sourceKey(first) : `project ${first.project}`);
+  reporter.open(first, isolated ? sourceKey(first) : `project ${first.project}`);
   await vitest.runFiles(
     batch.map(({ spec }) => spec),
     false,
   );
+  await endWorkers(vitest, isolated);
   const [error] = vitest.state.getUnhandledErrors();
-  if (error && !vitest.config.dangerouslyIgnoreUnhandledErrors) scribe.fault(error, { crash: true });
-  scribe.close();
-  if (isolated) return;
-  // Up to version 3 the pool would keep its worker, and with it the app's modules.
-  await vitest.pool?.close?.();
-  vitest.pool = undefined;
+  if (error && !vitest.config.dangerouslyIgnoreUnhandledErrors) reporter.fault(error, { crash: true });
+  reporter.close();
 }
 
-async function serve(order: Order): Promise<Holding> {
+async function serve(request: HostRequest): Promise<Served> {
   for (const [file, version] of versions) if (versionOf(file) !== version) await retire();
-  const scribe = new Scribe(order);
-  const files = await filesFor(scribe);
+  const reporter = new TestReporter(request);
+  const files = await filesFor(reporter);
   await vitest.initializeGlobalSetup(files.map(({ spec }) => spec));
-  for (const batch of batchesOf(files)) if (!scribe.stopped) await runBatch(batch, scribe);
+  for (const batch of batchesOf(files)) if (!reporter.stopped) await runBatch(batch, reporter);
   for (const file of transformedFiles(vitest)) {
     if (!versions.has(file) && !file.includes('/node_modules/')) versions.set(file, versionOf(file));
   }
-  return hasSetup || holdsAppCode ? 'twin' : 'nothing';
+  return {
+    retained: hasSetup || holdsState ? 'twin' : 'nothing',
+    ending: hasTeardown(vitest) ? 'teardown' : undefined,
+  };
 }
 
 async function retire(): Promise<never> {
@@ -93,6 +104,9 @@ async function retire(): Promise<never> {
   return leaveAsStale();
 }
 
-await serveOrders(serve);
+await serveRequests(serve);
+// Failures of tests have been reported. What sets the exit status from here on is the teardown.
+process.exitCode = 0;
 await vitest.close();
-process.exit(0);
+await setImmediate();
+process.exit();

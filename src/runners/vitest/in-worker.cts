@@ -1,8 +1,8 @@
 // Runs inside a Vitest worker, as a layer over its test runner: it leaves out the tests that are not wanted.
 import path = require('node:path');
 
-import { currentOrder, strayMark } from '../hosted/desk.cjs';
-import { Scribe } from '../hosted/scribe.cjs';
+import { currentRequest, strayMark } from '../hosted/mailbox.cjs';
+import { TestReporter } from '../hosted/test-reporter.cjs';
 
 interface Task {
   name: string;
@@ -30,21 +30,26 @@ type TestRunnerClass = new (config: TestRunner['config']) => TestRunner;
 const runs = ({ mode }: Task): boolean => mode === 'run' || mode === 'queued';
 const testsOf = (task: Task): Task[] => task.tasks?.flatMap(testsOf) ?? [task];
 
-export function forTrials(Base: TestRunnerClass): TestRunnerClass {
+/** `failsOnObsolete` says that the project's own run would fail a file for a snapshot that no test checked. */
+export function forTrials(Base: TestRunnerClass, failsOnObsolete: boolean): TestRunnerClass {
   process.env.WAYLAY_PROCESS = strayMark;
-  const scribe = new Scribe<Task>(currentOrder());
-  const { dir, wanted } = scribe.order;
+  const reporter = new TestReporter<Task>(currentRequest());
+  const { dir, wanted } = reporter.request;
   const begun = new Set<Task>();
-  /** Tests that would have run, but for a hook that failed. */
+  /** The tests that are to run. A hook that fails may keep some from it. */
   const due = new Set<Task>();
 
   function select(task: Task, titlePath: string[], source: { file: string; project?: string }, live: boolean): void {
     for (const child of task.tasks ?? []) select(child, [...titlePath, child.name], source, live && runs(task));
     const facts = { ...source, titlePath, line: task.location?.line, tags: task.tags };
-    if (!task.tasks && scribe.meet(task, facts) && live && runs(task)) due.add(task);
+    if (task.tasks) return;
+    const isWanted = reporter.declare(task, facts);
+    if (!live || !runs(task)) return;
+    if (isWanted) due.add(task);
+    else reporter.isPartial = true;
   }
 
-  /** Vitest fails a suite with no tests. One that has only now come to be empty is left to do so. */
+  /** Vitest fails a suite with no tests. One that a mutant has emptied is not skipped, so that it fails. */
   function skipRest(task: Task, hasShrunk: boolean): boolean {
     const kept = task.tasks?.filter((child) => skipRest(child, hasShrunk));
     const isKept = kept ? kept.length > 0 || (hasShrunk && testsOf(task).length === 0) : due.has(task);
@@ -56,7 +61,7 @@ export function forTrials(Base: TestRunnerClass): TestRunnerClass {
     const { state, errors = [], retryCount = 0 } = test.result ?? {};
     const status = state === 'pass' ? 'passed' : state === 'fail' ? 'failed' : 'skipped';
     begun.delete(test);
-    scribe.end(test, status, errors.at(retryCount > 0 ? -1 : 0), retryCount + 1);
+    reporter.end(test, status, errors.at(retryCount > 0 ? -1 : 0), retryCount + 1);
   }
 
   /** Vitest tells its runner nothing when a test skips itself. */
@@ -69,7 +74,7 @@ export function forTrials(Base: TestRunnerClass): TestRunnerClass {
     const tests = testsOf(suite);
     const [error] = suite.result?.errors ?? [];
     if (error)
-      scribe.failGroup(
+      reporter.failGroup(
         tests.filter((test) => due.has(test)),
         error,
       );
@@ -80,7 +85,7 @@ export function forTrials(Base: TestRunnerClass): TestRunnerClass {
     override async onBeforeCollect(paths: string[]): Promise<void> {
       this.config.includeTaskLocation ||= !wanted;
       const file = path.relative(dir, paths[0] as string);
-      scribe.open({ file, project: this.config.name || undefined });
+      reporter.open({ file, project: this.config.name || undefined });
       await super.onBeforeCollect?.(paths);
     }
 
@@ -88,7 +93,7 @@ export function forTrials(Base: TestRunnerClass): TestRunnerClass {
       for (const file of files) {
         const source = { file: path.relative(dir, file.filepath as string), project: this.config.name || undefined };
         select(file, [], source, true);
-        const hasShrunk = scribe.endDeclarations(source);
+        const hasShrunk = reporter.endDeclarations(source);
         if (testsOf(file).length > 0) skipRest(file, hasShrunk);
       }
       await super.onCollected?.(files);
@@ -96,26 +101,30 @@ export function forTrials(Base: TestRunnerClass): TestRunnerClass {
 
     override async onBeforeRunSuite(suite: Task): Promise<void> {
       endSelfSkipped();
-      if (scribe.stopped) suite.mode = 'skip';
+      if (reporter.stopped) suite.mode = 'skip';
       await super.onBeforeRunSuite?.(suite);
       if (suite.result?.state === 'fail' || !runs(suite)) endSuite(suite);
-      else scribe.setUp();
+      else reporter.setUp();
     }
 
-    /** Ahead of Vitest's own, which may take the snapshots of tests that were left out for obsolete ones. */
     override async onAfterRunSuite(suite: Task): Promise<void> {
       endSuite(suite);
+      const known = suite.result?.errors?.length ?? 0;
       await super.onAfterRunSuite?.(suite);
+      // Vitest has now looked for obsolete snapshots. Those of tests that were left out may wrongly be among them.
+      const obsolete = suite.result?.errors?.[known];
+      if (obsolete && failsOnObsolete && !reporter.isPartial && !reporter.stopped)
+        reporter.fault(obsolete, { summary: true });
     }
 
     override async onBeforeRunTask(test: Task): Promise<void> {
       endSelfSkipped();
-      if (scribe.stopped) test.mode = 'skip';
-      if (!scribe.mayRetry(test)) test.retry = 0;
+      if (reporter.stopped) test.mode = 'skip';
+      if (!reporter.mayRetry(test)) test.retry = 0;
       await super.onBeforeRunTask?.(test);
       if (!runs(test) || test.result?.state === 'fail') return end(test);
       begun.add(test);
-      scribe.begin(test);
+      reporter.begin(test);
     }
 
     override async onAfterRunTask(test: Task): Promise<void> {

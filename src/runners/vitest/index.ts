@@ -6,6 +6,7 @@ export const vitest: Runner = packagedRunner({
   name: 'vitest',
   title: 'Vitest',
   majors: [1, 5],
+  reloadsModules: true,
   configFile: /^vitest\.(?:config|workspace)\./,
   launch: (args) => ({
     // A global set-up runs in the host. Its workers are the `runner` realm.

@@ -1,10 +1,11 @@
 // The journeys of one request: which are still to run, and which have been reported.
-import { inSparedFiles } from '../omission.js';
-import type { JourneyRun, RunnerContext, RunRequest, SuiteJourney } from '../runner.js';
-import { type Met, type Order, type Source, sourceKey, wholeFile } from './protocol.cjs';
 
-export class Roll {
-  /** The request has been answered as far as it wants to be. */
+import type { JourneyRun, RunnerContext, RunRequest, SuiteJourney } from '../runner.js';
+import { inSkippableFiles } from '../skippable.js';
+import { type DeclaredTest, type HostRequest, type Source, sourceKey, wholeFile } from './protocol.cjs';
+
+export class PendingJourneys {
+  /** The caller has said that no more journeys need run. */
   stopped = false;
   /** The ids of the journeys that were reported or left out, and of the files that are done with. */
   readonly past = new Set<string>();
@@ -19,15 +20,15 @@ export class Roll {
     private readonly request: RunRequest,
   ) {
     if (request.journeys !== 'all') for (const journey of request.journeys) this.pending.set(journey.id, journey);
-    for (const journey of request.omit ? inSparedFiles(request.omit) : [])
+    for (const journey of request.skippable ? inSkippableFiles(request.skippable) : [])
       this.past.add(journey.id).add(wholeFile(journey).id);
   }
 
-  /** For what is still to run. */
-  get order(): Order {
-    const { journeys, patience } = this.request;
+  /** The request for the journeys that are still to run. */
+  get hostRequest(): HostRequest {
+    const { journeys, repeatTimeout } = this.request;
     const wanted = [...this.pending.values()].map(({ id, file, project, key }) => ({ id, file, project, key }));
-    const common = { dir: this.context.dir, nth: this.context.suite.nth, hurried: patience?.journey };
+    const common = { dir: this.context.dir, nth: this.context.suite.nth, repeated: repeatTimeout?.journey };
     return journeys === 'all' ? { ...common, past: [...this.past] } : { ...common, wanted, past: [] };
   }
 
@@ -36,14 +37,14 @@ export class Roll {
   }
 
   /** A run of the whole suite learns of its journeys as it goes. */
-  enrol(test: Met, memory: string): void {
+  add(test: DeclaredTest, processKey: string): void {
     if (this.request.journeys !== 'all' || this.past.has(test.id) || this.pending.has(test.id)) return;
     this.#sizes.set(sourceKey(test), (this.#sizes.get(sourceKey(test)) ?? 0) + 1);
-    this.pending.set(test.id, { ...test, runner: this.context.suite.runner, needs: [], cleanup: [], memory });
+    this.pending.set(test.id, { ...test, runner: this.context.suite.runner, needs: [], cleanup: [], processKey });
     this.request.onTotal?.(1);
   }
 
-  /** A new journey's key holds the size of its file, so its run waits while the file may declare more. */
+  /** A journey's key holds the number of tests in its file, so the map holds a run back while that number may grow. */
   report(run: JourneyRun, mayGrow: boolean): void {
     this.pending.delete(run.journey.id);
     this.past.add(run.journey.id);

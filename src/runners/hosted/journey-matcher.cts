@@ -1,9 +1,9 @@
 // Says which journey each declared test is. Titles and tables may come from the app, and so change with a mutant.
 import { journeyIds } from '../journey-id.cjs';
-import { type Order, type Source, sourceKey } from './protocol.cjs';
+import { type HostRequest, type Source, sourceKey } from './protocol.cjs';
 
-/** A test with no id runs for no journey of its own: it is new, or its whole file is the journey. */
-export interface Role {
+/** A test with no id is run, but is no journey of the map: a mutant added it, or its whole file is the journey. */
+export interface Match {
   readonly id?: string;
   readonly key: string;
 }
@@ -14,16 +14,16 @@ interface WantedFile {
   readonly byPlace: Map<string, string>;
 }
 
-export class Casting {
+export class JourneyMatcher {
   readonly #idOf: ReturnType<typeof journeyIds>;
   readonly #files = new Map<string, WantedFile>();
   readonly #declared = new Map<string, number>();
   /** For each wanted id, whether a test has taken it. */
   readonly #taken = new Map<string, boolean>();
 
-  constructor(private readonly order: Pick<Order, 'wanted' | 'nth'>) {
-    this.#idOf = journeyIds(order.nth);
-    for (const one of order.wanted ?? []) {
+  constructor(private readonly request: Pick<HostRequest, 'wanted' | 'nth'>) {
+    this.#idOf = journeyIds(request.nth);
+    for (const one of request.wanted ?? []) {
       const [place = '', size] = one.key.split('/');
       const file = this.#files.get(sourceKey(one)) ?? { size: Number(size), byPlace: new Map() };
       this.#files.set(sourceKey(one), file);
@@ -32,12 +32,12 @@ export class Casting {
     }
   }
 
-  /** Must see every test of a file, in order. Undefined for one that is not to run. */
-  roleOf(test: Source & { readonly titlePath: readonly string[] }): Role | undefined {
+  /** Must see every test of a file, in order. Returns undefined for a test that is not to run. */
+  match(test: Source & { readonly titlePath: readonly string[] }): Match | undefined {
     const place = this.#declared.get(sourceKey(test)) ?? 0;
     this.#declared.set(sourceKey(test), place + 1);
     const [ownId, key] = [this.#idOf(test), String(place)];
-    if (!this.order.wanted) return { id: ownId, key };
+    if (!this.request.wanted) return { id: ownId, key };
     const file = this.#files.get(sourceKey(test));
     if (!file) return undefined;
 
@@ -49,7 +49,7 @@ export class Casting {
     return { id, key };
   }
 
-  /** Once a file has declared all that it will: the wanted journeys that it has dropped. */
+  /** The wanted journeys that a file no longer declares. Call it after the file's last declaration. */
   goneFrom(source: Source): string[] {
     const file = this.hasShrunk(source) ? this.#files.get(sourceKey(source)) : undefined;
     return [...(file?.byPlace.values() ?? [])].filter((id) => !this.#taken.get(id));

@@ -1,11 +1,11 @@
-// Sits where tests run. It says which of them are wanted, marks their boundaries, and notes how they end.
+// Runs in the same process as the tests. It says which are wanted, marks their boundaries, and reports how they end.
 import hooks = require('node:perf_hooks');
 
 import { openContexts } from '../../probe/playwright-library.cjs';
-import { Casting } from './casting.cjs';
-import { awaitHearing, isStopped, link, note } from './desk.cjs';
+import { JourneyMatcher } from './journey-matcher.cjs';
+import { awaitAcknowledgement, isStopped, link, send } from './mailbox.cjs';
 import { problemOf } from './problem.cjs';
-import { type Order, type Source, sourceKey, wholeFile } from './protocol.cjs';
+import { type HostRequest, type Source, sourceKey, wholeFile } from './protocol.cjs';
 
 const now = hooks.performance.now.bind(hooks.performance);
 
@@ -21,52 +21,54 @@ interface Entry {
   inside?: boolean;
 }
 
-/** `Test` is the runner's own object for one. Calls about a test that is not wanted, or has ended, do nothing. */
-export class Scribe<Test extends object = object> {
+/** `Test` is the runner's own type for a test. Calls about a test that is not wanted, or has ended, do nothing. */
+export class TestReporter<Test extends object = object> {
   /** No more journeys need run. */
   stopped = isStopped();
-  readonly #casting: Casting;
+  /** A test that the suite would run was left out. It might have closed what the others opened. */
+  isPartial = false;
+  readonly #matcher: JourneyMatcher;
   readonly #past: ReadonlySet<string>;
   readonly #entries = new Map<Test, Entry>();
   #file: string | undefined;
 
-  constructor(readonly order: Order) {
-    this.#past = new Set(order.past);
-    this.#casting = new Casting(order);
+  constructor(readonly request: HostRequest) {
+    this.#past = new Set(request.past);
+    this.#matcher = new JourneyMatcher(request);
   }
 
   /** The files to run, out of the suite's, in the order in which to run them. */
   choose<File extends Source>(files: readonly File[]): File[] {
-    if (!this.order.wanted) return files.filter((source) => !this.#past.has(wholeFile(source).id));
+    if (!this.request.wanted) return files.filter((source) => !this.#past.has(wholeFile(source).id));
     const byKey = new Map(files.map((source) => [sourceKey(source), source]));
-    return [...new Set(this.order.wanted.map(sourceKey))].flatMap((key) => byKey.get(key) ?? []);
+    return [...new Set(this.request.wanted.map(sourceKey))].flatMap((key) => byKey.get(key) ?? []);
   }
 
-  open({ file, project }: Source, memory?: string): void {
-    note({ kind: 'open', source: { file, project }, pid: process.pid, memory });
+  open({ file, project }: Source, processKey?: string): void {
+    send({ kind: 'open', source: { file, project }, pid: process.pid, processKey });
     this.creditTo(file);
   }
 
   close(): void {
     this.creditTo(undefined);
-    note({ kind: 'close' });
+    send({ kind: 'close' });
     this.stopped = isStopped();
   }
 
-  /** What runs outside any test is now on behalf of this file, or of the whole suite. */
+  /** Credits what runs outside any test to this file's journeys, or with no file, to the whole suite. */
   creditTo(file: string | undefined): void {
     if (file === this.#file) return;
-    if (file) link.tell({ kind: 'enter', scope: file });
-    if (this.#file) link.tell({ kind: 'leave', scope: this.#file });
+    if (file) link.emit({ kind: 'enter', scope: file });
+    if (this.#file) link.emit({ kind: 'leave', scope: this.#file });
     this.#file = file;
   }
 
   /** Must see every test of a file, in order. Says whether this one is to run. */
-  meet(test: Test, { file, project, titlePath, line = 1, tags = [] }: TestFacts): boolean {
-    const role = this.#casting.roleOf({ file, project, titlePath });
-    if (!role) return false;
-    const { id, key } = role;
-    if (id) note({ kind: 'met', test: { id, key, file, project, titlePath, line, tags } });
+  declare(test: Test, { file, project, titlePath, line = 1, tags = [] }: TestFacts): boolean {
+    const match = this.#matcher.match({ file, project, titlePath });
+    if (!match) return false;
+    const { id, key } = match;
+    if (id) send({ kind: 'declared', test: { id, key, file, project, titlePath, line, tags } });
     if (id && this.#past.has(id)) return false;
     this.#entries.set(test, { id });
     return true;
@@ -74,8 +76,8 @@ export class Scribe<Test extends object = object> {
 
   /** The file has declared all its tests. Says whether they are fewer than they were. */
   endDeclarations(source: Source): boolean {
-    for (const id of this.#casting.goneFrom(source)) note({ kind: 'gone', id });
-    return this.#casting.hasShrunk(source);
+    for (const id of this.#matcher.goneFrom(source)) send({ kind: 'gone', id });
+    return this.#matcher.hasShrunk(source);
   }
 
   awaits(test: Test): boolean {
@@ -83,11 +85,11 @@ export class Scribe<Test extends object = object> {
   }
 
   mayRetry(test: Test): boolean {
-    return !this.order.hurried || this.#entries.get(test)?.id !== this.order.hurried;
+    return !this.request.repeated || this.#entries.get(test)?.id !== this.request.repeated;
   }
 
   setUp(): void {
-    note({ kind: 'set-up' });
+    send({ kind: 'set-up' });
   }
 
   begin(test: Test): void {
@@ -95,10 +97,10 @@ export class Scribe<Test extends object = object> {
     if (!entry?.id || entry.inside) return;
     entry.inside = true;
     entry.began ??= now();
-    note({ kind: 'begin', id: entry.id });
-    link.tell({ kind: 'enter', scope: entry.id });
-    // What ran in a page that is still open has made that page what it is.
-    for (const hits of openContexts.values()) for (const hit of hits.values()) link.tell(hit);
+    send({ kind: 'begin', id: entry.id });
+    link.emit({ kind: 'enter', scope: entry.id });
+    // Credit this journey with earlier hits in browser contexts that are still open.
+    for (const hits of openContexts.values()) for (const hit of hits.values()) link.emit(hit);
   }
 
   /** The test will be tried again, perhaps after others. */
@@ -106,7 +108,7 @@ export class Scribe<Test extends object = object> {
     const entry = this.#entries.get(test);
     if (!entry?.id || !entry.inside) return;
     entry.inside = false;
-    link.tell({ kind: 'leave', scope: entry.id });
+    link.emit({ kind: 'leave', scope: entry.id });
   }
 
   end(test: Test, status: 'passed' | 'failed' | 'skipped', thrown?: unknown, tries = 1): void {
@@ -116,18 +118,18 @@ export class Scribe<Test extends object = object> {
     this.#entries.delete(test);
     const { id, began = now() } = entry;
     const problem = status === 'failed' ? problemOf(thrown) : undefined;
-    if (id) note({ kind: 'end', id, status, ms: Math.round(now() - began), tries, problem });
-    else if (problem) note({ kind: 'fault', problem, summary: false });
+    if (id) send({ kind: 'end', id, status, ms: Math.round(now() - began), tries, problem });
+    else if (problem) send({ kind: 'fault', problem, summary: false });
     if (problem) this.#learnWhetherToStop();
   }
 
   /** A failure outside any test. */
   fault(thrown: unknown, { summary = false, crash = false } = {}): void {
-    note({ kind: 'fault', problem: { ...problemOf(thrown), crash }, summary });
+    send({ kind: 'fault', problem: { ...problemOf(thrown), crash }, summary });
     this.#learnWhetherToStop();
   }
 
-  /** A group's hook has failed. So do the tests that it kept from running, or else the last one that ran. */
+  /** A group's hook has failed. That fails the tests that it kept from running, or else the last one that ran. */
   failGroup(tests: readonly Test[], thrown: unknown): void {
     const kept = tests.filter((test) => this.awaits(test));
     if (kept.length === 0) this.fault(thrown);
@@ -135,7 +137,7 @@ export class Scribe<Test extends object = object> {
   }
 
   #learnWhetherToStop(): void {
-    awaitHearing();
+    awaitAcknowledgement();
     this.stopped = isStopped();
   }
 }
