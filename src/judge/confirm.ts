@@ -1,0 +1,99 @@
+// Decides whether a journey's failure is the mutant's doing, and whether the suite in its own order would fail too.
+import { journeyName } from '../model/journey.js';
+import { type Journeys, withPrerequisites } from '../runners/dependencies.js';
+import type { JourneyRun } from '../runners/runner.js';
+import type { Attempt, Start } from '../slot/attempt.js';
+import { costOf, predecessors, repeatable, restartMs } from '../slot/selection.js';
+import { InconclusiveError, type MutantTrials } from './mutant-trials.js';
+import { Repeats } from './repeats.js';
+
+export type ConfirmResult =
+  /** Running `sequence` on a fresh twin shows the failure. */
+  | { readonly kind: 'confirmed'; readonly sequence: Journeys }
+  /** It has now passed with the mutant on. */
+  | { readonly kind: 'passed' }
+  /** It fails with the mutant on only when earlier journeys are left out. */
+  | { readonly kind: 'passes-in-order' }
+  /** It fails with the mutant off too, so these journeys are not enough to judge by. */
+  | { readonly kind: 'control-failed' };
+
+/** `sequence` ends with the journey that failed in `first`, an attempt on a fresh twin. */
+export async function confirm(
+  trials: MutantTrials,
+  sequence: Journeys,
+  first: Attempt,
+  failed: JourneyRun,
+): Promise<ConfirmResult> {
+  // A journey that was left out may have filled a store, so that the suite never meets the case which failed here.
+  const { suiteOrder, sharedState } = trials.input;
+  const earlier = predecessors(suiteOrder, failed.journey, sharedState);
+  const ran = new Set(sequence.map(({ id }) => id));
+  const wasInOrder = trials.sources === 'written' || earlier.every(({ id }) => ran.has(id));
+
+  const repeats = new Repeats(trials, failed);
+  // The trial in order is a repeat too, so one fewer is needed before it.
+  const result = await ruleOutChance(trials, repeats, {
+    sequence,
+    first,
+    failed,
+    failuresLeftToCaller: wasInOrder ? 0 : 1,
+  });
+  if (result.kind !== 'confirmed' || wasInOrder) return result;
+  const inOrder = withPrerequisites(suiteOrder, [...earlier, failed.journey]);
+  const ending = trials.flaky.has(failed.journey.id) ? 'unclear' : await repeats.once(inOrder);
+  if (ending === 'failed-at-same-step') return result;
+  const failsInOrder = ending === 'unclear' && (await repeats.repeat(inOrder, 'fresh', 0)) === 'confirmed';
+  return failsInOrder ? { kind: 'confirmed', sequence: inOrder } : { kind: 'passes-in-order' };
+}
+
+interface FirstFailure {
+  readonly sequence: Journeys;
+  readonly first: Attempt;
+  readonly failed: JourneyRun;
+  /** How many of the failures that a kill needs are left to the caller. */
+  readonly failuresLeftToCaller: number;
+}
+
+async function ruleOutChance(
+  trials: MutantTrials,
+  repeats: Repeats,
+  { sequence, first, failed, failuresLeftToCaller }: FirstFailure,
+): Promise<ConfirmResult> {
+  const executed = trials.wasExecuted(first);
+  // The original failure counts only towards the first way of repeating it. Later ways start from zero.
+  let failures = executed ? failed.tries : 0;
+  for (const [journeys, start] of cheapWays(trials, sequence, first, failed)) {
+    if ((await repeats.repeat(journeys, start, failures, failuresLeftToCaller)) === 'confirmed')
+      return { kind: 'confirmed', sequence: start === 'warm' ? sequence : journeys };
+    failures = 0;
+  }
+
+  let outcome = await repeats.repeat(sequence, 'fresh', failures, failuresLeftToCaller);
+  if (outcome === 'control-failed' && (await repeats.isFlaky(sequence, 2, 'passed')))
+    outcome = await repeats.repeat(sequence, 'fresh', 0);
+  if (outcome === 'unexecuted')
+    throw new InconclusiveError('unseen', 'A journey fails with the mutant on, but no probe saw its line run.');
+  if (outcome === 'confirmed') return { kind: 'confirmed', sequence };
+  if (outcome === 'control-failed') return { kind: outcome };
+
+  // It failed once and then passed. A crashed server or a flaky journey explains that; otherwise the mutant is erratic.
+  const isExplained = first.crash || first.startFailure || trials.flaky.has(failed.journey.id) || !executed;
+  if (isExplained || (await repeats.isFlaky(sequence, 20, 'failed'))) return { kind: 'passed' };
+  const name = journeyName(failed.journey);
+  throw new InconclusiveError('flaky', `"${name}" sometimes fails and sometimes passes with the mutant on.`);
+}
+
+/** Ways to repeat the failure that cost less than the whole sequence on a fresh twin. A pass there proves nothing. */
+function cheapWays(trials: MutantTrials, sequence: Journeys, first: Attempt, failed: JourneyRun): [Journeys, Start][] {
+  const { suite, coverage, usual, exact } = trials.input;
+  const { journey } = failed;
+  const seen = trials.coverage(first);
+  if (exact || !seen || trials.flaky.has(journey.id)) return [];
+  const ways: [Journeys, Start][] = [];
+  const twinIsWell = !first.crash && !first.startFailure && failed.failure?.how !== 'hang';
+  const isSwitchable = trials.sources === 'switched' && !coverage.shared && seen.journeys.has(journey.id);
+  if (twinIsWell && isSwitchable) ways.push([repeatable(suite, journey), 'warm']);
+  const alone = withPrerequisites(suite, [journey]);
+  if (costOf(usual, sequence) > 1.5 * costOf(usual, alone) + restartMs) ways.push([alone, 'fresh']);
+  return ways;
+}

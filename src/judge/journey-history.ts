@@ -1,0 +1,162 @@
+// The map, and what the trials so far have shown of each journey. It gives the judge its input for each mutant.
+import { groupBy } from '../base/collections.js';
+import { isUnmapped, journeysToTry, type SuiteMap } from '../mapping/map.js';
+import type { ReportedJourney } from '../model/report.js';
+import { runnerNamed } from '../runners/choose.js';
+import { type Journeys, withPrerequisites, withSetupAndTeardown } from '../runners/dependencies.js';
+import type { SuiteJourney } from '../runners/runner.js';
+import type { AttemptRequest } from '../slot/attempt.js';
+import { needsBuild, noCoverage, wasHit } from '../slot/coverage.js';
+import { costOf, dependentsAfter, reaching } from '../slot/selection.js';
+import type { Site } from '../slot/sites.js';
+import type { Judgement } from './judge.js';
+import { type JudgeInput, longestJourneyMs } from './mutant-trials.js';
+import type { TrackRecord } from './policy.js';
+import { blindRealm } from './unreached.js';
+
+/** By mutant id, the ids of journeys. */
+export type Killers = Readonly<Record<string, readonly string[]>>;
+
+export class JourneyHistory {
+  /** The journeys that trials choose from. Where the run has several suites, the cheapest comes first. */
+  readonly suite: Journeys;
+  readonly #inOwnOrder: Journeys;
+  readonly #records: Map<string, TrackRecord>;
+  readonly #usual: JudgeInput['usual'];
+  readonly #orderDependent = new Set<string>();
+  readonly #killedSites = new Set<number>();
+
+  constructor(
+    readonly map: SuiteMap,
+    private readonly exact: boolean,
+    private readonly killers: Killers = {},
+  ) {
+    const mapped = journeysToTry(map);
+    this.#usual = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
+    this.#records = new Map(
+      mapped.map(({ journey, standing }) => [journey.id, { passes: 1, flaky: standing === 'flaky' }]),
+    );
+    this.#inOwnOrder = mapped.map(({ journey }) => journey);
+    this.suite = cheapestSuiteFirst(this.#inOwnOrder, this.#usual);
+  }
+
+  /** Every journey of the map, as reports give it. */
+  get journeys(): ReportedJourney[] {
+    return this.map.journeys.map(({ journey, standing, ms, failure }) => {
+      const { id, runner, project, file, line, titlePath, tags } = journey;
+      return {
+        id,
+        runner,
+        project,
+        file,
+        line,
+        titlePath,
+        tags,
+        standing: this.isFlaky(id) ? 'flaky' : standing,
+        ms,
+        failure,
+      };
+    });
+  }
+
+  isFlaky(id: string): boolean {
+    return this.#records.get(id)?.flaky ?? false;
+  }
+
+  reaching({ site }: Site, among: Journeys = this.suite): Journeys {
+    const coverage = this.map.sites.get(site);
+    return wasHit(coverage) ? reaching(among, coverage) : [];
+  }
+
+  /** A rough cost in milliseconds: one pass of the journeys that reach it, and a restart or a failing wait. */
+  costOf(site: Site): number {
+    return costOf(this.#usual, withSetupAndTeardown(this.suite, this.reaching(site))) + 2000;
+  }
+
+  /** The journeys that could fail on the plain source with the mutant written in, and never on the instrumented one. */
+  plainSourceJourneys({ mutant }: Site, among?: Journeys): Journeys {
+    const isReadAsText = this.map.environment.some(
+      (event) => event.kind === 'source-read' && event.path === mutant.file,
+    );
+    const unmapped = this.map.journeys.filter(isUnmapped).map(({ journey }) => journey);
+    const all = this.map.journeys.map(({ journey }) => journey);
+    return withSetupAndTeardown(all, isReadAsText ? [...(among ?? this.suite), ...unmapped] : unmapped);
+  }
+
+  inputFor(site: Site, among?: Journeys): JudgeInput {
+    const taking = new Set(among);
+    return {
+      site,
+      coverage: this.map.sites.get(site.site) ?? noCoverage(),
+      suite: among ?? this.suite,
+      suiteOrder: among ? this.#inOwnOrder.filter((journey) => taking.has(journey)) : this.#inOwnOrder,
+      sharedState: this.map.sharedState,
+      reloadsModules: this.reaching(site).some(({ runner }) => runnerNamed(runner).reloadsModules),
+      plainSourceJourneys: this.plainSourceJourneys(site, among),
+      usual: this.#usual,
+      records: this.#records,
+      killers: this.killers[site.mutant.id] ?? [],
+      orderDependent: [...this.#orderDependent],
+      blind: blindRealm(this.map) !== undefined,
+      exact: this.exact,
+    };
+  }
+
+  /** For asking whether one journey kills the mutant, whether or not the map saw it reach the line. */
+  inputForOne(site: Site, journey: SuiteJourney): JudgeInput {
+    const input = this.inputFor(site, withPrerequisites(this.suite, [journey]));
+    const journeys = new Map([[journey.id, { count: 1 }], ...input.coverage.journeys]);
+    // The suite in its own order has to make the mutant's first kill. Further killers only need to fail by themselves.
+    const suiteOrder = this.#killedSites.has(site.site) ? [] : this.#inOwnOrder;
+    return { ...input, coverage: { ...input.coverage, journeys }, suiteOrder, plainSourceJourneys: [] };
+  }
+
+  /** How to run journeys with this site on, or with none, outside a judgement. */
+  limitsFor(on: Site | undefined): Pick<AttemptRequest, 'limitMs' | 'stopEndlessLoop' | 'sources'> {
+    const coverage = (on && this.map.sites.get(on.site)) ?? noCoverage();
+    const sources = on && needsBuild(on, coverage) ? ({ kind: 'forced-on', site: on.site } as const) : undefined;
+    return { limitMs: longestJourneyMs(this.#usual), stopEndlessLoop: !coverage.loopedLong, sources };
+  }
+
+  learn({ verdict, trials, flaky, orderDependent }: Judgement, { site }: Site): void {
+    if (verdict.kind === 'killed') this.#killedSites.add(site);
+    this.countPasses(trials);
+    this.learnOf({ flaky, orderDependent });
+  }
+
+  learnOf({ flaky = [], orderDependent = [] }: Partial<Pick<Judgement, 'flaky' | 'orderDependent'>>): void {
+    for (const id of orderDependent) this.#orderDependent.add(id);
+    for (const id of flaky) if (!this.isFlaky(id)) this.#records.set(id, { passes: 0, flaky: true });
+  }
+
+  /** A journey that keeps passing is unlikely to be flaky, so its kills need fewer repeats. */
+  countPasses(runs: readonly { readonly journey: string; readonly status: string }[]): void {
+    for (const { journey, status } of runs) {
+      const record = this.#records.get(journey);
+      if (record && status === 'passed') this.#records.set(journey, { ...record, passes: record.passes + 1 });
+    }
+    // Once the machine has failed, earlier passes say little about how a journey will do now.
+    if (runs.some(({ status }) => status === 'infrastructure')) {
+      for (const [id, record] of this.#records) this.#records.set(id, { ...record, passes: 0 });
+    }
+  }
+
+  /** Whether something that was learned after this judgement could change it. */
+  isInDoubt({ verdict, trials, flaky, orderDependent }: Judgement, site: Site, among = this.suite): boolean {
+    const isNewlyFlaky = (id: string): boolean => this.isFlaky(id) && !flaky.includes(id);
+    if (verdict.kind === 'killed') return isNewlyFlaky(verdict.journey);
+    if (verdict.kind !== 'survived')
+      return trials.some(({ journey, status }) => status === 'failed' && isNewlyFlaky(journey));
+    if (verdict.why === 'never-differed') return false;
+    const newlyDependent = new Set([...this.#orderDependent].filter((id) => !orderDependent.includes(id)));
+    const tried = new Set(trials.map(({ journey }) => journey));
+    const dependents = dependentsAfter(among, this.reaching(site, among), newlyDependent, this.map.sharedState);
+    return dependents.length > 0 && among.some(({ id }) => !tried.has(id));
+  }
+}
+
+function cheapestSuiteFirst(journeys: Journeys, usual: JudgeInput['usual']): Journeys {
+  const bySuite = groupBy(journeys, ({ suite }) => suite);
+  const meanMs = (own: Journeys): number => costOf(usual, own) / own.length;
+  return [...bySuite.values()].sort((a, b) => meanMs(a) - meanMs(b)).flat();
+}

@@ -1,0 +1,146 @@
+// Takes one mutant from its first trial to its verdict.
+import type { Failure } from '../model/journey.js';
+import type { Trial } from '../model/report.js';
+import type { Killed, Survived, Verdict } from '../model/verdict.js';
+import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
+import type { Attempt, Attempter } from '../slot/attempt.js';
+import { wasHit } from '../slot/coverage.js';
+import { reaching, withEarlierInFile } from '../slot/selection.js';
+import { confirm } from './confirm.js';
+import { firstJourneys, neverDiffered } from './first-journeys.js';
+import { InconclusiveError, type JudgeInput, MutantTrials } from './mutant-trials.js';
+import { widen } from './widen.js';
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly trials: readonly Trial[];
+  /** The ids of the journeys that were taken to be flaky, whether that was known before or found here. */
+  readonly flaky: readonly string[];
+  /** Likewise, of those that end differently when earlier ones are left out. */
+  readonly orderDependent: readonly string[];
+}
+
+/** Every journey has passed with the mutant on. `attempt` is the last, and its twin is still up. */
+interface Passed {
+  readonly kind: 'passed';
+  readonly journeys: Journeys;
+  readonly attempt: Attempt;
+}
+
+export const controlsFail = 'The journeys fail with no mutant on, too';
+const maxRounds = 12;
+
+export async function judge(input: JudgeInput, attempt: Attempter): Promise<Judgement> {
+  const trials = new MutantTrials(input, attempt);
+  const verdict = await reachVerdict(trials).catch((error) => {
+    if (error instanceof InconclusiveError) return error.verdict;
+    throw error;
+  });
+  return { verdict, trials: trials.results, flaky: [...trials.flaky], orderDependent: [...trials.orderDependent] };
+}
+
+async function reachVerdict(trials: MutantTrials): Promise<Verdict> {
+  const { suite, coverage, plainSourceJourneys } = trials.input;
+  const isReached = wasHit(coverage) && reaching(suite, coverage).length > 0;
+  const outcome = isReached ? await tryReachingJourneys(trials) : undefined;
+  if (outcome?.kind === 'killed') return outcome;
+  const verdict: Verdict = outcome ? survival(trials, outcome) : { kind: 'unreached', fileLoaded: true };
+  if (plainSourceJourneys.length === 0) return verdict;
+
+  trials.sources = 'written';
+  const onPlainSource = await examine(trials, plainSourceJourneys, plainSourceJourneys);
+  return onPlainSource.kind === 'killed' ? onPlainSource : verdict;
+}
+
+async function tryReachingJourneys(trials: MutantTrials): Promise<Killed | Passed> {
+  const { suite, coverage, blind } = trials.input;
+  const first = firstJourneys(trials);
+  const early = first && (await examine(trials, first));
+  if (early?.kind === 'killed') return early;
+  if (early && neverDiffered(trials.input) && trials.sources === 'switched' && trials.coverage(early.attempt))
+    return early;
+
+  const chosen = withSetupAndTeardown(suite, reaching(suite, coverage));
+  const outcome = early?.journeys === suite ? early : await examine(trials, chosen);
+  if (outcome.kind === 'killed') return outcome;
+
+  // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.
+  if (trials.sources === 'switched' && (blind || !trials.coverage(outcome.attempt))) {
+    trials.sources = 'forced-on';
+    trials.cold = true;
+    return examine(trials, suite);
+  }
+  const wider = await widen(trials, outcome.journeys, outcome.attempt);
+  return wider.length > outcome.journeys.length ? examine(trials, wider) : outcome;
+}
+
+/** Runs the journeys in order on a fresh twin, until one kills or all have passed. It may add others of `suite`. */
+async function examine(trials: MutantTrials, chosen: Journeys, suite = trials.input.suite): Promise<Killed | Passed> {
+  const earlierTrials = trials.results.length;
+  let journeys = withEarlierInFile(suite, chosen, trials.orderDependent);
+  // What passed on other sources, or beside other journeys, may well fail here.
+  trials.passedWithMutant.clear();
+  for (let round = 0; round < maxRounds; round++) {
+    const attempt = await trials.trial(journeys, { start: 'fresh' });
+    const failed = attempt.runs.find(
+      ({ journey, status }) => status === 'failed' && !trials.passedWithMutant.has(journey.id),
+    );
+    if (!failed) {
+      if (!attempt.startFailure && trials.haveAllPassed(journeys, earlierTrials))
+        return { kind: 'passed', journeys, attempt };
+      continue;
+    }
+    // A journey that was left out might have undone whatever the hook or teardown objects to.
+    if (failed.failedAfterwards && journeys.length < suite.length) {
+      journeys = suite;
+      continue;
+    }
+    const { id } = failed.journey;
+    const sequence = journeys.slice(0, journeys.findIndex((journey) => journey.id === id) + 1);
+    const result = await confirm(trials, sequence, attempt, failed);
+    if (result.kind === 'confirmed') {
+      const ids = result.sequence.map((journey) => journey.id) as [string, ...string[]];
+      const killed: Killed = { kind: 'killed', journey: id, sequence: ids, ...(failed.failure as Failure) };
+      const crashedAtLoad =
+        killed.how === 'crash' && trials.coverage(attempt)?.journeys.size === 0 && sequence.length === 1;
+      return attempt.startFailure || crashedAtLoad ? { ...killed, stopsStart: true } : killed;
+    }
+
+    const isPartial = journeys.length < suite.length;
+    if (result.kind === 'passes-in-order' || (result.kind === 'control-failed' && isPartial))
+      trials.orderDependent.add(id);
+    if (result.kind !== 'passed' && isPartial) {
+      // The journey may need some that were left out: first the earlier ones of its file, and then the whole suite.
+      const withEarlier = withEarlierInFile(suite, journeys, trials.orderDependent);
+      journeys = result.kind === 'control-failed' && withEarlier.length > journeys.length ? withEarlier : suite;
+    } else if (result.kind !== 'control-failed') {
+      // It has passed with the mutant on, so its failure is no kill. The next round goes on past it.
+      trials.passedWithMutant.add(id);
+    } else if (!trials.cold) {
+      // It fails without the mutant too, even in the whole suite. Try again with a new runner process.
+      trials.cold = true;
+    } else throw new InconclusiveError('flaky', `${controlsFail}: ${failed.failure?.message}`);
+  }
+  throw new InconclusiveError(
+    'flaky',
+    `The journeys did not all pass in ${maxRounds} tries, and none failed every time.`,
+  );
+}
+
+function survival(trials: MutantTrials, { attempt }: Passed): Survived {
+  const { suite, coverage: mapped, site } = trials.input;
+  const seen = trials.coverage(attempt);
+  if (!seen) throw new InconclusiveError('unseen', 'The line ran for the map, but not once the mutant was on.');
+  // A map made with several workers may have credited the line to a journey that only ran at the same time.
+  const sure = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));
+  const reached = reaching(suite, sure.length > 0 ? { ...mapped, journeys: new Map(sure) } : mapped);
+  const skipped = new Set(attempt.runs.flatMap(({ journey, status }) => (status === 'skipped' ? journey.id : [])));
+  const ran = reached.filter(({ id }) => !skipped.has(id));
+  const passed = (ran.length > 0 ? ran : reached).map(({ id }) => ({
+    journey: id,
+    step: (seen.journeys.get(id) ?? mapped.journeys.get(id))?.step,
+  }));
+  const why = neverDiffered(trials.input) ? 'never-differed' : 'nothing-looked';
+  const survived: Survived = { kind: 'survived', why, passed: passed as [(typeof passed)[0]] };
+  return site.comparesValues ? survived : { ...survived, uncompared: true };
+}

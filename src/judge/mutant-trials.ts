@@ -1,0 +1,162 @@
+// Makes the attempts for one mutant, and keeps what they have shown.
+// An attempt runs some journeys once. It is a trial if the mutant is on, and a control if it is off.
+import { journeyName } from '../model/journey.js';
+import type { Trial } from '../model/report.js';
+import type { Inconclusive } from '../model/verdict.js';
+import type { Journeys } from '../runners/dependencies.js';
+import type { JourneyRun } from '../runners/runner.js';
+import { type Attempt, type Attempter, type AttemptRequest, isGreen, wentWrong } from '../slot/attempt.js';
+import { needsBuild, type SiteCoverage, wasHit } from '../slot/coverage.js';
+import { plainSources, type Site, type Sources } from '../slot/sites.js';
+import type { TrackRecord } from './policy.js';
+
+/** All that a slot needs to know to judge one mutant. */
+export interface JudgeInput {
+  readonly site: Site;
+  /** What the map saw of the site. */
+  readonly coverage: SiteCoverage;
+  /** The journeys to choose from. None of them fails with no mutant on. */
+  readonly suite: Journeys;
+  /** The journeys as the suite itself runs them. A kill has to happen in this order too. */
+  readonly suiteOrder: Journeys;
+  /** Whether journeys in different processes of the runner could meet, as in a server, a database or a file. */
+  readonly sharedState: boolean;
+  /** A repeat on a warm twin cannot show what a helper of the journeys has cached, since the runner loads it anew. */
+  readonly reloadsModules: boolean;
+  /** Journeys that must also run on the plain source: they read it as text, or the probes break them. */
+  readonly plainSourceJourneys: Journeys;
+  /** How long each journey and its steps took for the map, by id. */
+  readonly usual: ReadonlyMap<string, Pick<JourneyRun, 'ms' | 'waits'>>;
+  readonly records: ReadonlyMap<string, TrackRecord>;
+  /** The ids of the journeys that the ledger names as its killers. */
+  readonly killers: readonly string[];
+  /** The ids of the journeys that have been seen to end differently when earlier ones were left out. */
+  readonly orderDependent: readonly string[];
+  /** Some of the app's code runs where no probe can report or switch, such as in a worklet. */
+  readonly blind: boolean;
+  readonly exact: boolean;
+}
+
+/** Ends the judging of a mutant that can get no firm verdict. */
+export class InconclusiveError extends Error {
+  readonly verdict: Inconclusive;
+
+  constructor(cause: Inconclusive['cause'], detail: string) {
+    super(detail);
+    this.verdict = { kind: 'inconclusive', cause, detail };
+  }
+}
+
+type TrialOptions = Pick<AttemptRequest, 'start' | 'repeatTimeout' | 'goesOn'>;
+
+const infrastructureTries = 3;
+export const didNotRun = 'A selected journey did not run';
+
+/** Far past any timeout of the suite's own. It is for a runner that is itself stuck. */
+export function longestJourneyMs(usual: JudgeInput['usual']): number {
+  return 3 * [...usual.values()].reduce((sum, { ms }) => sum + ms, 0) + 60_000;
+}
+
+export class MutantTrials {
+  /** One entry for each journey of each attempt, controls included. */
+  readonly results: Trial[] = [];
+  /** Journeys that have both passed and failed with no mutant on. */
+  readonly flaky: Set<string>;
+  /** Journeys whose failures show nothing, since they have also passed with the mutant on. */
+  readonly passedWithMutant = new Set<string>();
+  readonly orderDependent: Set<string>;
+  /** How the mutant gets into the twin: by its switch, by a build with the switch set, or as plain source. */
+  sources: 'switched' | 'forced-on' | 'written';
+  /** Whether every trial gets a new runner, and not only a new twin. */
+  cold: boolean;
+  #machineHasFailed = false;
+
+  constructor(
+    readonly input: JudgeInput,
+    private readonly attempt: Attempter,
+  ) {
+    this.sources = needsBuild(input.site, input.coverage) ? 'forced-on' : 'switched';
+    this.cold = input.exact;
+    this.flaky = new Set([...input.records].flatMap(([id, { flaky }]) => (flaky ? id : [])));
+    this.orderDependent = new Set(input.orderDependent);
+  }
+
+  /** Once the machine has failed, earlier passes say little about how a journey will do now. */
+  recordOf(id: string): TrackRecord {
+    const passes = this.#machineHasFailed ? 0 : (this.input.records.get(id)?.passes ?? 0);
+    return { passes, flaky: this.flaky.has(id) };
+  }
+
+  /** What the attempt saw of the mutant's line, if it ran. */
+  coverage(attempt: Attempt): SiteCoverage | undefined {
+    const coverage = attempt.sites.get(this.input.site.site);
+    return wasHit(coverage) ? coverage : undefined;
+  }
+
+  /** Plain source has no probe, and no switch that could fail to turn the mutant on. */
+  wasExecuted(attempt: Attempt): boolean {
+    return this.sources === 'written' || this.coverage(attempt) !== undefined;
+  }
+
+  trial(journeys: Journeys, options: TrialOptions): Promise<Attempt> {
+    const { site, mutant } = this.input.site;
+    const sources: Sources = this.sources === 'written' ? { kind: 'written', mutant } : { kind: this.sources, site };
+    const goesOn = ({ journey }: JourneyRun): boolean => this.passedWithMutant.has(journey.id);
+    const stopEndlessLoop = !this.input.exact && !this.input.coverage.loopedLong;
+    return this.#record({ journeys, site, sources, goesOn, stopEndlessLoop, ...options });
+  }
+
+  /** Only the last of the journeys is in question, so the control goes on past the others. */
+  control(journeys: Journeys, options: TrialOptions): Promise<Attempt> {
+    const sources = this.sources === 'written' ? plainSources : undefined;
+    return this.#record({ journeys, sources, goesOn: () => true, ...options });
+  }
+
+  /** Runs journeys again on the warm twin, only to see what they execute. */
+  runAgain(journeys: Journeys): Promise<Attempt> {
+    const limitMs = longestJourneyMs(this.input.usual);
+    return this.attempt({ journeys, site: this.input.site.site, start: 'warm', limitMs, goesOn: () => true });
+  }
+
+  /** Makes the attempt, and makes it again from cold if the machine and not the app was at fault. */
+  async #record(request: AttemptRequest & { journeys: Journeys }): Promise<Attempt> {
+    const control = request.site === undefined;
+    let start = request.start === 'fresh' && this.cold ? 'cold' : request.start;
+    for (let tries = 1; ; tries++, start = 'cold') {
+      const attempt = await this.attempt({ ...request, start, limitMs: longestJourneyMs(this.input.usual) });
+      const executed = this.wasExecuted(attempt);
+      for (const { journey, status, ms, failure } of attempt.runs) {
+        if (status !== 'blocked') this.results.push({ journey: journey.id, control, status, executed, ms, failure });
+      }
+      if (attempt.blockedHosts?.length) throw blocked(attempt.blockedHosts);
+      // The twin has started before, so only a mutant that ran can be the cause when it does not.
+      const fault =
+        attempt.runs.find(({ status }) => status === 'infrastructure')?.failure?.message ??
+        (control || !executed ? attempt.startFailure : undefined) ??
+        missingJourney(request.journeys, attempt);
+      if (!fault) return attempt;
+      this.#machineHasFailed = true;
+      if (tries === infrastructureTries) throw new InconclusiveError('infrastructure', fault);
+      // A retry would lose the warm state. With no runs to go by, the caller falls back to a fresh twin.
+      if (request.start === 'warm') return { ...attempt, runs: [] };
+    }
+  }
+
+  /** Whether each of the journeys has passed in some trial since the first `from` were made. */
+  haveAllPassed(journeys: Journeys, from: number): boolean {
+    const passes = this.results.slice(from).filter((trial) => !trial.control && isGreen(trial));
+    const passed = new Set(passes.map(({ journey }) => journey));
+    return journeys.every(({ id }) => passed.has(id));
+  }
+}
+
+function blocked(hosts: readonly string[]): InconclusiveError {
+  const detail = `With the mutant on, the twin tried to reach ${hosts.join(', ')}, which it never does without it. waylay blocked that.`;
+  return new InconclusiveError('blocked-host', detail);
+}
+
+function missingJourney(journeys: Journeys, { runs }: Attempt): string | undefined {
+  const ran = new Set(runs.map(({ journey }) => journey.id));
+  const missing = runs.some(wentWrong) ? undefined : journeys.find(({ id }) => !ran.has(id));
+  return missing && `${didNotRun}: ${journeyName(missing)} (${missing.file}).`;
+}

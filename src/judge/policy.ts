@@ -1,0 +1,37 @@
+// How much proof a kill needs.
+
+/** What a run has seen of a journey. */
+export interface TrackRecord {
+  readonly passes: number;
+  /** It has both passed and failed with no mutant on. */
+  readonly flaky: boolean;
+}
+
+export interface RequiredRuns {
+  /** Failures in a row with the mutant on. */
+  readonly failures: number;
+  /** Passes with it off. */
+  readonly controls: number;
+  /** Controls that may fail along the way. */
+  readonly allowedControlFailures: number;
+}
+
+const worstFlakeRate = 1 / 3;
+const falseKillBound = 1 / 500;
+
+/** The greatest chance that a journey which fails at random, up to one time in three, shows this record. */
+function chanceOf(failures: number, passes: number): number {
+  const rate = Math.min(worstFlakeRate, failures / (failures + passes));
+  return rate ** failures * (1 - rate) ** passes;
+}
+
+/**
+ * The fewest failures that bring the chance of a fluke under the bound. A journey that keeps passing earns trust.
+ * `afterMiss` says that another way of confirming was tried first, which gave a flaky journey one more chance of a false kill.
+ */
+export function requiredRuns({ passes, flaky }: TrackRecord, afterMiss = false): RequiredRuns {
+  if (flaky) return { failures: 12, controls: 4, allowedControlFailures: 8 };
+  let failures = 2;
+  while (chanceOf(failures, passes + 1) > falseKillBound) failures++;
+  return { failures: failures + (afterMiss ? 2 : 0), controls: 1, allowedControlFailures: 0 };
+}

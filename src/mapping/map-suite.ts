@@ -1,0 +1,84 @@
+// Makes the map on one slot, from a run of the suite with no mutant on.
+import { WaylayError } from '../base/errors.js';
+import type { Progress } from '../model/progress.js';
+import { type Attempt, wentWrong } from '../slot/attempt.js';
+import type { Slot } from '../slot/slot.js';
+import type { StartupPlan } from '../twin/startup-plan.js';
+import { classifyJourneys } from './classify-journeys.js';
+import { firstRun } from './first-run.js';
+import { type KnownMap, type SuiteMap, withKnown } from './map.js';
+import { explainStartFailure, refuseRedSuite } from './refusals.js';
+
+export interface MappingResult {
+  readonly map: SuiteMap;
+  readonly startup: StartupPlan;
+  /** The ports at which the twin is expected. */
+  readonly declaredPorts: readonly number[];
+  /** About how long another slot would take to be ready. */
+  readonly setUpMs: number;
+  readonly warnings: readonly string[];
+}
+
+export interface MappingRequest {
+  readonly known?: KnownMap;
+  /** Map with as many workers as the suite itself uses. */
+  readonly parallel?: boolean;
+}
+
+export async function mapSuite(
+  slot: Slot,
+  tell: (progress: Progress) => void,
+  { known, parallel }: MappingRequest = {},
+): Promise<MappingResult> {
+  const began = performance.now();
+  const skippable = known && { suite: known.journeys.map(({ journey }) => journey), ids: known.skippable };
+  const first = await firstRun(slot, tell, { skippable, parallel });
+  const { width = 1 } = first;
+  // Journeys may have got in each other's way, which is no fault of theirs once they run one at a time.
+  if (width > 1 && (first.crash || first.runs.some((run) => wentWrong(run) || run.tries > 1))) {
+    tell({ kind: 'note', message: `A journey failed with ${width} workers, so the suite is mapped again with one.` });
+    return mapSuite(slot, tell, { known });
+  }
+  if (width > 1) tell({ kind: 'note', message: `Mapped with ${width} workers, as the suite runs.` });
+  const isPartial = (first.listed?.length ?? 0) > first.runs.length;
+  if (known && isPartial && !standsAlone(first, known)) return mapSuite(slot, tell, { parallel });
+  const journeysMs = first.runs.reduce((sum, { ms }) => sum + ms, 0) / width;
+  const setUpMs = performance.now() - began - journeysMs;
+  if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
+  const classified = await classifyJourneys(first, (request) => slot.attempt(request));
+  const own = { ...classified, sharedState: sharesState(first) };
+  const map = known && isPartial ? withKnown(own, first.listed ?? [], known) : own;
+  refuseRedSuite(map);
+  return {
+    map,
+    startup: slot.startup,
+    declaredPorts: slot.declaredPorts,
+    setUpMs,
+    warnings: [...slot.twin.warnings],
+  };
+}
+
+/** A journey that fails in a part of the suite, and did not in the whole, may only lack one that was left out. */
+function standsAlone({ runs }: Attempt, { journeys }: KnownMap): boolean {
+  const failing = journeys.filter(({ standing }) => standing === 'known-failure' || standing === 'broken-by-waylay');
+  const failed = new Set(failing.map(({ journey }) => journey.id));
+  return runs.length > 0 && runs.filter(wentWrong).every(({ journey }) => failed.has(journey.id));
+}
+
+/** Whether the run shows anything that outlives a process of the runner: a server, a service or a file. */
+function sharesState({ environment, leftFiles }: Attempt): boolean {
+  // A server that takes any free port reports it as a negative number. Only its own process knows where it is.
+  const privatePorts = environment.flatMap((event) => (event.kind === 'listen' && event.port < 0 ? -event.port : []));
+  const reachesOut = environment.some((event) =>
+    event.kind === 'connect' || event.kind === 'visit'
+      ? !privatePorts.includes(Math.abs(event.port))
+      : ['shared-server', 'outside', 'host', 'store'].includes(event.kind),
+  );
+  return reachesOut || Boolean(leftFiles);
+}
+
+/** The error of a map's run for which the runner had no journey, or only skipped ones. */
+export function isEmptySuite(error: unknown): boolean {
+  const empty = /No tests found|ran no journey|Every journey of the suite is skipped/i;
+  return error instanceof WaylayError && empty.test(error.message);
+}

@@ -1,0 +1,193 @@
+// Reads the events of a twin: which journey executed which site, where and when.
+
+import type { Step } from '../model/journey.js';
+import type { ChannelEvent, EnvironmentEvent, Realm } from '../probe/events.cjs';
+import type { Site } from './sites.js';
+
+export interface JourneyHits {
+  /** How often the journey hit the site, up to a cap. */
+  count: number;
+  /** The step at which it first did. */
+  step?: Step;
+  differed?: boolean;
+  /** Another journey ran at the same time, and every one of these hits may have been that one's. */
+  unsure?: boolean;
+}
+
+interface Running {
+  readonly id: string;
+  readonly worker?: number;
+  readonly hit: Set<SiteCoverage>;
+  step?: Step;
+}
+
+export interface SiteCoverage {
+  /** By journey id. */
+  readonly journeys: Map<string, JourneyHits>;
+  /** Files of journeys whose shared set-up hit it. */
+  readonly files: Set<string>;
+  readonly realms: Set<Realm>;
+  /** Hit on behalf of no journey in particular: at load, in a global set-up, or between journeys. */
+  shared: boolean;
+  duringBuild: boolean;
+  differed: boolean;
+  /** Hit millions of times in one journey. */
+  loopedLong: boolean;
+}
+
+export class CoverageCollector {
+  readonly sites = new Map<number, SiteCoverage>();
+  /** The indexes of the files that were loaded. */
+  readonly loaded = new Set<number>();
+  readonly environment = new Map<string, EnvironmentEvent>();
+  readonly #running = new Map<string, Running>();
+  readonly #workers = new Set<number>();
+  readonly #openFiles = new Set<string>();
+  /** Sites that ran as set-up for the file of a journey, by its id. The file is known once the journey is reported. */
+  readonly #setUp = new Map<string, Set<SiteCoverage>>();
+  /** The step that began last. */
+  step: Step | undefined;
+
+  get running(): string[] {
+    return [...this.#running.keys()];
+  }
+
+  /** How many workers have run journeys side by side. */
+  get width(): number {
+    return Math.max(1, this.#workers.size);
+  }
+
+  add(events: readonly ChannelEvent[], duringBuild = false): void {
+    for (const event of events) this.#add(event, duringBuild);
+  }
+
+  placeJourney(id: string, file: string): void {
+    for (const coverage of this.#setUp.get(id) ?? []) coverage.files.add(file);
+    this.#setUp.delete(id);
+  }
+
+  #add(event: ChannelEvent, duringBuild: boolean): void {
+    switch (event.kind) {
+      case 'enter':
+        this.#enter(event.scope, event.workers?.[0]);
+        break;
+      case 'leave':
+        this.#running.delete(event.scope);
+        this.#openFiles.delete(event.scope);
+        break;
+      case 'step':
+        this.step = { title: event.title, place: event.file ? { file: event.file, line: event.line ?? 1 } : undefined };
+        for (const journey of this.#causing(event)) journey.step = this.step;
+        break;
+      case 'share':
+        for (const { id, hit } of this.#causing(event)) {
+          if (event.with === 'file') this.#setUp.set(id, new Set(hit));
+          else for (const coverage of hit) coverage.shared = true;
+        }
+        break;
+      case 'load':
+        this.loaded.add(event.file);
+        break;
+      case 'differs':
+        this.#differ(this.#site(event.site), this.#causing(event));
+        break;
+      case 'spin':
+        this.#site(event.site).loopedLong = true;
+        break;
+      case 'hit':
+        this.#hit(this.#site(event.site), this.#causing(event), event.realm, duringBuild);
+        break;
+      case 'page':
+      case 'request':
+        for (const journey of this.#running.keys())
+          this.environment.set(`${journey} ${event.kind} ${event.what}`, { ...event, journey });
+        break;
+      default:
+        if (event.kind === 'listen' && this.#running.size + this.#openFiles.size === 0)
+          this.environment.set('shared-server', { kind: 'shared-server' });
+        this.environment.set(JSON.stringify(event), event);
+    }
+  }
+
+  #enter(scope: string, worker: number | undefined): void {
+    if (isJourneyId(scope)) this.#running.set(scope, { id: scope, worker, hit: new Set() });
+    else this.#openFiles.add(scope);
+    if (worker !== undefined) this.#workers.add(worker);
+    this.step = undefined;
+  }
+
+  /** The running journeys that may have caused an event. With no tag, that is all of them. */
+  #causing({ workers }: { readonly workers?: readonly number[] }): Running[] {
+    return [...this.#running.values()].filter(
+      ({ worker }) => worker === undefined || !workers || workers.includes(worker),
+    );
+  }
+
+  #hit(coverage: SiteCoverage, journeys: readonly Running[], realm: Realm, duringBuild: boolean): void {
+    coverage.realms.add(realm);
+    coverage.duringBuild ||= duringBuild;
+    for (const { id, worker, hit, step } of journeys) {
+      hit.add(coverage);
+      const visit = coverage.journeys.get(id) ?? { count: 0, unsure: true };
+      visit.count++;
+      visit.step ??= step;
+      if (worker === undefined || journeys.length === 1) delete visit.unsure;
+      coverage.journeys.set(id, visit);
+    }
+    if (journeys.length > 0) return;
+    for (const file of this.#openFiles) coverage.files.add(file);
+    coverage.shared ||= this.#openFiles.size === 0;
+  }
+
+  #differ(coverage: SiteCoverage, journeys: readonly Running[]): void {
+    coverage.differed = true;
+    for (const { id } of journeys) {
+      const visit = coverage.journeys.get(id);
+      if (visit) visit.differed = true;
+    }
+  }
+
+  #site(site: number): SiteCoverage {
+    const coverage = this.sites.get(site) ?? noCoverage();
+    this.sites.set(site, coverage);
+    return coverage;
+  }
+}
+
+function isJourneyId(scope: string): boolean {
+  return /^[0-9a-f]{12}$/.test(scope);
+}
+
+export function noCoverage(): SiteCoverage {
+  return {
+    journeys: new Map(),
+    files: new Set(),
+    realms: new Set(),
+    shared: false,
+    duringBuild: false,
+    differed: false,
+    loopedLong: false,
+  };
+}
+
+export function wasHit(coverage: SiteCoverage | undefined): coverage is SiteCoverage {
+  return coverage !== undefined && coverage.realms.size > 0;
+}
+
+/** The line has no switch, or runs where none can be set: in the build, or in a web worker. */
+export function needsBuild(site: Site, { duringBuild, realms }: SiteCoverage): boolean {
+  return Boolean(site.needsBuild) || duringBuild || realms.has('web-worker');
+}
+
+/** What either saw. */
+export function unite(a: SiteCoverage, b: SiteCoverage): SiteCoverage {
+  return {
+    journeys: new Map([...b.journeys, ...a.journeys]),
+    files: new Set([...a.files, ...b.files]),
+    realms: new Set([...a.realms, ...b.realms]),
+    shared: a.shared || b.shared,
+    duringBuild: a.duringBuild || b.duringBuild,
+    differed: a.differed || b.differed,
+    loopedLong: a.loopedLong || b.loopedLong,
+  };
+}

@@ -1,0 +1,110 @@
+// The instrumented sources of a run, and the variants of them that a twin can be built from.
+import { instrument, type SourceFile } from '../instrument/instrument.js';
+import { withSiteOn, withSitesThrowing } from '../instrument/probe-calls.js';
+import type { Mutant, PlannedFile } from '../model/mutant.js';
+import { type HeaderSettings, headerFor } from '../probe/header.cjs';
+import { applyEdit } from '../syntax/edit/apply.js';
+import type { Variant } from '../twin/builds.js';
+
+/** A mutant with its switch. */
+export interface Site {
+  /** The number by which the probes know it. */
+  readonly site: number;
+  /** The index of its file among the instrumented ones. */
+  readonly file: number;
+  readonly mutant: Mutant;
+  /** Whether the probes can tell if its value differed. */
+  readonly comparesValues: boolean;
+  /** It has a probe but no switch, so its mutant is on only in a twin that is built from `forced-on` sources. */
+  readonly needsBuild?: boolean;
+}
+
+/** A file's instrumented text, with a gap for the header, which differs from slot to slot. */
+export interface SwitchedFile {
+  readonly path: string;
+  readonly code: string;
+  /** For each site that has no switch, the instrumented text with its mutant written in. */
+  readonly writtenIn?: Readonly<Record<number, string>>;
+  /** The plain text, if the file has mutants. */
+  readonly source?: string;
+  /** It is a journey or a helper. Those come last, have no header, and so never report that they load. */
+  readonly ofSuite?: boolean;
+}
+
+export interface InstrumentedFiles {
+  readonly files: readonly SwitchedFile[];
+  readonly sites: readonly Site[];
+  /** Why a mutant could not be instrumented, by its id. */
+  readonly unplaced: ReadonlyMap<string, string>;
+}
+
+export type Sources =
+  /** Every mutant behind its switch. */
+  | { readonly kind: 'switched' }
+  /** One mutant on wherever its code goes: for a build, or a realm that cannot be switched. */
+  | { readonly kind: 'forced-on'; readonly site: number }
+  /** These sites throw, so that a realm with no probe gives itself away. `loadChecks` only report that they load. */
+  | { readonly kind: 'throwing'; readonly sites: readonly number[]; readonly loadChecks: readonly SwitchedFile[] }
+  /** The project's own files, with one mutant written in and no probe. */
+  | { readonly kind: 'written'; readonly mutant: Mutant }
+  /** The project's own files, with these texts over them. */
+  | ({ readonly kind: 'plain' } & Variant);
+
+export const plainSources: Sources = { kind: 'plain', key: 'plain', texts: new Map() };
+
+const headerGap = '__waylayHeader();';
+
+export function switchFiles(
+  planned: readonly (SourceFile & Pick<PlannedFile, 'mutants'>)[],
+  firstSite = 0,
+): InstrumentedFiles {
+  const sites: Site[] = [];
+  const unplaced = new Map<string, string>();
+  let count = firstSite;
+  const files = planned.map(({ path, source, mutants, usesReactCompiler }, file) => {
+    const numbered = mutants.map((mutant) => ({ site: count++, mutant }));
+    const result = instrument({ path, source, usesReactCompiler }, numbered, headerGap);
+    const refused = new Map(result.unplaced.map(({ site, reason }) => [site, reason]));
+    for (const { site, mutant } of numbered) {
+      const reason = refused.get(site);
+      if (reason) unplaced.set(mutant.id, reason);
+      else
+        sites.push({
+          site,
+          file,
+          mutant,
+          comparesValues: result.observed.includes(site),
+          needsBuild: site in result.writtenIn,
+        });
+    }
+    return { path, code: result.code, writtenIn: result.writtenIn, source: mutants.length > 0 ? source : undefined };
+  });
+  return { files, sites, unplaced };
+}
+
+export function keyOf(sources: Sources): string {
+  if (sources.kind === 'plain') return sources.key;
+  if (sources.kind === 'written') return `written ${sources.mutant.id}`;
+  if (sources.kind === 'throwing') return `throwing ${sources.sites} ${sources.loadChecks.length}`;
+  return sources.kind === 'forced-on' ? `forced-on ${sources.site}` : 'switched';
+}
+
+export function variantOf(sources: Sources, switched: readonly SwitchedFile[], header: HeaderSettings): Variant {
+  if (sources.kind === 'plain') return sources;
+  if (sources.kind === 'written') {
+    const { mutant } = sources;
+    const source = switched.find(({ path }) => path === mutant.file)?.source as string;
+    return { key: keyOf(sources), texts: new Map([[mutant.file, applyEdit(source, mutant)]]) };
+  }
+  const files = sources.kind === 'throwing' ? [...switched, ...sources.loadChecks] : switched;
+  const texts = files.map((file, index) => {
+    const withHeader = rewrite(file, sources).replace(headerGap, () => headerFor(index, header));
+    return [file.path, withHeader] as const;
+  });
+  return { key: keyOf(sources), texts: new Map(texts) };
+}
+
+function rewrite({ code, writtenIn }: SwitchedFile, sources: Sources): string {
+  if (sources.kind === 'forced-on') return writtenIn?.[sources.site] ?? withSiteOn(code, sources.site);
+  return sources.kind === 'throwing' ? withSitesThrowing(code, new Set(sources.sites)) : code;
+}
