@@ -1,9 +1,10 @@
 // The table of `--checks`, in words that the terminal, Markdown and the page share.
-import { placeOf } from './findings.js';
+
+import { count, duration, numeral, oneLine } from '../base/text.js';
+import { placeOf } from '../model/mutant.js';
+import type { CheckTable, JudgedMutant, Report } from '../model/report.js';
+import { countLines } from '../model/tally.js';
 import { prose } from './markdown.js';
-import type { CheckTable, JudgedMutant, Report } from './report.js';
-import { countLines } from './tally.js';
-import { count, duration, numeral, oneLine } from './text.js';
 import { verdictNames } from './wording.js';
 
 export const checksTitle = 'Which check stops which break';

@@ -1,6 +1,6 @@
 // A mutant as whole lines before and after, cut down for reading.
-import type { Mutant } from '../plan/mutant.js';
-import { clip, count, printable } from './text.js';
+import { clip, count, lineBreak, printable } from '../base/text.js';
+import type { Mutant } from '../model/mutant.js';
 
 export interface DiffLine {
   /** A `gap` stands for lines that were left out. */
@@ -13,15 +13,8 @@ export interface DiffLine {
 
 export const signs: Record<DiffLine['kind'], string> = { context: ' ', removed: '-', added: '+', gap: ' ' };
 
-const lineBreak = /\r\n|[\n\r\u2028\u2029]/;
 const maxLines = 10;
 const maxPart = 160;
-
-/** A file's lines, split where JavaScript splits them so that their numbers agree with a mutant's location. */
-export function linesOf(source: string): string[] {
-  const lines = source.split(lineBreak);
-  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
-}
 
 /** `lines` is the file's source, from `linesOf`. */
 export function diffOf(lines: readonly string[], mutant: Mutant, context = 0): DiffLine[] {

@@ -1,12 +1,15 @@
 // `mutation.json`: a report in the shape of mutation-testing-report-schema, which other tools read.
-import type { Mutant } from '../plan/mutant.js';
+
+import { groupBy } from '../base/collections.js';
+import { messageLines } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
+import type { Mutant } from '../model/mutant.js';
+import type { JudgedMutant, Report } from '../model/report.js';
+import { type JourneysById, journeysOf } from '../model/report.js';
+import type { Verdict } from '../model/verdict.js';
 import type { Project } from '../project/project.js';
-import type { Verdict } from '../trials/verdict.js';
-import { type Journeys, journeysOf } from './findings.js';
-import type { JudgedMutant, Report } from './report.js';
-import { groupBy } from './tally.js';
-import { messageLines } from './text.js';
-import { explain, journeyName } from './wording.js';
+import { hasMarkup, isTypeScriptName } from '../project/source-kinds.js';
+import { explain } from './wording.js';
 
 const statuses = {
   killed: 'Killed',
@@ -41,7 +44,7 @@ export interface MutationJson {
   readonly testFiles: Record<string, { tests: TestDefinition[] }>;
 }
 
-/** The result holds nothing of where the project is, so that it is the same on every machine. */
+/** The result holds no absolute path, so that it is the same on every machine. */
 export function toMutationJson(_project: Pick<Project, 'dir'>, report: Report): MutationJson {
   const journeys = journeysOf(report);
   const files = report.files.map(({ path, source, mutants }) => [
@@ -68,7 +71,7 @@ export function toMutationJson(_project: Pick<Project, 'dir'>, report: Report): 
   };
 }
 
-function resultOf(mutant: JudgedMutant, journeys: Journeys): MutantResult {
+function resultOf(mutant: JudgedMutant, journeys: JourneysById): MutantResult {
   const { id, description, location, replacement, verdict, trials } = mutant;
   const killedBy = verdict.kind === 'killed' ? [verdict.journey] : [];
   return {
@@ -86,13 +89,13 @@ function resultOf(mutant: JudgedMutant, journeys: Journeys): MutantResult {
   };
 }
 
-function reasonOf(verdict: Verdict, journeys: Journeys): string {
+function reasonOf(verdict: Verdict, journeys: JourneysById): string {
   if (verdict.kind === 'suppressed') return verdict.rule;
   const { why } = explain(verdict, journeys);
   return verdict.kind === 'killed' ? [why, ...messageLines(verdict.message)].join('\n') : why;
 }
 
 function languageOf(path: string): string {
-  if (/\.[cm]?tsx?$/i.test(path)) return 'typescript';
-  return /\.(html?|vue|svelte|astro)$/i.test(path) ? 'html' : 'javascript';
+  if (isTypeScriptName(path)) return 'typescript';
+  return hasMarkup(path) ? 'html' : 'javascript';
 }

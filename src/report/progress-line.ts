@@ -1,7 +1,8 @@
 // Shows how a run is going: one live line on a terminal, and now and then a plain line anywhere else.
-import type { Progress } from '../trials/progress.js';
-import type { Verdict } from '../trials/verdict.js';
-import { clip, duration, numeral, oneLine } from './text.js';
+
+import { clip, duration, numeral, oneLine } from '../base/text.js';
+import type { Progress } from '../model/progress.js';
+import type { Verdict } from '../model/verdict.js';
 import { verdictNames } from './wording.js';
 
 export interface ProgressStream {

@@ -1,11 +1,11 @@
 // Reads the last run's report back, and finds a mutant in it.
 import { z } from 'zod';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import { capped, oneLine } from '../base/text.js';
+import { placeOf } from '../model/mutant.js';
+import type { JudgedMutant, Report } from '../model/report.js';
 import type { Project } from '../project/project.js';
 import { type Format, readStored } from '../project/store.js';
-import { placeOf } from './findings.js';
-import type { JudgedMutant, Report } from './report.js';
-import { capped, oneLine } from './text.js';
 import { verdictNames } from './wording.js';
 
 const position = z.looseObject({ line: z.int(), column: z.int() });
@@ -21,7 +21,7 @@ const mutant = z.looseObject({
   trials: z.array(z.looseObject({ journey: z.string() })),
 });
 
-/** Only waylay writes this file, so its outline is enough to tell it from one that is cut short or foreign. */
+/** Only waylay writes this file, so checking its main keys is enough to detect one that is truncated or not ours. */
 export const outline: Format<object> = {
   version: 1,
   maxMiB: 500,

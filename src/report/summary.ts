@@ -1,15 +1,19 @@
 // `summary.md`: a run in Markdown, small enough for a pull request comment.
-import { type Aside, journeyAsides, planAsides, verdictAside } from './asides.js';
+
+import { capped, messageLines, numeral, oneLine, printable } from '../base/text.js';
+import { placeOf } from '../model/mutant.js';
+import type { Report } from '../model/report.js';
+import { type JourneysById, journeysOf } from '../model/report.js';
 import { checksMarkdown, checksTitle } from './checks.js';
 import { diffOf, signs, textOf } from './diff.js';
-import { type Finding, findingsOf, type Journeys, journeysOf, placeOf } from './findings.js';
 import { code, fenced, prose, within } from './markdown.js';
-import type { Report } from './report.js';
-import { capped, messageLines, numeral, oneLine } from './text.js';
+import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
+import { describeOutcome, describeSurvival } from './outcome.js';
+import { mutantAnchor } from './page/address.js';
+import { mutantsToShow, type ShownMutant } from './shown-mutants.js';
 import {
   countMutants,
   describeLines,
-  describeOutcome,
   describeVerdicts,
   explainWhole,
   nameOf,
@@ -22,30 +26,31 @@ export const maxSummaryBytes = 60_000;
 const survivorsShare = 2 / 3;
 const leftOut = '_The rest is in `.waylay/out/report.html`._';
 
-export function renderSummary(report: Report, maxBytes: number = maxSummaryBytes): string {
+/** `pageUrl` is where the run's `report.html` can be opened, if it has been put anywhere. */
+export function renderSummary(report: Report, maxBytes: number = maxSummaryBytes, pageUrl?: URL): string {
   const journeys = journeysOf(report);
-  const survivors = findingsOf(report, 'survived');
-  const shown = within(maxBytes * survivorsShare, renderEach(survivors, journeys), leftOut);
-  const asides = [
-    ...verdictAside(report, 'unreached', 'Unreached'),
-    ...verdictAside(report, 'inconclusive', 'Inconclusive'),
-    ...verdictAside(report, 'not-run', 'Not run'),
-    ...journeyAsides(report),
-    ...planAsides(report),
+  const survivors = mutantsToShow(report, 'survived');
+  const shown = within(maxBytes * survivorsShare, renderEach(survivors, journeys, pageUrl), leftOut);
+  const minorSections = [
+    ...verdictSection(report, 'unreached', 'Unreached'),
+    ...verdictSection(report, 'inconclusive', 'Inconclusive'),
+    ...verdictSection(report, 'not-run', 'Not run'),
+    ...journeySections(report),
+    ...planSections(report),
   ];
   const blocks = [
     '## waylay',
     ...headline(report),
     ...section('Warnings', report.warnings.length, [list(report.warnings, 10, (text) => prose(oneLine(text, 400)))]),
-    ...section('Survived', survivors.length, shown),
+    ...section('Survived', survivors.length, [prose(describeSurvival(report)), ...shown]),
     ...section(checksTitle, report.checks?.rows.length ?? 0, checksMarkdown(report)),
-    ...asides.flatMap(({ title, total, groups }) => section(title, total, [groupList(groups)])),
+    ...minorSections.flatMap(({ title, total, groups }) => section(title, total, [groupList(groups)])),
   ];
   return `${within(maxBytes, blocks, leftOut).join('\n\n')}\n`;
 }
 
-/** One mutant: its place, its diff, why it has its verdict, and how to replay it. */
-export function renderFinding({ mutant, lines }: Finding, journeys: Journeys): string {
+/** One mutant: its place, its diff, why it has its verdict, how to replay it, and its address in the page. */
+export function mutantMarkdown({ mutant, lines }: ShownMutant, journeys: JourneysById, pageUrl?: URL): string {
   const diff = diffOf(lines, mutant).map((line) => `${signs[line.kind]} ${textOf(line)}`);
   const passed = list(mutant.verdict.kind === 'survived' ? mutant.verdict.passed : [], 3, ({ journey, step }) => {
     return `${code(nameOf(journey, journeys))} passed over it${step ? ` at ${code(stepName(step))}` : ''}`;
@@ -55,15 +60,21 @@ export function renderFinding({ mutant, lines }: Finding, journeys: Journeys): s
     fenced('diff', diff),
     prose(explainWhole(mutant.verdict, journeys)),
     passed,
-    code(replayCommand(mutant)),
+    `${code(replayCommand(mutant))} · ${addressOf(mutant.id, pageUrl)}`,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
 
-/** Lazily, since few of many thousands will fit. */
-function* renderEach(findings: readonly Finding[], journeys: Journeys): Iterable<string> {
-  for (const finding of findings) yield renderFinding(finding, journeys);
+/** A generator, so that the thousands of mutants that will not fit are never rendered. */
+function* renderEach(mutants: readonly ShownMutant[], journeys: JourneysById, pageUrl?: URL): Iterable<string> {
+  for (const shown of mutants) yield mutantMarkdown(shown, journeys, pageUrl);
+}
+
+/** With no URL it stays text, since GitHub would resolve a relative link against the pull request. */
+function addressOf(id: string, pageUrl: URL | undefined): string {
+  const hash = `#${mutantAnchor(id)}`;
+  return pageUrl ? `[In the report](<${new URL(hash, pageUrl)}>)` : code(`report.html${printable(hash)}`);
 }
 
 function headline(report: Report): string[] {
@@ -84,7 +95,7 @@ function section(title: string, total: number, blocks: string[]): string[] {
   return total > 0 ? [`### ${title} (${numeral(total)})`, ...blocks] : [];
 }
 
-function groupList(groups: Aside['groups']): string {
+function groupList(groups: MinorSection['groups']): string {
   return list(groups, 8, ({ reason, items }) => `${prose(reason)}\n${list(items, 8, code, '  ')}`);
 }
 

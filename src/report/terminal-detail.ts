@@ -1,18 +1,20 @@
 // What `show` prints: everything that is known of one mutant.
-import { type Journeys, journeysOf } from './findings.js';
+
+import { duration, messageLines, oneLine, printable } from '../base/text.js';
+import type { JudgedMutant, Report, Trial } from '../model/report.js';
+import { type JourneysById, journeysOf } from '../model/report.js';
+import { describeOutcome, describeSurvival } from './outcome.js';
 import { patchOf } from './patch.js';
-import type { JudgedMutant, Report, Trial } from './report.js';
-import { headingOf, indent, type Look, type Paint, paintFor, passedLines } from './terminal-mutant.js';
-import { duration, messageLines, oneLine, printable } from './text.js';
-import { describeOutcome, explainWhole, nameOf, replayCommand, verdictNames } from './wording.js';
+import { headingOf, indent, type Paint, paintFor, passedLines, type TerminalStyle } from './terminal-mutant.js';
+import { explainWhole, nameOf, replayCommand, verdictNames } from './wording.js';
 
 export function patchFor(report: Report, mutant: JudgedMutant): string {
   return patchOf(report.files.find(({ path }) => path === mutant.file)?.source ?? '', mutant);
 }
 
 /** The text has no final line break. */
-export function renderMutant(report: Report, mutant: JudgedMutant, look: Look): string {
-  const paint = paintFor(look);
+export function renderMutant(report: Report, mutant: JudgedMutant, style: TerminalStyle): string {
+  const paint = paintFor(style);
   const journeys = journeysOf(report);
   return [
     headingOf(mutant, paint),
@@ -22,6 +24,7 @@ export function renderMutant(report: Report, mutant: JudgedMutant, look: Look): 
     '',
     `Verdict: ${paint.bold(verdictNames[mutant.verdict.kind])}`,
     ...indent([explainWhole(mutant.verdict, journeys), ...proofLines(mutant, journeys, paint)]),
+    ...(mutant.verdict.kind === 'survived' ? indent([paint.dim(describeSurvival(report))]) : []),
     ...(report.outcome.kind === 'untrusted' ? [paint.red(describeOutcome(report))] : []),
     ...(mutant.trials.length > 0 ? ['', 'Trials:'] : []),
     ...indent(mutant.trials.map((trial) => trialLine(trial, journeys))),
@@ -31,17 +34,17 @@ export function renderMutant(report: Report, mutant: JudgedMutant, look: Look): 
 
 /** A carriage return at the end of a line is harmless, and without it a patch to a CRLF file would not apply. */
 function patchLines(patch: string, paint: Paint): string[] {
-  const tints: Record<string, Paint['red']> = { '-': paint.red, '+': paint.green, '@': paint.cyan };
+  const colours: Record<string, Paint['red']> = { '-': paint.red, '+': paint.green, '@': paint.cyan };
   return patch
     .slice(0, -1)
     .split('\n')
     .map((line) => {
       const text = printable(line.replace(/\r$/, ''));
-      return (tints[line.charAt(0)]?.(text) ?? text) + (line.endsWith('\r') ? '\r' : '');
+      return (colours[line.charAt(0)]?.(text) ?? text) + (line.endsWith('\r') ? '\r' : '');
     });
 }
 
-function proofLines({ verdict }: JudgedMutant, journeys: Journeys, paint: Paint): string[] {
+function proofLines({ verdict }: JudgedMutant, journeys: JourneysById, paint: Paint): string[] {
   if (verdict.kind === 'survived') return passedLines(verdict, journeys, Number.POSITIVE_INFINITY, paint);
   if (verdict.kind !== 'killed') return [];
   const message = messageLines(verdict.message, 40).map((line) => paint.dim(`│ ${line}`.trimEnd()));
@@ -50,7 +53,7 @@ function proofLines({ verdict }: JudgedMutant, journeys: Journeys, paint: Paint)
   return [...message, 'To see it fail, run these in order on a fresh twin:', ...indent(sequence)];
 }
 
-function trialLine({ control, status, executed, ms, journey }: Trial, journeys: Journeys): string {
+function trialLine({ control, status, executed, ms, journey }: Trial, journeys: JourneysById): string {
   const columns = [(control ? 'control' : 'mutant').padEnd(7), status.padEnd(7), duration(ms).padStart(6)];
   return `${columns.join(' ')}  ${nameOf(journey, journeys)}${control || executed ? '' : ' (the line did not run)'}`;
 }

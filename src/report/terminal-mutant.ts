@@ -1,24 +1,26 @@
 // One mutant in the terminal.
 import picocolors from 'picocolors';
-import type { Mutant } from '../plan/mutant.js';
-import type { Survived } from '../trials/verdict.js';
+import { capped, count, numeral, oneLine } from '../base/text.js';
+import type { Mutant } from '../model/mutant.js';
+import { placeOf } from '../model/mutant.js';
+import type { JourneysById } from '../model/report.js';
+import type { Survived } from '../model/verdict.js';
 import { diffOf, signs } from './diff.js';
-import { type Finding, type Journeys, placeOf } from './findings.js';
-import { capped, count, numeral, oneLine } from './text.js';
+import type { ShownMutant } from './shown-mutants.js';
 import { explainWhole, nameOf, replayCommand, stepName } from './wording.js';
 
-export interface Look {
+export interface TerminalStyle {
   readonly colour: boolean;
 }
 
 export type Paint = ReturnType<typeof picocolors.createColors>;
 
-export function paintFor({ colour }: Look): Paint {
+export function paintFor({ colour }: TerminalStyle): Paint {
   return picocolors.createColors(colour);
 }
 
 /** Honours NO_COLOR, FORCE_COLOR and TERM=dumb, as Node does. */
-export function lookOf(stream: Partial<Pick<NodeJS.WriteStream, 'hasColors'>>): Look {
+export function terminalStyleOf(stream: Partial<Pick<NodeJS.WriteStream, 'hasColors'>>): TerminalStyle {
   const forced = process.env.FORCE_COLOR;
   return { colour: forced ? !['0', 'false'].includes(forced) : (stream.hasColors?.() ?? false) };
 }
@@ -32,25 +34,25 @@ export function headingOf(mutant: Mutant, paint: Paint): string {
 }
 
 export function diffLines({ mutant, lines }: { mutant: Mutant; lines: readonly string[] }, paint: Paint): string[] {
-  const tints = { removed: paint.red, added: paint.green, context: paint.dim, gap: paint.dim };
+  const colours = { removed: paint.red, added: paint.green, context: paint.dim, gap: paint.dim };
   return diffOf(lines, mutant).map(({ kind, parts: [lead, changed, tail] }) =>
-    tints[kind](`${signs[kind]} ${lead}${changed && paint.bold(changed)}${tail}`.trimEnd()),
+    colours[kind](`${signs[kind]} ${lead}${changed && paint.bold(changed)}${tail}`.trimEnd()),
   );
 }
 
-export function passedLines({ passed }: Survived, journeys: Journeys, max: number, paint: Paint): string[] {
-  const shown = capped(passed, max, ({ journey, step }) => {
+export function passedLines({ passed }: Survived, journeys: JourneysById, max: number, paint: Paint): string[] {
+  const items = capped(passed, max, ({ journey, step }) => {
     return `· ${nameOf(journey, journeys)}${step ? paint.dim(`, at ${stepName(step)}`) : ''}`;
   });
-  return [`${count(passed.length, 'journey')} passed over it:`, ...indent(shown)];
+  return [`${count(passed.length, 'journey')} passed over it:`, ...indent(items)];
 }
 
-export function survivorLines(finding: Finding, journeys: Journeys, paint: Paint): string[] {
-  const { mutant } = finding;
+export function survivorLines(shown: ShownMutant, journeys: JourneysById, paint: Paint): string[] {
+  const { mutant } = shown;
   return [
     headingOf(mutant, paint),
     ...indent([
-      ...diffLines(finding, paint),
+      ...diffLines(shown, paint),
       explainWhole(mutant.verdict, journeys),
       ...(mutant.verdict.kind === 'survived' ? passedLines(mutant.verdict, journeys, 3, paint) : []),
       paint.cyan(replayCommand(mutant)),

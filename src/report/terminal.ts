@@ -1,36 +1,39 @@
-// What `run` and `list` print. The summary comes last, where the eye is when the output stops.
-import { type Aside, journeyAsides, planAsides, verdictAside } from './asides.js';
+// What `run` and `list` print. The summary comes last, so that it is on screen when the output stops.
+
+import { capped, messageLines, numeral, oneLine } from '../base/text.js';
+import type { Report } from '../model/report.js';
+import { journeysOf } from '../model/report.js';
 import { checksText, checksTitle } from './checks.js';
-import { findingsOf, journeysOf } from './findings.js';
-import type { Report } from './report.js';
+import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
+import { describeOutcome, describeSurvival, isUnsettled } from './outcome.js';
+import { mutantsToShow } from './shown-mutants.js';
 import {
   diffLines,
   headingOf,
   indent,
-  type Look,
   type Paint,
   paintFor,
   paragraphs,
   survivorLines,
+  type TerminalStyle,
   title,
 } from './terminal-mutant.js';
-import { capped, messageLines, numeral, oneLine } from './text.js';
-import { countMutants, describeLines, describeOutcome, describeVerdicts } from './wording.js';
+import { countMutants, describeLines, describeVerdicts } from './wording.js';
 
-const most = { survivors: 50, unreached: 10, groups: 10, findings: 20, planItems: 5, warnings: 20 };
+const most = { survivors: 50, unreached: 10, groups: 10, items: 20, planItems: 5, warnings: 20 };
 
 /** The text has no final line break. */
-export function renderReport(report: Report, look: Look): string {
-  const paint = paintFor(look);
+export function renderReport(report: Report, style: TerminalStyle): string {
+  const paint = paintFor(style);
   return paragraphs([
     ...survivors(report, paint),
     ...unreached(report, paint),
     ...[
-      ...verdictAside(report, 'inconclusive', 'Inconclusive'),
-      ...verdictAside(report, 'not-run', 'Not run'),
-      ...journeyAsides(report),
-    ].map((aside) => asideLines(aside, most.findings, paint)),
-    ...planAsides(report).map((aside) => asideLines(aside, most.planItems, paint)),
+      ...verdictSection(report, 'inconclusive', 'Inconclusive'),
+      ...verdictSection(report, 'not-run', 'Not run'),
+      ...journeySections(report),
+    ].map((section) => sectionLines(section, most.items, paint)),
+    ...planSections(report).map((section) => sectionLines(section, most.planItems, paint)),
     report.checks ? [paint.bold(checksTitle), ...indent(checksText(report))] : [],
     warnings(report, paint),
     [...summary(report, paint), paint.dim('Full report: .waylay/out/report.html')],
@@ -38,39 +41,39 @@ export function renderReport(report: Report, look: Look): string {
 }
 
 /** Every mutant is shown, since that is what was asked for. The text has no final line break. */
-export function renderPlan(report: Report, look: Look): string {
-  const paint = paintFor(look);
+export function renderPlan(report: Report, style: TerminalStyle): string {
+  const paint = paintFor(style);
   return paragraphs([
-    ...findingsOf(report, 'not-run').map((one) => [headingOf(one.mutant, paint), ...indent(diffLines(one, paint))]),
-    ...planAsides(report).map((aside) => asideLines(aside, most.planItems, paint)),
+    ...mutantsToShow(report, 'not-run').map((one) => [headingOf(one.mutant, paint), ...indent(diffLines(one, paint))]),
+    ...planSections(report).map((section) => sectionLines(section, most.planItems, paint)),
     warnings(report, paint),
     summary(report, paint),
   ]);
 }
 
 function survivors(report: Report, paint: Paint): string[][] {
-  const found = findingsOf(report, 'survived');
+  const found = mutantsToShow(report, 'survived');
   if (found.length === 0) return [];
   const journeys = journeysOf(report);
   const rest = found.length - most.survivors;
   return [
-    [paint.red(title('Survived', found.length, paint))],
-    ...found.slice(0, most.survivors).map((finding) => survivorLines(finding, journeys, paint)),
+    [paint.red(title('Survived', found.length, paint)), paint.dim(describeSurvival(report))],
+    ...found.slice(0, most.survivors).map((shown) => survivorLines(shown, journeys, paint)),
     rest > 0 ? [`… and ${numeral(rest)} more in the full report`] : [],
   ];
 }
 
 /** A few get their diffs. Many come from whole blocks that no journey enters, and line ranges show those better. */
 function unreached(report: Report, paint: Paint): string[][] {
-  const found = findingsOf(report, 'unreached');
+  const found = mutantsToShow(report, 'unreached');
   const diffs = found.length > most.unreached ? [] : found;
   return [
-    ...verdictAside(report, 'unreached', 'Unreached').map((aside) => asideLines(aside, most.findings, paint)),
-    ...diffs.map((finding) => [headingOf(finding.mutant, paint), ...indent(diffLines(finding, paint))]),
+    ...verdictSection(report, 'unreached', 'Unreached').map((section) => sectionLines(section, most.items, paint)),
+    ...diffs.map((shown) => [headingOf(shown.mutant, paint), ...indent(diffLines(shown, paint))]),
   ];
 }
 
-function asideLines({ title: name, total, groups }: Aside, maxItems: number, paint: Paint): string[] {
+function sectionLines({ title: name, total, groups }: MinorSection, maxItems: number, paint: Paint): string[] {
   const body = capped(groups, most.groups, ({ reason, items }) =>
     [reason, ...indent(capped(items, maxItems, (item) => paint.dim(`· ${item}`)))].join('\n'),
   );
@@ -90,6 +93,7 @@ function summary(report: Report, paint: Paint): string[] {
     ...(outcome.kind !== 'planned' && countMutants(report) > 0 ? [describeVerdicts(report)] : []),
   ];
   const headline = paint.bold(describeOutcome(report));
+  if (isUnsettled(report)) return [paint.yellow(headline), ...lines];
   if (outcome.kind !== 'untrusted') return [...lines, headline];
   const cause = messageLines(outcome.cause, 40).map((line) => `│ ${line}`);
   return [...lines, paint.red(headline), ...indent(cause), oneLine(outcome.remedy, 1000)];

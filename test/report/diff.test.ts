@@ -4,7 +4,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { diffOf, linesOf, signs, textOf } from '../../src/report/diff.js';
+import { linesOf } from '../../src/base/text.js';
+import { diffOf, signs, textOf } from '../../src/report/diff.js';
 import { patchOf } from '../../src/report/patch.js';
 import { emptyProject, mutantAt } from './samples.js';
 

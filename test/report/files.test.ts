@@ -6,10 +6,10 @@ import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { schema } from 'mutation-testing-report-schema';
 import { describe, expect, test } from 'vitest';
+import { scoreOf } from '../../src/model/tally.js';
 import { waylayPath } from '../../src/project/project.js';
 import { toMutationJson } from '../../src/report/mutation-json.js';
 import { findMutant, readReport } from '../../src/report/read.js';
-import { scoreOf } from '../../src/report/tally.js';
 import { writeReports } from '../../src/report/write.js';
 import { waylay } from '../support/index.js';
 import { emptyProject, fileOf, journey, reportOf, reportSaying, reportWith, shop, survived } from './samples.js';
@@ -36,7 +36,7 @@ describe('mutation.json', () => {
 
   test('gives each verdict its status', () => {
     expect(mutants.map(({ status }) => status).join(' ')).toBe(
-      'Killed Survived Ignored Killed NoCoverage Killed Survived Timeout RuntimeError Pending',
+      'Killed Survived Ignored Killed Killed NoCoverage Killed Survived Timeout RuntimeError Pending',
     );
     expect(mutants[0]).toMatchObject({ killedBy: ['j-total'], coveredBy: ['j-total'], testsCompleted: 1 });
     expect(mutants[2]).toMatchObject({ statusReason: 'logging', killedBy: [] });
@@ -50,7 +50,7 @@ describe('mutation.json', () => {
 });
 
 test('the score counts only firm verdicts', () => {
-  expect(scoreOf(shop.files)).toBe(4 / 7);
+  expect(scoreOf(shop.files)).toBe(5 / 8);
   expect(scoreOf(reportWith([{ kind: 'not-run', cause: 'budget' }]).files)).toBeNull();
 });
 

@@ -1,8 +1,8 @@
 // Reports to draw from: a shop's pull request with every verdict, and builders for other situations.
-import type { Position } from '../../src/plan/mutant.js';
-import type { JudgedMutant, Report, ReportedFile, ReportedJourney } from '../../src/report/report.js';
-import { scoreOf } from '../../src/report/tally.js';
-import type { Killed, Survived, Verdict } from '../../src/trials/verdict.js';
+import type { Position } from '../../src/model/mutant.js';
+import type { JudgedMutant, Report, ReportedFile, ReportedJourney } from '../../src/model/report.js';
+import { scoreOf } from '../../src/model/tally.js';
+import type { Killed, Survived, Verdict } from '../../src/model/verdict.js';
 import { scratchFolder } from '../support/index.js';
 
 export function emptyProject(): { dir: string } {
@@ -190,6 +190,7 @@ export const shop: Report = reportOf(
         { kind: 'suppressed', rule: 'logging', reason: 'No journey should depend on a log line.' },
         removal,
       ],
+      ['0c6d21ab', 'findCoupon(code)', 'undefined', killedBy('j-coupon')],
       ['52aa08d3', '!coupon', 'coupon', killedBy('j-coupon')],
       [
         'e6f3b219',

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { WaylayError } from '../../src/errors.js';
+import { WaylayError } from '../../src/base/errors.js';
 import { waylayPath } from '../../src/project/project.js';
 import { ensureWaylayFolder, listStored, readStored, writeStored, writeText } from '../../src/project/store.js';
 import { emptyProject } from './samples.js';
@@ -44,7 +44,7 @@ test('a folder that cannot be made is a known error', () => {
   const project = emptyProject();
   writeFileSync(waylayPath(project), '');
   expect(() => ensureWaylayFolder(project)).toThrow(WaylayError);
-  expect(() => ensureWaylayFolder(project)).toThrow('.waylay/ cannot be written');
+  expect(() => ensureWaylayFolder(project)).toThrow('.waylay/out cannot be written');
 });
 
 test('a value comes back as it went in, and a missing one is no error', async () => {

@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { duration, percent } from '../../src/base/text.js';
+import type { Outcome, Report } from '../../src/model/report.js';
+import type { Verdict } from '../../src/model/verdict.js';
 import { renderPage } from '../../src/report/page/report-page.js';
 import { findMutant } from '../../src/report/read.js';
-import type { Outcome, Report } from '../../src/report/report.js';
 import { renderSummary } from '../../src/report/summary.js';
 import { renderPlan, renderReport } from '../../src/report/terminal.js';
 import { renderMutant } from '../../src/report/terminal-detail.js';
-import { duration, percent } from '../../src/report/text.js';
-import type { Verdict } from '../../src/trials/verdict.js';
 import { fileOf, killedBy, reportOf, reportSaying, reportWith, shop, survived } from './samples.js';
 
 const plain = { colour: false };
@@ -29,7 +29,7 @@ describe('the end of a run', () => {
   });
 
   test('shows kills only as a count', () => {
-    expect(text).toContain('4 killed');
+    expect(text).toContain('5 killed');
     expect(text).not.toMatch(/1b7e40c2|src\/cart.ts:5/);
   });
 
@@ -92,8 +92,8 @@ test.each<[Outcome, string]>([
   [{ kind: 'untrusted', cause: 'No probe was hit.', remedy: 'Check the baseURL.' }, 'Check the baseURL.'],
 ])('a run that is $kind shows no score anywhere', (outcome, expected) => {
   for (const render of [(report: Report) => renderReport(report, plain), renderSummary, renderPage]) {
-    expect(render(shop)).toContain('57%');
-    expect(render({ ...shop, outcome })).not.toMatch(/57%|4 of 7/);
+    expect(render(shop)).toContain('63%');
+    expect(render({ ...shop, outcome })).not.toMatch(/63%|5 of 8/);
     expect(render({ ...shop, outcome })).toContain(expected);
   }
 });
@@ -124,5 +124,6 @@ test("a runner's colours are dropped from its message", () => {
 
 test('numbers are not rounded into something untrue', () => {
   expect([0, 0.001, 0.999, 1].map(percent)).toEqual(['0%', '1%', '99%', '100%']);
+  expect([0, 0.4, 12.4, 49, 99.6].map(duration)).toEqual(['<1ms', '<1ms', '12ms', '49ms', '0.1s']);
   expect([840, 9960, 59_600, 3_599_900].map(duration)).toEqual(['0.8s', '10s', '1m 0s', '1h 0m']);
 });

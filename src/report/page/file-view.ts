@@ -1,19 +1,27 @@
-// One file, with the account of each line in scope.
-import type { LineAccount } from '../../plan/mutant.js';
-import { diffOf, linesOf } from '../diff.js';
-import type { Journeys } from '../findings.js';
-import type { JudgedMutant, ReportedFile } from '../report.js';
-import { countVerdicts, groupBy } from '../tally.js';
-import { clip, count, oneLine, printable } from '../text.js';
-import { explainWhole, listVerdicts } from '../wording.js';
+// One file, with what became of each line in scope.
+
+import { groupBy } from '../../base/collections.js';
+import { clip, count, linesOf, oneLine, printable } from '../../base/text.js';
+import { heldBackWording, type LineAccount } from '../../model/mutant.js';
+import type { JourneysById, JudgedMutant, ReportedFile } from '../../model/report.js';
+import { countVerdicts } from '../../model/tally.js';
+import { diffOf } from '../diff.js';
+import { explainWhole, listVerdicts, nameOf } from '../wording.js';
+import { lineAnchor, mutantAnchor } from './address.js';
 import { highlight } from './highlight.js';
 import { type Content, type Html, html } from './html.js';
-import { diffView } from './mutant-view.js';
-import { badge, bar, messageView } from './parts.js';
+import { diffView, ownLink, passedView } from './mutant-view.js';
+import { badge, bar, journeyLink, messageView } from './parts.js';
 
 const context = 2;
 
-export function fileView(file: ReportedFile, journeys: Journeys, open = false): Html {
+interface PageFacts {
+  readonly journeys: JourneysById;
+  /** The ids of the mutants that have a card on the page. Any other has its address here. */
+  readonly withCards: ReadonlySet<string>;
+}
+
+export function fileView(file: ReportedFile, page: PageFacts, open: boolean): Html {
   const lines = linesOf(file.source);
   const accounts = new Map(file.lines.map((account) => [account.line, account]));
   const mutants = groupBy(file.mutants, ({ location }) => location.start.line);
@@ -23,7 +31,7 @@ export function fileView(file: ReportedFile, journeys: Journeys, open = false): 
     const cells = html`<span class="number">${line}</span><code>${code}</code>`;
     const gap =
       index > 0 && shown[index - 1] !== line - 1 && html`<div class="row gap"><span class="number">⋯</span></div>`;
-    if (found) return [gap, found.map((mutant) => mutatedRow(cells, mutant, lines, journeys))];
+    if (found) return [gap, found.map((mutant) => mutatedRow(cells, mutant, lines, page))];
     return [
       gap,
       html`<div class="row ${account ? 'accounted' : 'context'}">${cells}${account && accountView(account)}</div>`,
@@ -44,15 +52,19 @@ function shownLines(inScope: readonly number[], last: number): number[] {
   return [...new Set(near)].filter((line) => line >= 1 && line <= last).sort((a, b) => a - b);
 }
 
-function mutatedRow(cells: Html, mutant: JudgedMutant, lines: readonly string[], journeys: Journeys): Html {
-  const { verdict } = mutant;
+function mutatedRow(cells: Html, mutant: JudgedMutant, lines: readonly string[], page: PageFacts): Html {
+  const { id, verdict } = mutant;
+  const { journeys } = page;
+  const hasCard = page.withCards.has(id);
   const label = verdict.kind === 'suppressed' ? `arid: ${oneLine(verdict.rule, 40)}` : undefined;
-  return html`<details class="mutated ${verdict.kind}" id="line-${mutant.id}">
+  return html`<details class="mutated ${verdict.kind}" id="${lineAnchor(id)}">
     <summary class="row">${cells}${badge(verdict.kind, label)}</summary>
-    <div class="proof">
+    <div class="proof" ${!hasCard && html`id="${mutantAnchor(id)}"`}>
       ${diffView(diffOf(lines, mutant))}
-      <p>${explainWhole(verdict, journeys)} <code class="quiet">npx waylay show ${printable(mutant.id)}</code></p>
-      ${verdict.kind === 'killed' && messageView(verdict.message)}
+      <p>${explainWhole(verdict, journeys)}</p>
+      ${verdict.kind === 'killed' && [messageView(verdict.message), html`<p>Killed by ${journeyLink(verdict.journey, nameOf(verdict.journey, journeys))}</p>`]}
+      ${verdict.kind === 'survived' && !hasCard && passedView(verdict, journeys, 3)}
+      <p><code class="quiet">npx waylay show ${printable(id)}</code> ${hasCard ? html`<a href="#${mutantAnchor(id)}">Its card</a>` : ownLink(mutant)}</p>
     </div>
   </details>`;
 }
@@ -66,6 +78,8 @@ function accountView(account: LineAccount): Content {
       return badge('suppressed', `arid: ${oneLine(account.rule, 40)}`);
     case 'guarded':
       return note('guarded by the compiler');
+    case 'held-back':
+      return note(`held back: ${heldBackWording[account.protects].reason}`);
     case 'nothing':
       return note(account.reason);
   }

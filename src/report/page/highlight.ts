@@ -14,26 +14,26 @@ export function highlight([lead, changed, tail]: DiffLine['parts']): Html {
   const line = lead + changed + tail;
   const tokens = tokensOf(line);
   const between = (from: number, to: number): Content =>
-    tokens.map(({ start, end, tint }) => {
+    tokens.map(({ start, end, className }) => {
       const text = line.slice(Math.max(start, from), Math.max(start, Math.min(end, to)));
-      return text && tint ? html`<span class="${tint}">${text}</span>` : text;
+      return text && className ? html`<span class="${className}">${text}</span>` : text;
     });
   const [from, to] = [lead.length, lead.length + changed.length];
   return html`${between(0, from)}${changed && html`<mark>${between(from, to)}</mark>`}${between(to, line.length)}`;
 }
 
-function tokensOf(line: string): { start: number; end: number; tint?: string }[] {
+function tokensOf(line: string): { start: number; end: number; className?: string }[] {
   // A line is coloured alone, so the inside of a block comment is known only by its star.
-  if (/^\s*\*(\s|\/|$)/.test(line)) return [{ start: 0, end: line.length, tint: 'comment' }];
+  if (/^\s*\*(\s|\/|$)/.test(line)) return [{ start: 0, end: line.length, className: 'comment' }];
   let end = 0;
   return [...jsTokens(line)].map((token, index, all) => {
     const start = end;
     end += token.value.length;
-    return { start, end, tint: tintOf(token, all[index - 1], all[index + 1]) };
+    return { start, end, className: classOf(token, all[index - 1], all[index + 1]) };
   });
 }
 
-function tintOf({ type, value }: Token, previous?: Token, next?: Token): string | undefined {
+function classOf({ type, value }: Token, previous?: Token, next?: Token): string | undefined {
   if (type.endsWith('Comment')) return 'comment';
   if (type === 'StringLiteral' || type.includes('Template')) return 'string';
   if (type === 'NumericLiteral' || constants.has(value)) return 'constant';

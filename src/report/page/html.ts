@@ -16,7 +16,7 @@ export type Content = Html | string | number | false | undefined | readonly Cont
 
 /** A value in an attribute must stand between quotes. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
-  // The template's own indent would be repeated for each of thousands of rows.
+  // Drop the template's own indent, which thousands of rows would otherwise repeat.
   return new Html(strings.map((text, index) => text.replace(/\n\s+/g, '\n') + render(values[index])).join(''));
 }
 

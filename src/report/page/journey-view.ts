@@ -1,15 +1,17 @@
 // The journeys, each with its kills and the survivors that it passed over.
-import type { Verdict } from '../../trials/verdict.js';
-import { placeOf } from '../findings.js';
-import type { JudgedMutant, Report, ReportedJourney } from '../report.js';
-import { groupBy } from '../tally.js';
-import { count, duration, oneLine, printable } from '../text.js';
-import { journeyName, standings } from '../wording.js';
-import { type Html, html } from './html.js';
-import { badge, foldedList, messageView } from './parts.js';
 
-/** A standing borrows the colour of a verdict. The journeys are listed in this order. */
-const tones: Record<ReportedJourney['standing'], Verdict['kind']> = {
+import { groupBy } from '../../base/collections.js';
+import { count, duration, printable } from '../../base/text.js';
+import { journeyName } from '../../model/journey.js';
+import type { JudgedMutant, Report, ReportedJourney } from '../../model/report.js';
+import type { Verdict } from '../../model/verdict.js';
+import { standings } from '../wording.js';
+import { journeyAnchor } from './address.js';
+import { type Html, html } from './html.js';
+import { badge, foldedList, messageView, mutantLink } from './parts.js';
+
+/** Each standing is shown in the colour of some verdict. The journeys are listed in this order. */
+const colours: Record<ReportedJourney['standing'], Verdict['kind']> = {
   'broken-by-waylay': 'survived',
   'known-failure': 'survived',
   infrastructure: 'inconclusive',
@@ -29,7 +31,7 @@ export function journeysView(report: Report): Html[] {
     ),
     ({ journey }) => journey,
   );
-  const rank = ({ standing }: ReportedJourney) => Object.keys(tones).indexOf(standing);
+  const rank = ({ standing }: ReportedJourney) => Object.keys(colours).indexOf(standing);
   const killsOf = ({ id }: ReportedJourney) => kills.get(id) ?? [];
   return report.journeys
     .toSorted((a, b) => rank(a) - rank(b) || killsOf(b).length - killsOf(a).length)
@@ -38,13 +40,13 @@ export function journeysView(report: Report): Html[] {
     );
 }
 
-export function journeyView(journey: ReportedJourney, kills: JudgedMutant[], passed: JudgedMutant[]): Html {
+function journeyView(journey: ReportedJourney, kills: JudgedMutant[], passed: JudgedMutant[]): Html {
   const { name, meaning } = standings[journey.standing];
   const sound = journey.standing === 'sound';
-  return html`<details class="entry" id="journey-${journey.id}" data-item>
+  return html`<details class="entry" id="${journeyAnchor(journey.id)}" data-item>
     <summary>
       <span class="name">${journeyName(journey)}</span>
-      ${!sound && badge(tones[journey.standing], name.toLowerCase())}
+      ${!sound && badge(colours[journey.standing], name.toLowerCase())}
       ${passed.length > 0 && html`<span class="quiet">passed over ${count(passed.length, 'survivor')}</span>`}
       ${kills.length > 0 && badge('killed', count(kills.length, 'kill'))}
       <span class="quiet time">${duration(journey.ms)}</span>
@@ -59,9 +61,9 @@ export function journeyView(journey: ReportedJourney, kills: JudgedMutant[], pas
 }
 
 function mutantLinks(title: string, mutants: readonly JudgedMutant[]): Html | false {
-  const links = mutants.slice(0, mostLinks).map((mutant) => {
-    return html`<a href="#line-${mutant.id}"><code>${placeOf(mutant)}</code></a><span class="quiet">${oneLine(mutant.description)}</span>`;
-  });
+  const links = mutants
+    .slice(0, mostLinks)
+    .map((mutant) => mutantLink({ ...mutant, line: mutant.location.start.line }));
   const heading = mutants.length > mostLinks ? `${title}: the first ${mostLinks}` : title;
-  return links.length > 0 && html`<div><h4>${heading}</h4>${foldedList(links, 8)}</div>`;
+  return links.length > 0 && html`<div><p class="label">${heading}</p>${foldedList(links, 8)}</div>`;
 }

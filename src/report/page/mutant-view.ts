@@ -1,23 +1,28 @@
 // One mutant as a card: its diff in context, why it has its verdict, and the journeys that passed over it.
-import type { Step } from '../../trials/journey.js';
-import type { Survived } from '../../trials/verdict.js';
+
+import { count, oneLine, printable } from '../../base/text.js';
+import type { Step } from '../../model/journey.js';
+import { placeOf } from '../../model/mutant.js';
+import type { JourneysById } from '../../model/report.js';
+import type { Survived } from '../../model/verdict.js';
 import { type DiffLine, diffOf, signs } from '../diff.js';
-import { type Finding, type Journeys, placeOf } from '../findings.js';
-import { count, oneLine, printable } from '../text.js';
+import type { ShownMutant } from '../shown-mutants.js';
 import { explain, nameOf, replayCommand } from '../wording.js';
+import { lineAnchor, mutantAnchor } from './address.js';
 import { highlight } from './highlight.js';
 import { type Content, type Html, html } from './html.js';
-import { badge, foldedList } from './parts.js';
+import { badge, foldedList, journeyLink } from './parts.js';
 
 /** `actions` stand at the foot of the card, beside the replay command. */
-export function mutantView({ mutant, lines }: Finding, journeys: Journeys, actions?: Content): Html {
+export function mutantView({ mutant, lines }: ShownMutant, journeys: JourneysById, actions?: Content): Html {
   const { verdict } = mutant;
   const { why, advice } = explain(verdict, journeys);
-  return html`<article class="card" id="mutant-${mutant.id}" tabindex="-1" data-item>
+  return html`<article class="card" id="${mutantAnchor(mutant.id)}" aria-label="${placeOf(mutant)}" tabindex="-1" data-item>
     <header>
       ${badge(verdict.kind)}
-      <h3><a href="#line-${mutant.id}">${placeOf(mutant)}</a></h3>
+      <h3><a href="#${lineAnchor(mutant.id)}">${placeOf(mutant)}</a></h3>
       <span class="quiet">${oneLine(mutant.description)}</span>
+      ${ownLink(mutant)}
     </header>
     ${diffView(diffOf(lines, mutant, 3))}
     <div class="reasons">
@@ -32,6 +37,11 @@ export function mutantView({ mutant, lines }: Finding, journeys: Journeys, actio
   </article>`;
 }
 
+/** The link to copy, to point somebody to this mutant. */
+export function ownLink({ id }: { readonly id: string }): Html {
+  return html`<a class="address" href="#${mutantAnchor(id)}" title="The address of this mutant">#${printable(id)}</a>`;
+}
+
 export function diffView(diff: readonly DiffLine[]): Html {
   const rows = diff.map(({ kind, number, parts }) => {
     const code = kind === 'gap' ? parts : highlight(parts);
@@ -40,16 +50,12 @@ export function diffView(diff: readonly DiffLine[]): Html {
   return html`<div class="code">${rows}</div>`;
 }
 
-function passedView({ passed }: Survived, journeys: Journeys): Html {
-  const most = 50;
+export function passedView({ passed }: Survived, journeys: JourneysById, most = 50): Html {
   const items = passed
     .slice(0, most)
-    .map(
-      ({ journey, step }) =>
-        html`<a href="#journey-${journey}">${nameOf(journey, journeys)}</a>${step && stepView(step)}`,
-    );
+    .map(({ journey, step }) => html`${journeyLink(journey, nameOf(journey, journeys))}${step && stepView(step)}`);
   return html`<div class="passed">
-    <h4>${count(passed.length, 'journey')} passed over it${passed.length > most && `; these are the first ${most}`}</h4>
+    <p class="label">${count(passed.length, 'journey')} passed over it${passed.length > most && `; these are the first ${most}`}</p>
     ${foldedList(items, 3)}
   </div>`;
 }

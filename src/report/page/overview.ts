@@ -1,14 +1,16 @@
 // The top of the page: what came of the run.
-import type { Report } from '../report.js';
-import { countVerdicts } from '../tally.js';
-import { count, duration, numeral, oneLine, percent } from '../text.js';
-import { countMutants, describeLines, describeOutcome, verdictNames } from '../wording.js';
+
+import { count, duration, numeral, oneLine, percent } from '../../base/text.js';
+import type { Report } from '../../model/report.js';
+import { certaintyOf, countVerdicts } from '../../model/tally.js';
+import { describeOutcome, isUnsettled, shownScore } from '../outcome.js';
+import { countMutants, describeLines, verdictNames } from '../wording.js';
 import { type Html, html } from './html.js';
 import { bar, foldedList, messageView } from './parts.js';
 
 export function overview(report: Report): Html {
   const { outcome } = report;
-  const score = outcome.kind === 'done' ? outcome.score : null;
+  const score = shownScore(report);
   return html`<div class="overview">
     <div class="headline">
       <div>
@@ -32,9 +34,12 @@ function title(report: Report): string {
   if (report.outcome.kind === 'interrupted') return 'Interrupted';
   const total = countMutants(report);
   if (total === 0) return 'Nothing to break';
+  if (isUnsettled(report))
+    return `No firm verdict on ${count(certaintyOf(report.files, report.sample).unsettled, 'break')}`;
   const { killed, survived, unreached } = countVerdicts(report.files);
   if (survived + unreached > 0) return `The journeys missed ${count(survived + unreached, 'break')}`;
-  return killed === total ? 'The journeys caught every break' : `No firm verdict on ${count(total - killed, 'break')}`;
+  const isWhole = killed === total && !report.sample;
+  return isWhole ? 'The journeys caught every break' : `The journeys caught ${count(killed, 'break')}`;
 }
 
 function effort({ journeys, runners, ms }: Report): string {

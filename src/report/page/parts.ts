@@ -1,7 +1,10 @@
 // The small views that every section of the page is built from.
-import type { Verdict } from '../../trials/verdict.js';
-import { messageLines, numeral } from '../text.js';
+
+import { messageLines, numeral, oneLine, printable } from '../../base/text.js';
+import type { Place } from '../../model/journey.js';
+import type { Verdict } from '../../model/verdict.js';
 import { verdictNames } from '../wording.js';
+import { journeyAnchor, mutantAnchor } from './address.js';
 import { type Content, type Html, html } from './html.js';
 
 export interface Section {
@@ -22,11 +25,28 @@ export function sectionView({ id, title, total, intro, body }: Section): Html {
   </section>`;
 }
 
+export function panel(entries: Content): Html {
+  return html`<div class="panel">${entries}</div>`;
+}
+
+/** A row of a panel, in two columns. `total` is how many things it stands for, which the filter counts. */
+export function entry(left: Content, right: Content, { id, total = 1 }: { id?: string; total?: number } = {}): Html {
+  return html`<div class="entry group" ${id && html`id="${id}"`} tabindex="-1" data-item data-count="${total}"><div>${left}</div><div>${right}</div></div>`;
+}
+
+export function journeyLink(id: string, name: string): Html {
+  return html`<a href="#${journeyAnchor(id)}">${name}</a>`;
+}
+
+export function mutantLink({ id, file, line, description }: Place & { id: string; description: string }): Html {
+  return html`<a href="#${mutantAnchor(id)}"><code>${printable(file)}:${line}</code></a> <span class="quiet">${oneLine(description)}</span>`;
+}
+
 export function badge(kind: Verdict['kind'], name: string = verdictNames[kind]): Html {
   return html`<span class="badge ${kind}">${name}</span>`;
 }
 
-/** Shares of a whole. The same numbers always stand beside it in words, so screen readers pass over it. */
+/** A stacked bar of verdicts. It is hidden from screen readers, since the same numbers always stand beside it. */
 export function bar(counts: Partial<Record<Verdict['kind'], number>>): Html {
   const parts = Object.entries(counts).filter(([kind, total]) => total > 0 && kind !== 'suppressed');
   // Widths in SVG are attributes, which the page's policy allows where it forbids inline styles.

@@ -1,64 +1,85 @@
 // `report.html`: the sections of a run's report, survivors first.
-import { type Aside, planAsides } from '../asides.js';
-import { checksText, checksTitle } from '../checks.js';
-import { type Finding, findingsOf, journeysOf } from '../findings.js';
-import type { Report } from '../report.js';
-import { numeral } from '../text.js';
+
+import { numeral } from '../../base/text.js';
+import { journeysOf, type Report } from '../../model/report.js';
+import { checkNotes, checkRows, checksTitle } from '../checks.js';
+import { type MinorSection, planSections } from '../minor-sections.js';
+import { describeSurvival } from '../outcome.js';
+import { mutantsToShow, type ShownMutant } from '../shown-mutants.js';
+import { mutantAnchor } from './address.js';
 import { renderDocument } from './document.js';
 import { fileView } from './file-view.js';
 import { type Content, html } from './html.js';
 import { journeysView } from './journey-view.js';
 import { mutantView } from './mutant-view.js';
 import { overview } from './overview.js';
-import { foldedList, type Section } from './parts.js';
+import { entry, foldedList, panel, type Section } from './parts.js';
 
-const mostCards = 500;
+/** For each verdict. */
+export const mostCards = 2000;
 const mostOpenLines = 150;
 
 const headings = {
-  survived: { title: 'Survived', intro: 'The line ran, broken, and every journey still passed.' },
+  survived: { title: 'Survived' },
   unreached: { title: 'Unreached', intro: 'No journey runs these lines, so none could notice a break.' },
   inconclusive: { title: 'Inconclusive', intro: 'waylay cannot know, so these count neither way.' },
   suppressed: { title: 'Suppressed', intro: 'These were not tried. Mark one productive, and the next run tries it.' },
 };
 
-/** What stands at the foot of a mutant's card. */
-export type Actions = (finding: Finding) => Content;
+type CardKind = keyof typeof headings;
 
-/** `more` sections stand after the mutants, and before the files. */
-export function renderPage(report: Report, more: readonly Section[] = []): string {
-  return renderDocument({ title: 'waylay report', lead: overview(report), sections: sectionsOf(report, more) });
+export interface CardOptions {
+  /** The verdicts whose mutants get cards. */
+  readonly kinds?: readonly CardKind[];
+  /** What stands at the foot of each card. */
+  readonly actions?: (shown: ShownMutant) => Content;
 }
 
-export function sectionsOf(report: Report, more: readonly Section[], actions?: Actions): Section[] {
+export function renderPage(report: Report): string {
+  return renderDocument({ title: 'waylay report', lead: overview(report), sections: sectionsOf(report) });
+}
+
+export function sectionsOf(report: Report, options: CardOptions = {}): Section[] {
+  const { kinds = ['survived', 'unreached', 'inconclusive'], actions } = options;
+  const found = kinds.map((kind) => ({ kind, mutants: mutantsToShow(report, kind) }));
+  const withCards = found.flatMap(({ mutants }) => mutants.slice(0, mostCards).map(({ mutant }) => mutant.id));
   return [
-    ...(['survived', 'unreached', 'inconclusive'] as const).map((kind) => cards(report, kind, actions)),
-    checks(report),
-    ...more,
-    files(report),
+    ...found.map(({ kind, mutants }) => cardsSection(report, kind, mutants, actions)),
+    checksSection(report),
+    filesSection(report, new Set(withCards)),
     { id: 'journeys', title: 'Journeys', total: report.journeys.length, body: panel(journeysView(report)) },
-    ...planAsides(report).map(asideSection),
+    ...planSections(report).map(minorSection),
   ];
 }
 
-export function cards(report: Report, kind: keyof typeof headings, actions?: Actions): Section {
-  const findings = findingsOf(report, kind);
+function cardsSection(
+  report: Report,
+  kind: CardKind,
+  mutants: ShownMutant[],
+  actions: CardOptions['actions'],
+): Section {
   const journeys = journeysOf(report);
-  const rest = findings.length - mostCards;
+  const rest = mutants.length - mostCards;
   const body = [
-    findings.slice(0, mostCards).map((finding) => mutantView(finding, journeys, actions?.(finding))),
+    mutants.slice(0, mostCards).map((shown) => mutantView(shown, journeys, actions?.(shown))),
     rest > 0 && html`<p class="intro">The other ${numeral(rest)} are under <a href="#files">Files</a>.</p>`,
   ];
-  return { id: kind, ...headings[kind], total: findings.length, body };
+  return { id: kind, intro: describeSurvival(report), ...headings[kind], total: mutants.length, body };
 }
 
-function checks(report: Report): Section {
-  const table = checksText(report, Number.POSITIVE_INFINITY).join('\n');
-  const body = panel(html`<pre class="message">${table}</pre>`);
-  return { id: 'checks', title: checksTitle, total: report.checks?.rows.length ?? 0, body };
+function checksSection(report: Report): Section {
+  const { checks, files } = report;
+  const rows = checkRows(report).map(([place, description, stoppedBy, cost], index) =>
+    entry(
+      html`<a href="#${mutantAnchor(checks?.rows[index]?.mutant ?? '')}"><code>${place}</code></a> <span class="quiet">${description}</span>`,
+      html`Stopped by ${stoppedBy} <span class="quiet">${cost}</span>`,
+    ),
+  );
+  const intro = checks && checkNotes(checks, files).join(' ');
+  return { id: 'checks', title: checksTitle, total: rows.length, intro, body: panel(rows) };
 }
 
-function files(report: Report): Section {
+function filesSection(report: Report, withCards: ReadonlySet<string>): Section {
   const journeys = journeysOf(report);
   const open = report.files.reduce((sum, { lines }) => sum + lines.length, 0) <= mostOpenLines;
   return {
@@ -66,18 +87,14 @@ function files(report: Report): Section {
     title: 'Files',
     intro: 'What became of each line. Open a line to see its mutant.',
     total: report.files.length,
-    body: panel(report.files.map((file) => fileView(file, journeys, open))),
+    body: panel(report.files.map((file) => fileView(file, { journeys, withCards }, open))),
   };
 }
 
-function asideSection({ title, total, groups }: Aside): Section {
-  const rows = groups.map(({ reason, items }) => {
-    const places = items.map((item) => html`<code>${item}</code>`);
-    return html`<div class="entry group" tabindex="-1" data-item><p>${reason}</p><div>${foldedList(places, 5)}</div></div>`;
+function minorSection({ title, total, groups }: MinorSection): Section {
+  const rows = groups.map((group) => {
+    const places = group.items.map((item) => html`<code>${item}</code>`);
+    return entry(group.reason, foldedList(places, 5), { total: group.total ?? places.length });
   });
   return { id: title.toLowerCase().replaceAll(' ', '-'), title, total, body: panel(rows) };
-}
-
-function panel(entries: Section['body']): Section['body'] {
-  return html`<div class="panel">${entries}</div>`;
 }

@@ -32,34 +32,43 @@ const colours = `
 
 const frame = `
 * { box-sizing: border-box; }
-html { scroll-padding: 4.5rem 0 1.5rem; }
+main :is(a, button, input, summary, [id], [tabindex]) { scroll-margin-block: calc(var(--top, 5rem) + 1rem) calc(var(--bottom, 0px) + 1rem); }
 body { margin: 0; background: var(--page); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-h1, h2, h3, h4, p, ul, pre { margin: 0; }
+h1, h2, h3, p, ul, pre { margin: 0; }
 ul { padding: 0; list-style: none; }
 code, pre, kbd { font: 13px/1.65 var(--mono); font-variant-ligatures: none; }
 a { color: var(--link); text-decoration: none; }
-a:hover { text-decoration: underline; }
+a:hover, p > a { text-decoration: underline; }
 summary { cursor: pointer; }
 button, input { padding: .2rem .65rem; border: 1px solid var(--line); border-radius: 6px; background: var(--surface); color: inherit; font: inherit; font-size: 13px; }
 button { cursor: pointer; white-space: nowrap; }
 button:hover { border-color: var(--quiet); }
 :focus-visible { outline: 2px solid var(--link); outline-offset: -1px; }
-[hidden], :root:not(.scripted) :is(button, input, .keys), section:has([data-item]):not(:has([data-item]:not([hidden]))) { display: none !important; }
+[hidden], :root:not(.scripted) :is(button:not(#menu), #filter, .keys) { display: none !important; }
 .quiet, .total, .intro { color: var(--quiet); }
 .quiet { font-size: 13px; }
 .total { font-weight: 400; font-variant-numeric: tabular-nums; }
 .top, main, .keys { padding-inline: max(1rem, 50% - 33rem); }
-.top { position: sticky; top: 0; z-index: 1; display: flex; gap: .5rem; align-items: center; height: 3.25rem; border-bottom: 1px solid var(--line); background: var(--page); }
+.top { position: sticky; top: 0; z-index: 5; display: flex; gap: .5rem; align-items: center; min-height: 3.25rem; padding-block: .3rem; border-bottom: 1px solid var(--line); background: var(--page); }
 .brand { margin-right: .75rem; color: inherit; font-size: 18px; font-weight: 750; letter-spacing: -.03em; white-space: nowrap; }
 .brand::after { content: "."; color: var(--red); }
-nav { display: flex; flex: 1; overflow-x: auto; scrollbar-width: none; }
+nav { border: 0; color: inherit; }
 nav a { padding: .3rem .5rem; border-radius: 6px; color: inherit; font-size: 13px; white-space: nowrap; }
 nav a:hover { background: var(--line); text-decoration: none; }
 #filter { width: 8rem; }
+@media (min-width: 50rem) {
+  #menu { display: none; }
+  nav { position: static; display: flex; flex: 1; flex-wrap: wrap; padding: 0; background: none; }
+}
+@media (max-width: 49.99rem) {
+  #menu { margin-right: auto; }
+  nav { inset: 3rem auto auto 1rem; max-width: calc(100vw - 2rem); max-height: calc(100dvh - 4rem); padding: .4rem; border: 1px solid var(--line); border-radius: 10px; background: var(--surface); box-shadow: 0 4px 16px #0003; }
+  nav a { display: block; padding: .5rem .75rem; font-size: 15px; }
+}
 #matches:not(:empty) { margin-top: 1.5rem; }
 section { margin-top: 2.75rem; }
 h2 { font-size: 20px; letter-spacing: -.015em; }
-h4 { margin-bottom: .2rem; color: var(--quiet); font-size: 13px; font-weight: 400; }
+.label { margin-bottom: .2rem; color: var(--quiet); font-size: 13px; }
 .keys { display: flex; flex-wrap: wrap; gap: .5rem 1.5rem; margin-block: 3rem; }
 kbd { padding: .05rem .35rem; border: 1px solid var(--line); border-radius: 4px; background: var(--surface); font-size: 12px; }
 `;
@@ -75,7 +84,7 @@ h1 { margin-bottom: .35rem; font-size: clamp(24px, 4vw, 36px); line-height: 1.15
 .legend { display: flex; flex-wrap: wrap; gap: .25rem 1.5rem; }
 .legend li::before { content: ""; display: inline-block; width: .6em; height: .6em; margin-right: .5em; border-radius: 50%; background: var(--fill); }
 .notice { display: grid; gap: .4rem; padding: .8rem 1rem; border: 1px solid color-mix(in srgb, var(--fill) 30%, transparent); border-radius: 10px; background: color-mix(in srgb, var(--fill) 7%, var(--surface)); font-size: 14px; }
-.notice h2 { color: var(--tone); font-size: 14px; letter-spacing: 0; }
+.notice :is(h2, h3) { color: var(--tone); font-size: 14px; letter-spacing: 0; }
 .notice li + li { margin-top: .3rem; }
 .overview + .notice, .overview + .intro, .notice + .intro { margin-top: 1.5rem; }
 `;
@@ -87,12 +96,13 @@ const cards = `
 .card > header .quiet { margin-left: auto; }
 .card > footer { padding-block: .5rem; border-top: 1px solid var(--line); color: var(--quiet); }
 .card h3 { font: 600 14px var(--mono); }
+.address { color: var(--quiet); font: 12px var(--mono); }
 .card h3 a { color: inherit; }
 .card > .code { border-bottom: 1px solid var(--line); }
 .badge { flex: none; padding: 0 .55rem; border-radius: 1rem; background: color-mix(in srgb, var(--fill) 15%, var(--surface)); color: var(--tone); font: 600 12px/20px system-ui, sans-serif; white-space: nowrap; }
 .reasons { display: grid; gap: .7rem; padding: .85rem 1rem; font-size: 14px; }
 .reasons strong { font-weight: 600; }
-.reasons li { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: baseline; }
+:is(.reasons, .proof) li { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: baseline; }
 .quiet code { color: var(--ink); font-size: 12px; }
 .more > summary { width: fit-content; color: var(--quiet); font-size: 13px; }
 .message { padding: .6rem .8rem; border: 1px solid var(--line); border-radius: 6px; background: var(--sunken); font-size: 12px; white-space: pre-wrap; }
@@ -105,6 +115,7 @@ const cards = `
 .entry code.name { font-weight: 600; }
 .entry .bar { width: 6rem; height: 8px; }
 .entry .time { min-width: 2.5rem; text-align: right; font-variant-numeric: tabular-nums; }
+.entry > .code + .reasons { padding-top: .75rem; }
 .entry > .reasons { padding: 0 1rem 1rem 2.1rem; }
 .group { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: .25rem 2rem; padding: .6rem 1rem; font-size: 14px; }
 `;
@@ -119,7 +130,8 @@ const code = `
 .gap { color: var(--quiet); }
 .removed, .added { background: color-mix(in srgb, var(--fill) 11%, transparent); }
 :is(.removed, .added) .sign { color: var(--tone); font-weight: 700; }
-mark { padding-block: 1px; border-radius: 3px; background: color-mix(in srgb, var(--fill) 32%, transparent); color: inherit; }
+mark { padding-block: 1px; border-radius: 3px; background: color-mix(in srgb, var(--fill) 32%, transparent); }
+mark, mark > span[class] { color: var(--ink); }
 .listing > .context code, .listing > .context code * { color: var(--quiet); }
 .listing .badge, .account { margin-left: 1rem; }
 .listing .badge { line-height: 18px; }
@@ -132,7 +144,8 @@ mark { padding-block: 1px; border-radius: 3px; background: color-mix(in srgb, va
 @media (max-width: 40rem) {
   .number { width: 2.5rem; }
   .proof { padding-left: 1rem; }
-  #filter { width: 5rem; }
+  #filter { width: 6rem; }
+  input { font-size: 16px; }
 }
 `;
 

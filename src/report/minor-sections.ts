@@ -1,10 +1,14 @@
 // The lesser parts of a report, grouped so that thousands of them take a few lines in the terminal or in Markdown.
-import type { Verdict } from '../trials/verdict.js';
-import { journeysOf, placesOf, suppressionsOf } from './findings.js';
-import type { Report } from './report.js';
-import { groupBy } from './tally.js';
-import { oneLine, printable } from './text.js';
-import { explainWhole, journeyName, standings } from './wording.js';
+
+import { groupBy } from '../base/collections.js';
+import { oneLine, printable } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
+import { heldBackWording } from '../model/mutant.js';
+import type { Report } from '../model/report.js';
+import { journeysOf } from '../model/report.js';
+import type { Verdict } from '../model/verdict.js';
+import { placesOf, suppressionsOf } from './shown-mutants.js';
+import { explainWhole, standings } from './wording.js';
 
 /** Things that share a reason. */
 export interface Group {
@@ -12,23 +16,29 @@ export interface Group {
   readonly items: readonly string[];
 }
 
-export interface Aside {
+export interface MinorSection {
   readonly title: string;
   readonly total: number;
-  readonly groups: readonly Group[];
+  /** A group has a `total` where its items are not what the section counts, as with ranges of lines. */
+  readonly groups: readonly (Group & { readonly total?: number })[];
 }
 
-/** What is true of the plan, whether or not it was run. */
-export function planAsides(report: Report): Aside[] {
+/** The lines and files that got no mutant. These are known from the plan, so `list` shows them too. */
+export function planSections(report: Report): MinorSection[] {
   const rules = suppressionsOf(report);
   // A file that could not be read may be the app's own, so it must not be the one that a cap leaves out.
   const files = report.skipped.toSorted((a, b) => Number(b.kind === 'unreadable') - Number(a.kind === 'unreadable'));
   const skipped = [...groupBy(files, ({ reason }) => oneLine(reason))];
   return [
+    heldBackSection(report),
     {
       title: 'Suppressed lines',
       total: rules.reduce((sum, { lines }) => sum + lines, 0),
-      groups: rules.map(({ rule, reason, places }) => ({ reason: `${rule}: ${reason}`, items: places })),
+      groups: rules.map(({ rule, reason, places, lines }) => ({
+        reason: `${rule}: ${reason}`,
+        items: places,
+        total: lines,
+      })),
     },
     {
       title: 'Skipped files',
@@ -38,8 +48,19 @@ export function planAsides(report: Report): Aside[] {
   ].filter(({ total }) => total > 0);
 }
 
+export function heldBackSection({ files }: Report): MinorSection {
+  const held = files.flatMap(({ path, lines }) =>
+    lines.flatMap((line) => (line.kind === 'held-back' ? [{ ...line, file: path }] : [])),
+  );
+  const groups = [...groupBy(held, ({ protects }) => protects)].map(([protects, lines]) => {
+    const { reason, remedy } = heldBackWording[protects];
+    return { reason: `No mutant, since ${reason}. ${remedy}`, items: placesOf(lines), total: lines.length };
+  });
+  return { title: 'Held-back lines', total: held.length, groups };
+}
+
 /** The mutants of one verdict, by why they have it. */
-export function verdictAside(report: Report, kind: Verdict['kind'], title: string): Aside[] {
+export function verdictSection(report: Report, kind: Verdict['kind'], title: string): MinorSection[] {
   const journeys = journeysOf(report);
   const mutants = report.files.flatMap((file) => file.mutants).filter(({ verdict }) => verdict.kind === kind);
   const byReason = groupBy(mutants, ({ verdict }) => explainWhole(verdict, journeys));
@@ -50,8 +71,8 @@ export function verdictAside(report: Report, kind: Verdict['kind'], title: strin
   return mutants.length > 0 ? [{ title, total: mutants.length, groups }] : [];
 }
 
-/** The journeys that are not sound. Each standing has its own lane, so that none is mistaken for another. */
-export function journeyAsides(report: Report): Aside[] {
+/** The journeys that are not sound. Each standing has its own section, so that none is mistaken for another. */
+export function journeySections(report: Report): MinorSection[] {
   const unsound = report.journeys.filter(({ standing }) => standing !== 'sound');
   return [...groupBy(unsound, ({ standing }) => standing)].map(([standing, journeys]) => {
     const items = journeys.map((journey) => {

@@ -1,33 +1,22 @@
 // Picks out of a report what its readers are shown.
 
-import type { Verdict } from '../trials/verdict.js';
-import { linesOf } from './diff.js';
-import type { JudgedMutant, Report, ReportedJourney } from './report.js';
-import { groupBy } from './tally.js';
-import { lineRanges, oneLine, printable } from './text.js';
+import { groupBy } from '../base/collections.js';
+import { lineRanges, linesOf, oneLine, printable } from '../base/text.js';
+import type { JudgedMutant, Report } from '../model/report.js';
+import type { Verdict } from '../model/verdict.js';
 
 /** A mutant, with the lines of its file. */
-export interface Finding {
+export interface ShownMutant {
   readonly mutant: JudgedMutant;
   readonly lines: readonly string[];
 }
 
-export type Journeys = ReadonlyMap<string, ReportedJourney>;
-
-export function journeysOf(report: Pick<Report, 'journeys'>): Journeys {
-  return new Map(report.journeys.map((journey) => [journey.id, journey]));
-}
-
-export function findingsOf(report: Pick<Report, 'files'>, kind: Verdict['kind']): Finding[] {
+export function mutantsToShow(report: Pick<Report, 'files'>, kind: Verdict['kind']): ShownMutant[] {
   return report.files.flatMap((file) => {
     const mutants = file.mutants.filter(({ verdict }) => verdict.kind === kind);
     const lines = mutants.length > 0 ? linesOf(file.source) : [];
     return mutants.map((mutant) => ({ mutant, lines }));
   });
-}
-
-export function placeOf(mutant: Pick<JudgedMutant, 'file' | 'location'>): string {
-  return `${printable(mutant.file)}:${mutant.location.start.line}`;
 }
 
 /** One entry for each file, such as `src/cart.ts:3-5, 9`. */
