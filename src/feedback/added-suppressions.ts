@@ -6,17 +6,17 @@ import { isIgnoreComment } from '../arid/ignore-comments.js';
 import { loadRules } from '../arid/index.js';
 import type { Rule } from '../arid/rule.js';
 import { parseRules } from '../arid/rule-files.js';
-import { WaylayError } from '../errors.js';
-import type { Plan, PlannedFile } from '../plan/mutant.js';
-import { parseSource } from '../plan/parse.js';
+import { WaylayError } from '../base/errors.js';
+import { capped, count, oneLine, printable } from '../base/text.js';
+import { markFormat } from '../marks/mark.js';
+import { readMarks } from '../marks/marks.js';
+import type { Plan, PlannedFile } from '../model/mutant.js';
 import { configNames, findConfig } from '../project/config.js';
 import { readBlobs } from '../project/diff.js';
 import { parseVersioned } from '../project/format.js';
 import { git } from '../project/git.js';
 import type { Project } from '../project/project.js';
-import { capped, count, oneLine, printable } from '../report/text.js';
-import { markFormat } from './mark.js';
-import { readMarks } from './marks.js';
+import { parseSource } from '../syntax/parse.js';
 
 /** Texts at the merge base, by path. */
 type Earlier = ReadonlyMap<string, string>;
@@ -96,7 +96,7 @@ function addedMarks(project: Project, earlier: Earlier): string[] {
   ];
 }
 
-/** A config can be a program, and the earlier one is not run. So this goes by the strings in its text. */
+/** The base's config may be a program, which is not run. So a glob is new if that config's text does not quote it. */
 function addedSettings({ dir, config }: Project, configs: Earlier, rules: readonly Rule[]): string[] {
   const name = findConfig(dir);
   const earlier = [...configs.values()].join('\n');

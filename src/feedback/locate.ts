@@ -1,13 +1,13 @@
 // Finds the mutant that a user means by an id, the start of one, or a place. It needs no run.
-import { WaylayError } from '../errors.js';
-import type { Mutant } from '../plan/mutant.js';
+import { WaylayError } from '../base/errors.js';
+import { capped, oneLine, printable } from '../base/text.js';
+import { readMarks } from '../marks/marks.js';
+import { candidatesIn, readSource } from '../marks/sources.js';
+import { heldBackWording, type Mutant } from '../model/mutant.js';
 import { planPlace } from '../plan/place.js';
 import { listAppFiles } from '../project/changes.js';
 import type { Project } from '../project/project.js';
 import { readReport } from '../report/read.js';
-import { capped, oneLine, printable } from '../report/text.js';
-import { readMarks } from './marks.js';
-import { candidatesIn, readSource } from './sources.js';
 import { describer, type Markable } from './subjects.js';
 
 interface Found {
@@ -30,7 +30,7 @@ export async function locate(project: Project, given: string): Promise<Markable>
   const fits = ({ mutant }: { mutant: { id: string } }) => mutant.id.startsWith(prefix);
   const marked = readMarks(project).filter(fits);
   const reported = inLastRun(project).filter(fits);
-  // The search of every file is slow, and a mark's own line may be gone.
+  // Search every file only as a last resort: it is slow, and cannot find a mark whose line is gone.
   const found = marked.length + reported.length > 0 ? reported : await inApp(project, fits);
   const places = new Map([...marked, ...found].map(({ mutant }) => [mutant.id, mutant.file]));
   if (places.size > 1) {
@@ -54,6 +54,10 @@ async function atPlace(project: Project, place: string): Promise<Found> {
   const mutant = planned.mutants[0] ?? planned.suppressed[0]?.mutant;
   if (mutant) return { mutant, source: planned.source };
   const [account] = planned.lines;
+  if (account?.kind === 'held-back') {
+    const wording = heldBackWording[account.protects];
+    throw new WaylayError(`${printable(place)} is held back: ${wording.reason}.`, wording.remedy);
+  }
   const why = account?.kind === 'nothing' ? account.reason : 'the compiler rejects every break of it';
   throw new WaylayError(`${printable(place)} has no mutant: ${why}.`, remedy);
 }

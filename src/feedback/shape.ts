@@ -1,9 +1,9 @@
 // Abstracts code into a shape: its variables and literals become placeholders, and what it calls and reads stays.
 import { textOf } from '../arid/modules.js';
 import { allChildren, calleeOf } from '../arid/syntax.js';
-import { isOneLine, rangeOf } from '../plan/code/lines.js';
-import type { NodePath } from '../plan/traverse.js';
-import { keepsName } from './trait.js';
+import { keepsName } from '../marks/trait.js';
+import { isOneLine, rangeOf } from '../syntax/code/lines.js';
+import type { NodePath } from '../syntax/traverse.js';
 
 const maxLength = 300;
 /** With fewer, and no name, a shape is as common as `$A + $B`. */

@@ -1,16 +1,16 @@
 // Describes a mutant for its mark, with enough of its code to outlive the line.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findCandidates } from '../plan/candidates.js';
-import type { Mutant } from '../plan/mutant.js';
-import { parseSource } from '../plan/parse.js';
+import { linesOf } from '../base/text.js';
+import { findCandidates } from '../candidates/candidates.js';
+import { attachMarks } from '../marks/attach.js';
+import type { Mark, Subject } from '../marks/mark.js';
+import { readMarks } from '../marks/marks.js';
+import { essenceOf, excerpt, neighboursOf } from '../marks/sources.js';
+import type { Mutant } from '../model/mutant.js';
 import { listAppFiles } from '../project/changes.js';
 import type { Project } from '../project/project.js';
-import { linesOf } from '../report/diff.js';
-import { attachMarks } from './attach.js';
-import type { Mark, Subject } from './mark.js';
-import { readMarks } from './marks.js';
-import { essenceOf, excerpt, neighboursOf } from './sources.js';
+import { parseSource } from '../syntax/parse.js';
 import { traitsOf } from './traits.js';
 
 export interface Markable {

@@ -1,7 +1,7 @@
 // What `mark` prints.
-import { oneLine, printable } from '../report/text.js';
-import type { Mark, Subject } from './mark.js';
-import { pathOf } from './marks.js';
+import { oneLine, printable } from '../base/text.js';
+import type { Mark, Subject } from '../marks/mark.js';
+import { pathOf } from '../marks/marks.js';
 
 const consequences = {
   productive: 'No rule will take it.',

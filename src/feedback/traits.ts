@@ -1,25 +1,23 @@
 // Reads off a mutant the traits by which a rule could take it.
 
-import { originOf } from '../arid/bindings.js';
-import { moduleOf, moduleOpener } from '../arid/modules.js';
+import { moduleOpener } from '../arid/modules.js';
 import { ownerNames, settingAt } from '../arid/settings.js';
-import { allChildren, calleeOf, child, children, isMember, lastName } from '../arid/syntax.js';
-import type { Candidate } from '../plan/candidates.js';
-import type { ParsedSource } from '../plan/parse.js';
-import type { NodePath } from '../plan/traverse.js';
+import { allChildren, calleeOf, child, isMember, lastName } from '../arid/syntax.js';
+import type { Candidate } from '../candidates/candidates.js';
+import { suppressionsIn } from '../marks/sources.js';
+import { isResolved, keyOf, type Trait } from '../marks/trait.js';
 import type { Project } from '../project/project.js';
+import type { ParsedSource } from '../syntax/parse.js';
+import type { NodePath } from '../syntax/traverse.js';
+import { traitsOfCall } from './learning/call-traits.js';
 import { applyDrafts, draftRule } from './learning/draft-rule.js';
+import { isLiteralName, isOnThis, maxNameLength, namesOf, worthNaming } from './learning/names.js';
+import { traitsOfPath } from './learning/path-traits.js';
 import { shapeOf } from './shape.js';
-import { lineOf, suppressionsIn } from './sources.js';
-import { isResolved, keyOf, type Trait } from './trait.js';
 
 /** A statement can hold a whole module. */
 const maxNodes = 200;
-const maxTraits = 24;
-const maxNameLength = 300;
-/** These work out values for whoever asks, so a call of one is never what makes a line noise. */
-const language =
-  /^(Array|BigInt|Boolean|Date|\w*Error|Intl|JSON|Map|Math|Number|Object|Promise|Reflect|RegExp|Set|String|Symbol|URL\w*|parse(Int|Float)|\w+URIComponent|require)\b(?![#/-])/;
+const maxTraits = 32;
 
 /** Every trait has been tried as a rule, and does take the mutant. */
 export function traitsOf(project: Project, parsed: ParsedSource, candidate: Candidate): Trait[] {
@@ -29,15 +27,16 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
   const around = site.getAncestry().filter((path) => path === statement || path.isDescendant(statement));
   const nearby = new Set([...around, ...firstNodesOf(site), ...firstNodesOf(statement)]);
   const guesses = [
-    ...[...nearby].flatMap((path) => [...ofCall(path, lineOf(candidate)), ...ofGuard(path), ...ofWrite(path)]),
+    ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
     ...ofShape(around),
+    ...ofEnclosingArgument(statement, candidate),
   ];
   const distinct = guesses.filter((trait, index) => guesses.findIndex((one) => keyOf(one) === keyOf(trait)) === index);
   const takesIt = (trait: Trait): boolean => {
     const rule = trait.name.length <= maxNameLength ? draftRule(trait) : undefined;
     return rule !== undefined && suppressionsIn(applyDrafts(project, [rule]), parsed)(candidate)?.rule === rule.id;
   };
-  return distinct.filter(takesIt).slice(0, maxTraits);
+  return [...distinct.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
 }
 
 function firstNodesOf(root: NodePath): NodePath[] {
@@ -46,28 +45,12 @@ function firstNodesOf(root: NodePath): NodePath[] {
   return found.slice(0, maxNodes);
 }
 
-function ofCall(call: NodePath, line: number): Trait[] {
-  const callee = calleeOf(call);
-  const taken = children(call, 'arguments');
-  if (!callee) return [];
-  const [first] = taken;
-  const where = callee.node.loc?.end.line === line ? {} : { distant: true as const };
-  return worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
-    const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
-    const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
-    const topic = first?.isStringLiteral() && `$A(${JSON.stringify(first.node.value)}, $$$)`;
-    return [
-      { kind: 'callee', name, ...where },
-      ...(topic ? [{ kind: 'topic', name: topic, of: name, ...where } as const] : []),
-      ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...where } as const] : []),
-    ];
-  });
-}
-
-/** All that an object does goes through `this`, so sharing it says nothing. */
-function isOnThis(member: NodePath): boolean {
-  const object = child(member, 'object');
-  return object !== undefined && (object.isThisExpression() || object.isSuper());
+/** The statement is in a short function that is one argument of a call. */
+function ofEnclosingArgument(statement: NodePath, candidate: Candidate): Trait[] {
+  const owner = statement.getFunctionParent();
+  const isShort = owner?.node.body.type === 'BlockStatement' && owner.node.body.body.length <= 3;
+  const traits = isShort && owner.listKey === 'arguments' ? traitsOfCall(owner.parentPath, candidate) : [];
+  return traits.filter(({ kind }) => kind === 'argument');
 }
 
 function ofGuard(path: NodePath): Trait[] {
@@ -100,30 +83,4 @@ function ofShape(around: readonly NodePath[]): Trait[] {
   });
   const widest = [shaped.findLast(({ path }) => path.isExpression()), shaped.at(-1)];
   return widest.flatMap((found) => (found ? [{ kind: 'shape', name: found.name }] : []));
-}
-
-/** Without the name that this file gives to what it has only required, or taken out of an import. */
-function namesOf(value: NodePath): readonly string[] {
-  const { names } = originOf(value);
-  const isLocal = (name: string) => name.startsWith(`./${moduleOf(value).path}#`);
-  const callsIn = (name: string) => name.split('()').length;
-  const foreign = names.filter((name) => isResolved(name) && !isLocal(name));
-  return names.filter((name) => !isLocal(name) || !foreign.some((other) => callsIn(other) === callsIn(name)));
-}
-
-/** What a value is bound to or, failing that, how it is spelt: in full, and by its last two steps. */
-function worthNaming(names: readonly string[]): string[] {
-  const usable = names.filter((name) => isLiteralName(name) && !name.startsWith('"'));
-  const resolved = usable.filter(isResolved);
-  if (resolved.length > 0) return resolved.filter((name) => !language.test(name));
-  const spelt = usable.filter((name) => name.startsWith('~'));
-  return [
-    ...spelt,
-    ...spelt.flatMap((name) => name.match(/[~.](?!this\.)(\w+\.\w+)$/)?.[1] ?? []).map((end) => `~**.${end}`),
-  ];
-}
-
-/** A rule would read these characters as wildcards. */
-function isLiteralName(name: string): boolean {
-  return !/[*{},]/.test(name) && name.length <= maxNameLength;
 }

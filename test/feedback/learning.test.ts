@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { loadRules } from '../../src/arid/index.js';
-import { takenBy, witnessesOf } from '../../src/feedback/learning/evidence.js';
+import { examplesOf, takenBy } from '../../src/feedback/learning/evidence.js';
 import { warningsOf } from '../../src/feedback/learning/wording.js';
-import { readMarks } from '../../src/feedback/marks.js';
 import { killOf } from '../../src/ledger/kill.js';
 import { writeKill } from '../../src/ledger/ledger.js';
-import type { JudgedMutant } from '../../src/report/report.js';
+import { readMarks } from '../../src/marks/marks.js';
+import type { JudgedMutant } from '../../src/model/report.js';
 import { journey } from '../report/samples.js';
 import { waylay } from '../support/index.js';
 import { reviewing } from './reviewing.js';
@@ -181,9 +181,9 @@ it.each([
     'a.js': ["import { jot } from 'jot';", ...many(noise, 'jot'), ...many(others, 'pay')].join('\n'),
   });
   await project.dismiss('a.js:2', 'a.js:3');
-  const lesson = await project.learn();
-  expect([lesson.refused.length, Object.keys(project.stored('suppressions')).length]).toEqual([refused, 1 - refused]);
-  expect(warningsOf(lesson)).toHaveLength(refused);
+  const result = await project.learn();
+  expect([result.refused.length, Object.keys(project.stored('suppressions')).length]).toEqual([refused, 1 - refused]);
+  expect(warningsOf(result)).toHaveLength(refused);
 });
 
 it('warns of a rule that covers a recorded kill', async () => {
@@ -232,9 +232,56 @@ it('writes the same files for the same marks, however they came, and no rule tak
     learned += rules.length;
     expect(project.stored('suppressions')).toEqual(stepwise);
     const opened = await project.open();
-    const taken = takenBy(opened, rules, witnessesOf(opened, readMarks(opened)));
+    const taken = takenBy(opened, rules, examplesOf(opened, readMarks(opened)));
     expect(taken.map(({ mark }) => mark.word)).not.toContain('productive');
   });
   await fc.assert(property, { seed: 7, numRuns: 5 });
   expect(learned).toBeGreaterThan(2);
+});
+
+it('learns the one argument that marks share, and leaves the rest of the call', async () => {
+  const head = "import { watch } from 'store';";
+  const call = (same: string) => ['watch(', '  (state) => state.owner === a,', `  ${same},`, ');'];
+  const project = reviewing({
+    'a.js': module(head, ...call('(x, y) => x.id === y.id'), ...call('(x, y) => { return x.length === y.length; }')),
+    'b.js': module(head, ...call('(x, y) => x.rev >= y.rev'), 'watch((state) => state.owner === b, same);'),
+  });
+  await project.dismiss('a.js:4', 'a.js:8');
+  expect((await project.learn()).rules.map(({ trait }) => trait)).toMatchObject([{ kind: 'argument', position: 2 }]);
+  expect(await project.takenBy('learned')).toEqual(lines('b.js', 4));
+});
+
+it('learns functions whose names begin alike', async () => {
+  const head = "import { spyStart, spyEnd, spyNote, save } from 'kit';";
+  const project = reviewing({ 'a.js': module(head, 'spyStart(a);', 'spyEnd(a);', 'spyNote(b);', 'save(b);') });
+  await project.dismiss('a.js:2', 'a.js:3');
+  await project.learn();
+  expect(await project.takenBy('learned')).toEqual(['a.js:4']);
+});
+
+describe('marks that share only where they are', () => {
+  const bodies = ['one(a);', 'a.two = b;', 'return a > b;', 'four(b);'];
+  const app = { 'src/shop/cart.js': module('', ...bodies, ...bodies.map((line) => line.replaceAll('a', 'ctx'))) };
+  const inFiles = (pathOf: (index: number) => string) =>
+    Object.fromEntries(bodies.map((body, index) => [pathOf(index), module('', body)]));
+
+  it.each([
+    ['a folder', (index: number) => `src/(demo)/d${index}.js`],
+    ['a kind of file', (index: number) => `src/shop/p${index}.preview.js`],
+  ])('teach the path of %s, unless a mark there is productive', async (_, pathOf) => {
+    const project = reviewing({ ...app, ...inFiles(pathOf) });
+    await project.dismiss(...[0, 1, 2].map((index) => `${pathOf(index)}:2`));
+    await project.learn();
+    const taken = await project.takenBy('learned');
+    expect(taken).toContain(`${pathOf(3)}:2`);
+    expect(taken.filter((place) => place.includes('cart'))).toEqual([]);
+    await project.value(`${pathOf(3)}:2`);
+    expect((await project.learn()).rules).toEqual([]);
+  });
+
+  it('teach nothing of a folder that holds the app', async () => {
+    const project = reviewing({ ...app, ...inFiles((index) => `src/lib/l${index}.js`) });
+    await project.dismiss(...[0, 1, 2].map((index) => `src/lib/l${index}.js:2`));
+    expect((await project.learn()).rules).toEqual([]);
+  });
 });

@@ -1,12 +1,12 @@
 // A project that a test marks, learns in and plans, through the functions behind the commands.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { learn, writeLesson } from '../../src/feedback/learning/lesson.js';
+import { learn, writeLearned } from '../../src/feedback/learning/learned-rules.js';
 import { locate } from '../../src/feedback/locate.js';
-import { markOf, type Word } from '../../src/feedback/mark.js';
-import { replaceMark } from '../../src/feedback/marks.js';
 import { list } from '../../src/jobs/list.js';
-import { placeOf } from '../../src/report/findings.js';
+import { markOf, type Word } from '../../src/marks/mark.js';
+import { replaceMark } from '../../src/marks/marks.js';
+import { placeOf } from '../../src/model/mutant.js';
 import { createRepository } from '../project/repository.js';
 import type { Files } from '../support/index.js';
 
@@ -30,9 +30,9 @@ export function reviewing(files: Files) {
     value: (...places: string[]) => mark('productive', ...places),
     async learn() {
       const project = await open();
-      const lesson = await learn(project);
-      await writeLesson(project, lesson);
-      return lesson;
+      const result = await learn(project);
+      await writeLearned(project, result);
+      return result;
     },
     /** The places that rules whose ids start so have taken. */
     async takenBy(rule: string) {

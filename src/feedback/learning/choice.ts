@@ -1,6 +1,6 @@
 // Chooses among proposals the narrowest rules that explain the marks. docs/learning.md states the order.
-import { isTiedToResolvedName, keyOf, marksNeeded, traitKinds } from '../trait.js';
-import { countLines, type Witness } from './evidence.js';
+import { isTiedToResolvedName, keyOf, marksNeeded, traitKinds } from '../../marks/trait.js';
+import { countLines, type Example } from './evidence.js';
 import { type Proposal, traitLike } from './proposals.js';
 
 export interface Judge {
@@ -11,9 +11,10 @@ export interface Judge {
 }
 
 /** Each round has only the marks that the earlier ones left unexplained. */
-const rounds: readonly ((proposal: Proposal, witness: Witness) => boolean)[] = [
-  ({ trait }, witness) => isTiedToResolvedName(trait) && !traitLike(witness, trait)?.distant,
-  ({ trait }, witness) => !isTiedToResolvedName(trait) && !traitLike(witness, trait)?.distant,
+const rounds: readonly ((proposal: Proposal, example: Example) => boolean)[] = [
+  ({ trait }, example) => isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
+  ({ trait }, example) => !isTiedToResolvedName(trait) && trait.kind !== 'path' && !traitLike(example, trait)?.distant,
+  ({ trait }) => trait.kind !== 'path',
   () => true,
 ];
 
@@ -24,8 +25,11 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
   function best(counts: (typeof rounds)[number]): Proposal | undefined {
     const explained = new Set(chosen.flatMap(({ support }) => support));
     const scored = [...waiting].flatMap((proposal) => {
-      const lines = countLines(proposal.support.filter((one) => !explained.has(one) && counts(proposal, one)));
-      return lines >= marksNeeded(proposal.trait) ? [{ proposal, key: [-lines, ...breadthOf(proposal, judge)] }] : [];
+      const open = proposal.support.filter((one) => !explained.has(one) && counts(proposal, one));
+      const lines = countLines(open);
+      // Marks that other rules explain still show that a whole folder is noise.
+      const needed = proposal.trait.kind === 'path' ? 2 : marksNeeded(proposal.trait);
+      return lines >= needed ? [{ proposal, key: [-lines, ...breadthOf(proposal, judge)] }] : [];
     });
     return scored.sort((a, b) => a.key.map((part, index) => part - (b.key[index] ?? 0)).find(Boolean) ?? 0)[0]
       ?.proposal;
@@ -35,7 +39,7 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
     for (let next = best(counts); next; next = best(counts)) {
       waiting.delete(next);
       const covered = new Set(next.support);
-      const stillNeeded = chosen.filter(({ support }) => !support.every((witness) => covered.has(witness)));
+      const stillNeeded = chosen.filter(({ support }) => !support.every((example) => covered.has(example)));
       if (judge.admits(next, stillNeeded)) chosen = [...stillNeeded, next];
     }
   }

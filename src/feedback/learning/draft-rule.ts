@@ -4,8 +4,8 @@ import { createHash } from 'node:crypto';
 import { applyRules, type Rules } from '../../arid/index.js';
 import { RULE_FORMAT_VERSION, type Rule, ruleFileSchema } from '../../arid/rule.js';
 import { builtInRules } from '../../arid/rule-files.js';
+import { describeTrait, keyOf, patternsOf, type Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
-import { describeTrait, keyOf, patternsOf, type Trait } from '../trait.js';
 
 /** Its id and file depend on the trait alone. Undefined if the rule format cannot say the trait. */
 export function draftRule(trait: Trait): Rule | undefined {

@@ -1,19 +1,19 @@
 // Sets each mark beside its mutant in today's code. A mark whose line is gone speaks from its own record.
 
 import type { Rule } from '../../arid/rule.js';
-import { type Candidate, findCandidates } from '../../plan/candidates.js';
-import type { ParsedSource } from '../../plan/parse.js';
+import { groupBy } from '../../base/collections.js';
+import { linesOf } from '../../base/text.js';
+import { type Candidate, findCandidates } from '../../candidates/candidates.js';
+import { attachMarks, type FileMarks } from '../../marks/attach.js';
+import type { Mark } from '../../marks/mark.js';
+import { candidatesIn, essenceOf, lineOf, readSource, suppressionsIn } from '../../marks/sources.js';
+import type { Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
-import { linesOf } from '../../report/diff.js';
-import { groupBy } from '../../report/tally.js';
-import { attachMarks, type FileMarks } from '../attach.js';
-import type { Mark } from '../mark.js';
-import { candidatesIn, essenceOf, lineOf, readSource, suppressionsIn } from '../sources.js';
-import type { Trait } from '../trait.js';
+import type { ParsedSource } from '../../syntax/parse.js';
 import { traitsOf } from '../traits.js';
 import { applyDrafts } from './draft-rule.js';
 
-export interface Witness {
+export interface Example {
   readonly mark: Mark;
   /** The same for marks on one line. */
   readonly line: string;
@@ -21,12 +21,12 @@ export interface Witness {
   readonly today?: { readonly parsed: ParsedSource; readonly candidate: Candidate };
 }
 
-export function witnessesOf(project: Project, marks: readonly Mark[]): Witness[] {
+export function examplesOf(project: Project, marks: readonly Mark[]): Example[] {
   const attached = attachMarks(project, marks);
   return [...groupBy(marks, ({ mutant }) => mutant.file)].flatMap(([file, inFile]) => {
     const parsed = readSource(project, file);
     const candidates = parsed && candidatesOf(inFile, parsed, attached.inFile(parsed));
-    return inFile.map((mark): Witness => {
+    return inFile.map((mark): Example => {
       const candidate = candidates?.get(mark);
       if (!parsed || !candidate) {
         return { mark, line: `${file} ${mark.neighbours} ${mark.code}`, traits: mark.traits };
@@ -46,15 +46,15 @@ function candidatesOf(marks: readonly Mark[], parsed: ParsedSource, { markOn }: 
   return marks.every((mark) => found.has(mark)) ? found : byMark(candidatesIn(parsed));
 }
 
-/** The witnesses whose mutants these rules take in today's code. */
-export function takenBy(project: Project, rules: readonly Rule[], witnesses: readonly Witness[]): Witness[] {
+/** The examples whose mutants these rules take in today's code. */
+export function takenBy(project: Project, rules: readonly Rule[], examples: readonly Example[]): Example[] {
   const applied = applyDrafts(project, rules);
-  return witnesses.filter(({ today }) => {
+  return examples.filter(({ today }) => {
     const suppression = today && suppressionsIn(applied, today.parsed)(today.candidate);
     return rules.some(({ id }) => id === suppression?.rule);
   });
 }
 
-export function countLines(witnesses: readonly Witness[]): number {
-  return new Set(witnesses.map(({ line }) => line)).size;
+export function countLines(examples: readonly Example[]): number {
+  return new Set(examples.map(({ line }) => line)).size;
 }

@@ -1,38 +1,39 @@
 // Proposes a rule for each trait that enough unproductive marks share, narrowed to spare the productive ones.
 import type { Rule } from '../../arid/rule.js';
+import { groupBy } from '../../base/collections.js';
+import { keyOf, marksNeeded, type Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
-import { groupBy } from '../../report/tally.js';
-import { keyOf, marksNeeded, type Trait } from '../trait.js';
 import { draftRule } from './draft-rule.js';
-import { countLines, takenBy, type Witness } from './evidence.js';
+import { countLines, type Example, takenBy } from './evidence.js';
 
 export interface Proposal {
   readonly trait: Trait;
   readonly rule: Rule;
   /** The unproductive marks that it explains. */
-  readonly support: readonly Witness[];
+  readonly support: readonly Example[];
   /** The productive marks that it was narrowed for. */
-  readonly spared: readonly Witness[];
+  readonly spared: readonly Example[];
 }
 
 /** With this many marks for each one against, a rule loses only the files of those against. */
 const clearMajority = 4;
 
-export function propose(project: Project, dismissed: readonly Witness[], valued: readonly Witness[]): Proposal[] {
-  const claims = dismissed.flatMap((witness) => witness.traits.map((trait) => ({ trait, witness })));
+export function propose(project: Project, dismissed: readonly Example[], valued: readonly Example[]): Proposal[] {
+  const claims = dismissed.flatMap((example) => example.traits.map((trait) => ({ trait, example })));
   const against = ({ trait, rule }: Proposal) => {
-    const gone = valued.filter((witness) => !witness.today && traitLike(witness, trait));
+    const gone = valued.filter((example) => !example.today && traitLike(example, trait));
     return [...takenBy(project, [rule], valued), ...gone];
   };
 
   return [...groupBy(claims, ({ trait }) => keyOf(trait)).values()].flatMap((shared) => {
     const [{ trait }] = shared;
-    const support = shared.map(({ witness }) => witness);
+    const support = shared.map(({ example }) => example);
     const rule = countLines(support) >= marksNeeded(trait) && draftRule(trait);
-    if (!rule) return [];
+    if (!rule || (trait.kind === 'path' && !isSpread(support))) return [];
     const whole = { trait, rule, support, spared: [] };
     const spared = against(whole);
     if (spared.length === 0) return whole;
+    if (trait.kind === 'path') return [];
     const narrowed = [withoutCallees({ ...whole, spared }), withinFiles({ ...whole, spared })];
     const stands = (proposal: Proposal) =>
       countLines(proposal.support) >= marksNeeded(trait) && takenBy(project, [proposal.rule], valued).length === 0;
@@ -40,21 +41,27 @@ export function propose(project: Project, dismissed: readonly Witness[], valued:
   });
 }
 
-export function traitLike({ traits }: Witness, trait: Trait): Trait | undefined {
+/** Marks in one file speak of that file's code, and not of its folder. */
+function isSpread(support: readonly Example[]): boolean {
+  const files = filesOf(support).length;
+  return files >= 3 || (files === 2 && countLines(support) >= 4);
+}
+
+export function traitLike({ traits }: Example, trait: Trait): Trait | undefined {
   return traits.find((own) => keyOf(own) === keyOf(trait));
 }
 
 /** A rule for a receiver can leave out the methods that reviewers valued. */
 function withoutCallees(proposal: Proposal): Proposal | undefined {
   const { trait, rule, support, spared } = proposal;
-  const methodOf = ({ traits }: Witness) =>
+  const methodOf = ({ traits }: Example) =>
     traits.find(({ kind, name }) => kind === 'callee' && name.replace(/[\w$]+$/, '*') === trait.name)?.name ?? '';
   const except = [...new Set(spared.map(methodOf))].sort();
   if (trait.kind !== 'receiver' || except.includes('')) return undefined;
   return {
     ...proposal,
     rule: { ...rule, pattern: rule.pattern.map((pattern) => ({ ...pattern, except })) },
-    support: support.filter((witness) => !except.includes(methodOf(witness))),
+    support: support.filter((example) => !except.includes(methodOf(example))),
   };
 }
 
@@ -66,6 +73,6 @@ function withinFiles(proposal: Proposal): Proposal {
   return { ...proposal, support, rule: { ...proposal.rule, paths } };
 }
 
-function filesOf(witnesses: readonly Witness[]): string[] {
-  return [...new Set(witnesses.map(({ mark }) => mark.mutant.file))].sort();
+function filesOf(examples: readonly Example[]): string[] {
+  return [...new Set(examples.map(({ mark }) => mark.mutant.file))].sort();
 }

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { Document, isScalar, isSeq } from 'yaml';
 import { RULE_FORMAT_VERSION } from '../../arid/rule.js';
-import { clip, oneLine } from '../../report/text.js';
+import { clip, oneLine } from '../../base/text.js';
 import type { Proposal } from './proposals.js';
 
 const heading = '# Written by `waylay rules learn`, which leaves this file alone once you edit it. Checksum: ';

@@ -1,7 +1,7 @@
-// A lesson in words, for the terminal and the review page. They are printable, but not escaped for HTML.
-import { capped, count, numeral, oneLine, percent, printable } from '../../report/text.js';
-import { describeTrait } from '../trait.js';
-import { changesAnything, type LearnedRule, type Lesson, limits } from './lesson.js';
+// What was learned, in words, for the terminal and the review page. They are printable, but not escaped for HTML.
+import { capped, count, numeral, oneLine, percent, printable } from '../../base/text.js';
+import { describeTrait } from '../../marks/trait.js';
+import { changesAnything, type LearnedRule, type LearnedRules, limits } from './learned-rules.js';
 
 const mostLines = 20;
 
@@ -11,7 +11,7 @@ export function describeRule({ trait, support, spared, lines }: LearnedRule): st
   return `Silences ${oneLine(describeTrait(trait), 300)}: ${count(lines.length, 'line')}, ${from}.`;
 }
 
-export function warningsOf({ rules, refused, clashes, mutants }: Lesson): string[] {
+export function warningsOf({ rules, refused, clashes, mutants }: LearnedRules): string[] {
   const ids = (all: readonly string[]) => capped(all, 5, String).join(', ');
   return [
     ...refused.map(
@@ -35,7 +35,7 @@ export function warningsOf({ rules, refused, clashes, mutants }: Lesson): string
   ];
 }
 
-export function notesOf({ retired, leftAlone, shifts, unexplained }: Lesson): string[] {
+export function notesOf({ retired, leftAlone, shifts, unexplained }: LearnedRules): string[] {
   return [
     ...retired.map(({ id }) => `Retired ${id}: the marks no longer bear it out as it is.`),
     ...leftAlone.map(({ file }) => `Left alone, as it was edited by hand or turned off: ${printable(file)}`),
@@ -49,9 +49,9 @@ export function notesOf({ retired, leftAlone, shifts, unexplained }: Lesson): st
 }
 
 /** A dry run shows each file, and every line. */
-export function renderLesson(lesson: Lesson, dryRun: boolean): string {
+export function renderLesson(result: LearnedRules, dryRun: boolean): string {
   const titles = { new: 'New rule', changed: 'Changed rule', unchanged: 'Unchanged rule' };
-  const rules = lesson.rules.map((learned) => {
+  const rules = result.rules.map((learned) => {
     const { rule, status, text, lines } = learned;
     const places = capped(lines, dryRun ? Infinity : mostLines, ({ file, line, code, partly }) => {
       return `${printable(file)}:${line}  ${oneLine(code, 100)}${partly ? '  (keeps another mutant)' : ''}`;
@@ -60,15 +60,15 @@ export function renderLesson(lesson: Lesson, dryRun: boolean): string {
     const details = [rule.file, ...file.map((line) => `│ ${printable(line)}`), describeRule(learned), ...places];
     return [`${titles[status]} ${rule.id}`, ...(status === 'unchanged' && !dryRun ? [] : details)].join('\n  ');
   });
-  const warnings = warningsOf(lesson).map((warning) => `Warning: ${warning}`);
-  return [...rules, notesOf(lesson).join('\n'), warnings.join('\n'), ending(lesson, dryRun)]
+  const warnings = warningsOf(result).map((warning) => `Warning: ${warning}`);
+  return [...rules, notesOf(result).join('\n'), warnings.join('\n'), ending(result, dryRun)]
     .filter(Boolean)
     .join('\n\n');
 }
 
-function ending(lesson: Lesson, dryRun: boolean): string {
-  const learned = `${count(lesson.rules.length, 'rule')} from ${count(lesson.marks, 'mark')}.`;
-  if (changesAnything(lesson)) return `${learned} ${dryRun ? 'A dry run: nothing was written.' : 'Commit .waylay/.'}`;
-  if (lesson.marks > 0) return `${learned} Nothing changes.`;
+function ending(result: LearnedRules, dryRun: boolean): string {
+  const learned = `${count(result.rules.length, 'rule')} from ${count(result.marks, 'mark')}.`;
+  if (changesAnything(result)) return `${learned} ${dryRun ? 'A dry run: nothing was written.' : 'Commit .waylay/.'}`;
+  if (result.marks > 0) return `${learned} Nothing changes.`;
   return 'There are no marks to learn from. Make some with `npx waylay review` or `npx waylay mark`.';
 }

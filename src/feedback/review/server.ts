@@ -3,21 +3,15 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
-import { messageOf, WaylayError } from '../../errors.js';
+import { messageOf, WaylayError } from '../../base/errors.js';
 import type { Project } from '../../project/project.js';
-import { lessonView } from './lesson-view.js';
-import { renderReviewPage } from './page.js';
-import { type Marking, markingSchema, Session } from './session.js';
+import { type Reply, routesOf } from './routes.js';
 
 export interface Review {
   readonly url: string;
   close(): Promise<void>;
 }
 
-type Answer = readonly [status: number, type: 'text/html' | 'application/json' | 'text/plain', body: string];
-
-const maxBodyBytes = 16_384;
 const headers = {
   'Cache-Control': 'no-store',
   'Content-Security-Policy': "frame-ancestors 'none'",
@@ -27,13 +21,10 @@ const headers = {
 };
 
 export async function serveReview(project: Project, port = 0): Promise<Review> {
-  const session = new Session(project);
-  // A damaged mark is better named now than in the page.
-  session.standing();
   const root = `/${randomBytes(16).toString('hex')}/`;
-  const routes = routesOf(session);
+  const routes = routesOf(project);
 
-  async function answer(request: IncomingMessage): Promise<Answer> {
+  async function answer(request: IncomingMessage): Promise<Reply> {
     const path = request.url?.split('?')[0] ?? '';
     if (!isOwnOrigin(request) || !path.startsWith(root))
       return [403, 'text/plain', 'Open the address that waylay printed.'];
@@ -64,34 +55,7 @@ export async function serveReview(project: Project, port = 0): Promise<Review> {
   };
 }
 
-function routesOf(session: Session): Map<string, (request: IncomingMessage) => Promise<Answer>> {
-  const data = (value: unknown): Answer => [200, 'application/json', JSON.stringify(value)];
-  const markup = (value: unknown): Answer => [200, 'text/html', String(value)];
-  // Two tabs must not interleave their writes.
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = <T>(write: () => Promise<T>): Promise<T> => {
-    const written = last.then(write, write);
-    last = written;
-    return written;
-  };
-  return new Map<string, (request: IncomingMessage) => Promise<Answer>>([
-    ['GET /', async () => markup(renderReviewPage(session.reload()))],
-    ['GET /marks', async () => data(session.standing())],
-    ['GET /lesson', async () => markup(lessonView(await session.preview()))],
-    ['POST /mark', async (request) => data(await markingIn(request).then((one) => inTurn(() => session.mark(one))))],
-    ['POST /undo', async () => data(await inTurn(() => session.undo()))],
-    ['POST /learn', async () => markup(lessonView(await inTurn(() => session.learn())))],
-  ]);
-}
-
-/** The host stops a name that was pointed at loopback. Any port will do, so that a forwarded one works. */
+/** Checking the host name stops DNS rebinding. Any port will do, so that a forwarded one works. */
 function isOwnOrigin({ headers: { host = '', origin } }: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost):\d+$/.test(host) && (origin === undefined || origin === `http://${host}`);
-}
-
-async function markingIn(request: IncomingMessage): Promise<Marking> {
-  const isSmall = Number(request.headers['content-length']) <= maxBodyBytes;
-  const { data } = markingSchema.safeParse(isSmall && (await json(request).catch(() => undefined)));
-  if (!data) throw new WaylayError('That is not a mark, or its reason is too long.', 'Load the page again.');
-  return data;
 }

@@ -1,83 +1,100 @@
-// One sitting of a reviewer: the marks that they make on a report, and the way back through them.
-import { z } from 'zod';
-import { WaylayError } from '../../errors.js';
+// Changes the marks of a report's mutants. It remembers no mark: each step reads the files again.
+import { isDeepStrictEqual } from 'node:util';
+import { WaylayError } from '../../base/errors.js';
+import { oneLine } from '../../base/text.js';
+import { type Mark, markOf } from '../../marks/mark.js';
+import { replaceMark } from '../../marks/marks.js';
+import { type Mutant, placeOf } from '../../model/mutant.js';
+import type { Report } from '../../model/report.js';
 import type { Project } from '../../project/project.js';
-import { readReport } from '../../report/read.js';
-import type { Report } from '../../report/report.js';
-import { Census } from '../learning/census.js';
-import { type Lesson, learn, writeLesson } from '../learning/lesson.js';
-import { type Mark, markOf, maxReasonLength, words } from '../mark.js';
-import { readMarks, replaceMark } from '../marks.js';
 import { type Describe, describer } from '../subjects.js';
+import type { MarkChange, MarksAnswer } from './protocol.js';
+import { marksIn } from './report-marks.js';
+import { UndoHistory } from './undo-history.js';
 
-/** Without a word, the mark is withdrawn. */
-export const markingSchema = z.object({
-  id: z.string(),
-  word: z.enum(words).optional(),
-  reason: z.string().max(maxReasonLength).optional(),
-});
-
-export type Marking = z.infer<typeof markingSchema>;
-
-export interface Standing {
-  /** By mutant id. */
-  readonly marks: Readonly<Record<string, Pick<Mark, 'word' | 'reason'>>>;
-  readonly canUndo: boolean;
-  /** The mutant whose mark was just undone. */
-  readonly undone?: string;
-}
-
-export class Session {
+export class ReviewSession {
   #report: Report;
-  #census: Census;
-  readonly #describe: Describe;
-  readonly #history: { id: string; earlier?: Mark; later?: Mark }[] = [];
+  #describe: Describe;
+  readonly #history = new UndoHistory();
 
-  constructor(private readonly project: Project) {
-    this.#report = readReport(project);
-    this.#census = new Census(project);
+  constructor(
+    private readonly project: Project,
+    report: Report,
+  ) {
+    this.#report = report;
     this.#describe = describer(project);
   }
 
-  /** Loading the page again picks up a newer run, and newer code. */
-  reload(): Report {
-    this.#report = readReport(this.project);
-    this.#census = new Census(this.project);
-    return this.#report;
+  /** Goes on with a newer run. What was done before can still be undone. */
+  switchTo(report: Report): void {
+    this.#report = report;
+    this.#describe = describer(this.project);
   }
 
-  standing(): Standing {
-    const marks = readMarks(this.project).map(({ mutant, word, reason }) => [mutant.id, { word, reason }]);
-    return { marks: Object.fromEntries(marks), canUndo: this.#history.length > 0 };
+  current(): MarksAnswer {
+    const marks = [...marksIn(this.project, this.#report)].map(([id, { word, reason }]) => [id, { word, reason }]);
+    return { marks: Object.fromEntries(marks), canUndo: this.#history.last !== undefined };
   }
 
-  async mark({ id, word, reason }: Marking): Promise<Standing> {
-    const file = this.#report.files.find(({ mutants }) => mutants.some((mutant) => mutant.id === id));
+  async change({ id, word, reason, seenReason }: MarkChange): Promise<MarksAnswer> {
+    const report = this.#report;
+    const file = report.files.find(({ mutants }) => mutants.some((mutant) => mutant.id === id));
     const mutant = file?.mutants.find((one) => one.id === id);
     if (!file || !mutant) throw new WaylayError('The last run has no such mutant.', 'Load the page again.');
-    const { subject, mark: earlier } = await this.#describe(mutant, file.source);
-    const later = word && markOf(subject, { word, reason });
-    await replaceMark(this.project, earlier, later);
-    if (earlier || later) this.#history.push({ id, earlier, later });
-    return this.standing();
+    // This takes a while, so it comes before the mark is read: a change made meanwhile must be seen.
+    const described = word && word !== 'withdraw' ? await this.#describe(mutant, file.source) : undefined;
+    const before = this.#markOn(mutant, report);
+    const place = placeOf(mutant);
+
+    const losesReason = word === 'withdraw' || (reason !== undefined && reason.trim() !== before?.reason);
+    if (losesReason && before?.reason && before.reason !== seenReason) {
+      const other = `${place} has been given a reason elsewhere: “${oneLine(before.reason, 300)}”`;
+      return { ...this.current(), refusal: `${other} Nothing was changed.` };
+    }
+    const [subject, newWord] = [described?.subject ?? before, word ?? before?.word];
+    if (!newWord) return { ...this.current(), refusal: `${place} has no mark now. Mark it to save your reason.` };
+    const written =
+      subject && newWord !== 'withdraw'
+        ? markOf(subject, { word: newWord, reason: reason ?? before?.reason })
+        : undefined;
+    if (written?.word !== before?.word || written?.reason !== before?.reason) {
+      await replaceMark(this.project, before, written);
+      this.#history.add({ mutant, report, before, written, after: this.#markOn(mutant, report) });
+    }
+    return { ...this.current(), message: describeMark(place, this.#markOn(mutant, report)) };
   }
 
-  async undo(): Promise<Standing> {
-    // A file that has been damaged since must stop the undoing too.
-    readMarks(this.project);
-    const last = this.#history.at(-1);
-    if (last) await replaceMark(this.project, last.later, last.earlier);
+  async undo(): Promise<MarksAnswer> {
+    const step = this.#history.last;
+    if (!step) return { ...this.current(), message: 'There is nothing to undo.' };
+    const { mutant, report, before, written, after } = step;
+    const now = this.#markOn(mutant, report);
+    if (!isDeepStrictEqual(now, after)) {
+      this.#history.forget(step);
+      const refusal = `The mark on ${placeOf(mutant)} has been changed elsewhere since, so it was left as it is.`;
+      return { ...this.current(), refusal };
+    }
+    const cardBefore = this.#cardWith(now);
+    await replaceMark(this.project, written, before);
     this.#history.pop();
-    return { ...this.standing(), undone: last?.id };
+    // After a newer run, the line's card may have another id and place.
+    const card = this.#cardWith(before) ?? cardBefore;
+    const message = `Undone: ${describeMark(placeOf(card ?? mutant), before)}`;
+    return { ...this.current(), message, undone: card?.id };
   }
 
-  preview(): Promise<Lesson> {
-    return learn(this.project, this.#census);
+  #markOn(mutant: Mutant, { files }: Report): Mark | undefined {
+    return marksIn(this.project, { files }).get(mutant.id);
   }
 
-  async learn(): Promise<Lesson> {
-    this.#census = new Census(this.project);
-    await writeLesson(this.project, await this.preview());
-    return this.preview();
+  #cardWith(mark: Mark | undefined): Mutant | undefined {
+    const marks = marksIn(this.project, this.#report);
+    const mutants = this.#report.files.flatMap((file) => file.mutants);
+    return mark && mutants.find(({ id }) => marks.get(id)?.mutant.id === mark.mutant.id);
   }
+}
+
+function describeMark(place: string, mark: Mark | undefined): string {
+  if (!mark) return `${place} is not marked.`;
+  return `${place} is ${mark.word}${mark.reason ? ', with its reason saved' : ''}.`;
 }

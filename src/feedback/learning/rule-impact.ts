@@ -2,17 +2,17 @@
 import { setImmediate } from 'node:timers/promises';
 import { applyRules, type Rules } from '../../arid/index.js';
 import type { Rule } from '../../arid/rule.js';
-import type { Candidate } from '../../plan/candidates.js';
-import type { ParsedSource } from '../../plan/parse.js';
+import { groupBy } from '../../base/collections.js';
+import { linesOf } from '../../base/text.js';
+import type { Candidate } from '../../candidates/candidates.js';
+import type { Mark } from '../../marks/mark.js';
+import { candidatesIn, excerpt, lineOf, readSource, suppressionsIn } from '../../marks/sources.js';
 import { rank } from '../../plan/ranking.js';
 import { listAppFiles } from '../../project/changes.js';
 import type { Project } from '../../project/project.js';
-import { linesOf } from '../../report/diff.js';
-import { groupBy } from '../../report/tally.js';
-import type { Mark } from '../mark.js';
-import { candidatesIn, excerpt, lineOf, readSource, suppressionsIn } from '../sources.js';
+import type { ParsedSource } from '../../syntax/parse.js';
 import { applyDrafts } from './draft-rule.js';
-import { type Witness, witnessesOf } from './evidence.js';
+import { type Example, examplesOf } from './evidence.js';
 
 export interface SilencedLine {
   readonly file: string;
@@ -29,7 +29,7 @@ export interface Effect {
 }
 
 /** A file, with the candidates that the standing rules leave. */
-interface Surveyed {
+interface OpenFile {
   readonly parsed: ParsedSource;
   readonly free: readonly Candidate[];
 }
@@ -37,21 +37,21 @@ interface Surveyed {
 /** So much source is kept parsed for the next measurement. Its trees take about a hundred times as much. */
 const maxKeptLength = 1_000_000;
 
-/** It remembers what it has measured, so one census serves for as long as the code and the standing rules stay. */
-export class Census {
+/** It remembers what it has measured, so one serves for as long as the code and the standing rules stay. */
+export class RuleImpact {
   /** The lines that have a mutant under the standing rules. Known once anything has been measured. */
   mutants = 0;
   readonly #effects = new Map<string, Effect>();
-  readonly #witnesses = new Map<string, Witness>();
-  readonly #kept = new Map<string, Surveyed>();
+  readonly #examples = new Map<string, Example>();
+  readonly #kept = new Map<string, OpenFile>();
   #keptLength = 0;
 
   constructor(private readonly project: Project) {}
 
-  witnessesOf(marks: readonly Mark[]): Witness[] {
-    const unknown = marks.filter(({ mutant }) => !this.#witnesses.has(mutant.id));
-    for (const witness of witnessesOf(this.project, unknown)) this.#witnesses.set(witness.mark.mutant.id, witness);
-    return marks.map((mark) => ({ ...(this.#witnesses.get(mark.mutant.id) as Witness), mark }));
+  examplesOf(marks: readonly Mark[]): Example[] {
+    const unknown = marks.filter(({ mutant }) => !this.#examples.has(mutant.id));
+    for (const example of examplesOf(this.project, unknown)) this.#examples.set(example.mark.mutant.id, example);
+    return marks.map((mark) => ({ ...(this.#examples.get(mark.mutant.id) as Example), mark }));
   }
 
   effectOf(rule: Rule): Effect {
@@ -74,10 +74,10 @@ export class Census {
     let mutants = 0;
     for (const file of await listAppFiles(project)) {
       await setImmediate();
-      const surveyed = this.#kept.get(file) ?? this.#survey(file, before);
-      if (!surveyed) continue;
-      const { parsed, free } = surveyed;
-      const byLine = groupBy(rank(free.filter(({ premise }) => !premise)), lineOf);
+      const open = this.#kept.get(file) ?? this.#open(file, before);
+      if (!open) continue;
+      const { parsed, free } = open;
+      const byLine = groupBy(rank(free.filter(({ typeCondition }) => !typeCondition)), lineOf);
       const texts = linesOf(parsed.source);
       mutants += byLine.size;
       for (const { effect, after } of tries.filter(({ alone }) => free.some(suppressionsIn(alone, parsed)))) {
@@ -93,14 +93,14 @@ export class Census {
     for (const { rule, effect } of tries) this.#effects.set(keyOf(rule), effect);
   }
 
-  #survey(file: string, standing: Rules): Surveyed | undefined {
+  #open(file: string, standing: Rules): OpenFile | undefined {
     const parsed = readSource(this.project, file);
     if (!parsed) return undefined;
     const isArid = suppressionsIn(standing, parsed);
-    const surveyed = { parsed, free: candidatesIn(parsed).filter((candidate) => !isArid(candidate)) };
+    const open = { parsed, free: candidatesIn(parsed).filter((candidate) => !isArid(candidate)) };
     this.#keptLength += parsed.source.length;
-    if (this.#keptLength <= maxKeptLength) this.#kept.set(file, surveyed);
-    return surveyed;
+    if (this.#keptLength <= maxKeptLength) this.#kept.set(file, open);
+    return open;
   }
 }
 

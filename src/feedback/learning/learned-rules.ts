@@ -3,16 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { loadRules } from '../../arid/index.js';
 import type { Rule } from '../../arid/rule.js';
 import { readLedger } from '../../ledger/ledger.js';
+import type { Mark } from '../../marks/mark.js';
+import { readMarks } from '../../marks/marks.js';
+import { readShifts, type Shift, shiftsFrom, writeShifts } from '../../marks/ranking.js';
 import type { Project } from '../../project/project.js';
 import { readText, removeStored, writeText } from '../../project/store.js';
-import type { Mark } from '../mark.js';
-import { readMarks } from '../marks.js';
-import { readShifts, type Shift, shiftsFrom, writeShifts } from '../ranking.js';
-import { Census, type SilencedLine } from './census.js';
 import { choose } from './choice.js';
 import { takenBy } from './evidence.js';
 import { type Proposal, propose } from './proposals.js';
 import { isUnedited, renderRuleFile } from './rule-file.js';
+import { RuleImpact, type SilencedLine } from './rule-impact.js';
 
 /** A rule is refused if it passes both. */
 export const limits = { share: 0.1, mutants: 50 } as const;
@@ -26,7 +26,7 @@ export interface LearnedRule extends Proposal {
   readonly kills: readonly string[];
 }
 
-export interface Lesson {
+export interface LearnedRules {
   readonly marks: number;
   /** In the whole app. Counted only if some rule was proposed. */
   readonly mutants: number;
@@ -45,8 +45,8 @@ export interface Lesson {
   readonly shiftsChanged: boolean;
 }
 
-/** Writes nothing. The lesson does not depend on what was learned before, unless a person has edited that. */
-export async function learn(project: Project, census: Census = new Census(project)): Promise<Lesson> {
+/** Writes nothing. The result does not depend on what was learned before, unless a person has edited that. */
+export async function learn(project: Project, impact: RuleImpact = new RuleImpact(project)): Promise<LearnedRules> {
   const marks = readMarks(project);
   const { active, disabled } = await loadRules(project);
   const textOf = (rule: Rule) => readText(project, storedPath(rule))?.replaceAll('\r\n', '\n');
@@ -54,18 +54,18 @@ export async function learn(project: Project, census: Census = new Census(projec
   const standing = active.filter((rule) => !ours.includes(rule));
   const theirs = [...standing, ...disabled].filter(({ source }) => source !== 'built-in');
 
-  const witnesses = census.witnessesOf(marks);
-  const valued = witnesses.filter(({ mark }) => mark.word === 'productive');
-  const covered = new Set(takenBy(project, standing, witnesses));
+  const examples = impact.examplesOf(marks);
+  const valued = examples.filter(({ mark }) => mark.word === 'productive');
+  const covered = new Set(takenBy(project, standing, examples));
   const listed = new Set(theirs.flatMap((rule) => rule.marks));
-  const open = witnesses.filter((one) => !valued.includes(one) && !covered.has(one) && !listed.has(one.mark.mutant.id));
+  const open = examples.filter((one) => !valued.includes(one) && !covered.has(one) && !listed.has(one.mark.mutant.id));
   const proposals = propose(project, open, valued);
   const rulesOf = (some: readonly Proposal[]) => some.map(({ rule }) => rule);
-  await census.measure(rulesOf(proposals), standing);
+  await impact.measure(rulesOf(proposals), standing);
 
   const killed = new Set(readLedger(project).kills.map(({ mutant }) => mutant.id));
   function detailed(proposal: Proposal): LearnedRule {
-    const { lines, ids } = census.effectOf(proposal.rule);
+    const { lines, ids } = impact.effectOf(proposal.rule);
     const [text, present] = [renderRuleFile(proposal), textOf(proposal.rule)];
     const status = present === undefined ? 'new' : present === text ? 'unchanged' : 'changed';
     return { ...proposal, text, status, lines, kills: [...ids].filter((id) => killed.has(id)) };
@@ -73,28 +73,29 @@ export async function learn(project: Project, census: Census = new Census(projec
 
   const refused: Proposal[] = [];
   const chosen = choose(proposals, {
-    reach: ({ rule }) => census.effectOf(rule).ids.size,
+    reach: ({ rule }) => impact.effectOf(rule).ids.size,
     admits(proposal, others) {
-      if (census.effectOf(proposal.rule).lines.length > Math.max(limits.mutants, limits.share * census.mutants)) {
+      if (proposal.trait.kind === 'path' && !isMostlyMarked(proposal, impact)) return false;
+      if (impact.effectOf(proposal.rule).lines.length > Math.max(limits.mutants, limits.share * impact.mutants)) {
         if (!refused.some(({ support }) => support.some((one) => proposal.support.includes(one))))
           refused.push(proposal);
         return false;
       }
       // Rules that each spare a mutant can take it together, as when they share the body of an `if`.
       const together = [...rulesOf([proposal, ...others]), ...standing];
-      return takenBy(project, together, valued).every((witness) => covered.has(witness));
+      return takenBy(project, together, valued).every((example) => covered.has(example));
     },
   });
   const isTheirs = ({ rule }: Proposal) => theirs.some(({ id }) => id === rule.id) || !isFreeToWrite(textOf(rule));
   const rules = chosen.filter((proposal) => !isTheirs(proposal));
   const explained = new Set(chosen.flatMap(({ support }) => support));
-  const unexplained = open.filter((witness) => !explained.has(witness));
+  const unexplained = open.filter((example) => !explained.has(example));
   // A mark that a rule explains speaks of its line, and not of its operator.
   const shifts = shiftsFrom([...valued, ...unexplained].map(({ mark }) => mark));
 
   return {
     marks: marks.length,
-    mutants: census.mutants,
+    mutants: impact.mutants,
     rules: rules.map(detailed),
     refused: refused.map(detailed),
     retired: ours.filter(({ file }) => !rules.some(({ rule }) => rule.file === file)),
@@ -109,7 +110,7 @@ export async function learn(project: Project, census: Census = new Census(projec
   };
 }
 
-export async function writeLesson(project: Project, { rules, retired, shifts }: Lesson): Promise<void> {
+export async function writeLearned(project: Project, { rules, retired, shifts }: LearnedRules): Promise<void> {
   // A renamed file has the id of its successor, so it goes first.
   for (const rule of retired) removeStored(project, storedPath(rule));
   for (const { rule, text, status } of rules)
@@ -117,8 +118,17 @@ export async function writeLesson(project: Project, { rules, retired, shifts }: 
   await writeShifts(project, shifts);
 }
 
-export function changesAnything({ rules, retired, shiftsChanged }: Lesson): boolean {
+export function changesAnything({ rules, retired, shiftsChanged }: LearnedRules): boolean {
   return shiftsChanged || retired.length > 0 || rules.some(({ status }) => status !== 'unchanged');
+}
+
+/** A quarter of the files that a path would silence have a mark, and it leaves most of the app alone. */
+function isMostlyMarked({ rule, support }: Proposal, impact: RuleImpact): boolean {
+  const { lines } = impact.effectOf(rule);
+  const [silenced, marked] = [lines.map(({ file }) => file), support.map(({ mark }) => mark.mutant.file)].map(
+    (files) => new Set(files).size,
+  ) as [number, number];
+  return 4 * marked >= silenced && 2 * lines.length <= impact.mutants;
 }
 
 function isFreeToWrite(text: string | undefined): boolean {

@@ -1,0 +1,81 @@
+// The traits that a mutant has from a call that it is in or near.
+import { effectsIn } from '../../arid/effects.js';
+import { calleeOf, children, isMember } from '../../arid/syntax.js';
+import type { Candidate } from '../../candidates/candidates.js';
+import { lineOf } from '../../marks/sources.js';
+import type { Trait } from '../../marks/trait.js';
+import { isRoute } from '../../syntax/code/http.js';
+import { contains, rangeOf } from '../../syntax/code/lines.js';
+import { isBoolean, isCall, nodesIn } from '../../syntax/code/syntax.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { isOnThis, namesOf, worthNaming } from './names.js';
+
+/** So many functions start with these that sharing one says nothing. */
+const commonVerb =
+  /^(get|set|is|has|can|use|on|to|do|add|create|make|build|update|delete|remove|handle|fetch|load|save|send|find|check|run|start|stop|init|parse|format|render|show|open|close|read|write|validate|with)$/;
+
+export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
+  const callee = calleeOf(call);
+  if (!callee) return [];
+  const [first] = children(call, 'arguments');
+  const argument = argumentHolding(call, candidate);
+  const isOnOtherLine = callee.node.loc?.end.line !== lineOf(candidate);
+  const where = isOnOtherLine || (argument && doesMore(call, argument)) ? { distant: true as const } : {};
+  // In a list of options, one field is narrower still. In a call that is noise as a whole, the call explains more.
+  const isNarrowest = where.distant && !argument?.isObjectExpression();
+  const ofArgument = argument && {
+    position: Number(argument.key) + 1,
+    ...(!isNarrowest && { distant: true as const }),
+  };
+
+  return worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
+    const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
+    const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
+    const topic = first?.isStringLiteral() && `$A(${JSON.stringify(first.node.value)}, $$$)`;
+    return [
+      ...(ofArgument ? [{ kind: 'argument', name, ...ofArgument } as const] : []),
+      { kind: 'callee', name, ...where },
+      ...(topic ? [{ kind: 'topic', name: topic, of: name, ...where } as const] : []),
+      ...familiesOf(name).map((family): Trait => ({ kind: 'family', name: family, ...where })),
+      ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...where } as const] : []),
+    ];
+  });
+}
+
+/** One of several arguments. A function counts only if it does nothing but answer a question, as a comparison does. */
+function argumentHolding(call: NodePath, { focus }: Candidate): NodePath | undefined {
+  const taken = children(call, 'arguments');
+  const argument = taken.length > 1 ? taken.find(({ node }) => contains(rangeOf(node), focus)) : undefined;
+  if (!argument?.isFunction()) return argument;
+  const isHandler = isCall(call.node) && isRoute(call.node);
+  return isHandler ||
+    effectsIn(argument.get('body') as NodePath, { assumeWorst: false, isArid: () => false }).length > 0
+    ? undefined
+    : argument;
+}
+
+/** The call's result is used, or it is also given a function or a decision. */
+function doesMore(call: NodePath, marked: NodePath): boolean {
+  const isUsed = !call.findParent((outer) => !outer.isAwaitExpression())?.isExpressionStatement();
+  const taken = children(call, 'arguments');
+  return (
+    isUsed ||
+    taken.some(
+      (one) =>
+        one.isFunction() ||
+        (one !== marked && nodesIn(one.node).some((node) => isBoolean(node) && node.type !== 'BooleanLiteral')),
+    )
+  );
+}
+
+/** Functions of one owner whose names begin or end with the same word, as `spyReportStart` and `spyReportEnd` do. */
+function familiesOf(name: string): string[] {
+  const [, owner, own] = name.match(/^(.*[.#~])([\w$]+)$/) ?? [];
+  const words = own?.split(/(?=[A-Z])/) ?? [];
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  const head = commonVerb.test(first) ? (words.length > 2 ? words.slice(0, 2).join('') : '') : first;
+  return [
+    ...(head.length > 2 ? [`${owner}${head}*`] : []),
+    ...(words.length > 1 && last.length > 3 ? [`${owner}*${last}`] : []),
+  ];
+}
