@@ -1,10 +1,10 @@
 // Which GitHub, repository and pull request are meant, from flags, the Actions environment or the git remote.
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import { oneLine } from '../base/text.js';
 import { gitAnswer } from '../project/git.js';
 import type { Project } from '../project/project.js';
-import { oneLine } from '../report/text.js';
 
 export interface Address {
   readonly apiUrl: string;

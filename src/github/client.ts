@@ -2,8 +2,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { Octokit } from '@octokit/core';
 import { paginateRest } from '@octokit/plugin-paginate-rest';
-import { messageOf, WaylayError } from '../errors.js';
-import { duration, oneLine } from '../report/text.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { duration, oneLine } from '../base/text.js';
 import type { Address } from './address.js';
 
 const PagingOctokit = Octokit.plugin(paginateRest);
@@ -20,10 +20,10 @@ interface Failure {
 }
 
 /** GitHub answered with an error that waiting would not cure. */
-export class Refusal extends WaylayError {
+export class GitHubError extends WaylayError {
   constructor(
     readonly status: number,
-    readonly ofWrite: boolean,
+    readonly wasWrite: boolean,
     cause: string,
   ) {
     super(cause, remedies[status] ?? 'Run the command again: it posts nothing twice.');
@@ -36,8 +36,8 @@ const remedies: Readonly<Record<number, string>> = {
   404: 'Check the repository and the number of the pull request, and that the token may read them.',
 };
 
-export function isRefusal(error: unknown, ...statuses: number[]): error is Refusal {
-  return error instanceof Refusal && statuses.includes(error.status);
+export function hasStatus(error: unknown, ...statuses: number[]): error is GitHubError {
+  return error instanceof GitHubError && statuses.includes(error.status);
 }
 
 export function connect({ apiUrl, token }: Address, onWait: (note: string) => void): Client {
@@ -45,15 +45,15 @@ export function connect({ apiUrl, token }: Address, onWait: (note: string) => vo
   client.hook.wrap('request', async (request, options) => {
     for (let retries = 0; ; retries++) {
       try {
-        // Hooks further in are bound to this very object.
+        // Octokit's inner hooks hold this object, so it is changed in place and not copied.
         options.request = { ...options.request, signal: AbortSignal.timeout(timeoutMs) };
         return await request(options);
       } catch (error) {
         const failure = error as Failure;
         const limited = rateLimitMs(failure, messageOf(error));
         // A write that failed may have happened all the same, so only one that was turned away is sent again.
-        const isPassing = options.method === 'GET' && (failure.status ?? 500) >= 500;
-        const ms = limited ?? (isPassing ? 250 * 2 ** retries : Infinity);
+        const isTemporary = options.method === 'GET' && (failure.status ?? 500) >= 500;
+        const ms = limited ?? (isTemporary ? 250 * 2 ** retries : Infinity);
         const cause = oneLine(messageOf(error).replaceAll(token, '***'), 400);
         if (ms > longestWaitMs || retries === mostRetries) throw explain(failure, cause, limited, apiUrl);
         if (limited !== undefined) onWait(`GitHub's rate limit was reached. Waiting ${duration(ms)}.`);
@@ -79,7 +79,8 @@ function explain(failure: Failure, cause: string, limitedMs: number | undefined,
     return new WaylayError("GitHub's rate limit is used up.", remedy);
   }
   const { status, request, response } = failure;
-  if (response && status) return new Refusal(status, request?.method !== 'GET', `GitHub answered ${status}: ${cause}`);
+  if (response && status)
+    return new GitHubError(status, request?.method !== 'GET', `GitHub answered ${status}: ${cause}`);
   return new WaylayError(
     `${new URL(apiUrl).host} cannot be reached: ${cause}`,
     'Check the network and GITHUB_API_URL.',

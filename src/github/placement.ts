@@ -1,14 +1,15 @@
 // Decides which survivors get a comment, and on which line of the pull request's diff.
+
+import { groupBy } from '../base/collections.js';
+import type { JudgedMutant, ReportedFile } from '../model/report.js';
 import { gitAnswer } from '../project/git.js';
 import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import type { JudgedMutant, ReportedFile } from '../report/report.js';
-import { groupBy } from '../report/tally.js';
 import type { PullFile } from './pull-request.js';
 
 export const commentsPerFile = 7;
 
-export interface Placed {
+export interface PlacedMutant {
   readonly mutant: JudgedMutant;
   readonly source: string;
   readonly path: string;
@@ -26,7 +27,7 @@ export async function placeInDiff(
   { path: file, source, mutants }: Pick<ReportedFile, 'path' | 'source' | 'mutants'>,
   files: readonly PullFile[],
   head: string,
-): Promise<Placed[]> {
+): Promise<PlacedMutant[]> {
   const path = repositoryPath(project, file);
   const shown = linesShownBy(files.find(({ filename }) => filename === path)?.patch ?? '');
   if (shown.size === 0 || mutants.length === 0) return [];
@@ -43,10 +44,10 @@ export async function placeInDiff(
   });
 }
 
-/** One a line, and the files in turn, so that no file uses up the room of the others. */
-export function withinCap(placed: readonly Placed[], room: number): Placed[] {
+/** Takes one comment a line, and from each file in turn, so that no file uses up the cap alone. */
+export function withinCap(placed: readonly PlacedMutant[], room: number): PlacedMutant[] {
   const perLine = [...groupBy(placed, ({ path, line }) => `${line} ${path}`).values()].map(([first]) => first);
-  const lacksData = ({ mutant: { verdict } }: Placed) =>
+  const lacksData = ({ mutant: { verdict } }: PlacedMutant) =>
     Number(verdict.kind === 'survived' && verdict.why === 'never-differed');
   const turns = [...groupBy(perLine, ({ path }) => path).values()].flatMap((inFile) =>
     inFile.sort((a, b) => lacksData(a) - lacksData(b)).map((one, turn) => ({ one, turn })),

@@ -1,17 +1,16 @@
-// Puts the last run on a pull request: a review of the survivors, news on earlier threads, and a summary.
+// Puts the last run on a pull request: a review of the survivors, replies on earlier threads, and a summary.
 import { z } from 'zod';
-import { readMarks } from '../feedback/marks.js';
+import { count, linesOf } from '../base/text.js';
 import { describer } from '../feedback/subjects.js';
+import { readMarks } from '../marks/marks.js';
+import type { JudgedMutant, Report } from '../model/report.js';
+import { journeysOf } from '../model/report.js';
 import { gitAnswer } from '../project/git.js';
 import type { Project } from '../project/project.js';
 import { readText } from '../project/store.js';
-import { linesOf } from '../report/diff.js';
-import { journeysOf } from '../report/findings.js';
-import type { JudgedMutant, Report } from '../report/report.js';
-import { count } from '../report/text.js';
-import { isRefusal } from './client.js';
+import { hasStatus } from './client.js';
 import { statusComment, summaryComment, survivorComment } from './comments.js';
-import { capOf, commentsPerFile, type Placed, placeInDiff, withinCap } from './placement.js';
+import { capOf, commentsPerFile, type PlacedMutant, placeInDiff, withinCap } from './placement.js';
 import type { LineComment, PullRequest, Thread } from './pull-request.js';
 
 export interface Publication {
@@ -22,11 +21,20 @@ export interface Publication {
   readonly notes: readonly string[];
 }
 
-export async function publish(project: Project, report: Report, pull: PullRequest): Promise<Publication> {
+/** With `pageUrl`, each survivor links to its card in the `report.html` that is there. */
+export async function publish(
+  project: Project,
+  report: Report,
+  pull: PullRequest,
+  pageUrl?: URL,
+): Promise<Publication> {
   const threads = await pull.threads();
-  const { comments, notes } = await postReview(project, report, pull, threads);
-  const replies = await postNews(report, pull, threads);
-  const summary = await postSummary(pull, summaryComment(pull.project, report, notes, await currentEvidence(project)));
+  const { comments, notes } = await postReview(project, report, pull, threads, pageUrl);
+  const replies = await postVerdictChanges(report, pull, threads);
+  const summary = await postSummary(
+    pull,
+    summaryComment(pull.project, report, notes, await currentEvidence(project), pageUrl),
+  );
   return { comments, replies, summary, notes };
 }
 
@@ -35,6 +43,7 @@ async function postReview(
   report: Report,
   pull: PullRequest,
   threads: readonly Thread[],
+  pageUrl?: URL,
 ): Promise<Pick<Publication, 'comments' | 'notes'>> {
   const posted = new Set(threads.map(({ subject }) => subject.mutant.id));
   const dismissed = new Set(
@@ -42,19 +51,19 @@ async function postReview(
   );
   const survives = ({ id, verdict }: JudgedMutant) => verdict.kind === 'survived' && !dismissed.has(id);
   const survivors = report.files.flatMap(({ mutants }) => mutants.filter(survives));
-  const standing = survivors.filter(({ id }) => posted.has(id));
-  const taken = new Set(standing.map(({ file, location }) => `${location.start.line} ${file}`));
+  const commented = survivors.filter(({ id }) => posted.has(id));
+  const taken = new Set(commented.map(({ file, location }) => `${location.start.line} ${file}`));
   const fresh = new Set(survivors.filter(({ file, location }) => !taken.has(`${location.start.line} ${file}`)));
   if (fresh.size === 0) return { comments: 0, notes: [] };
 
   const [head, files] = [await pull.head(), await pull.files()];
-  const placed: Placed[] = [];
+  const placed: PlacedMutant[] = [];
   for (const file of report.files) {
     const mutants = file.mutants.filter((mutant) => fresh.has(mutant));
     placed.push(...(await placeInDiff(project, { ...file, mutants }, files, head)));
   }
-  const chosen = withinCap(placed, capOf(files) - standing.length);
-  const comments = await commentsOn(project, report, pull, chosen);
+  const chosen = withinCap(placed, capOf(files) - commented.length);
+  const comments = await commentsOn(project, report, pull, chosen, pageUrl);
   const accepted = comments.length === 0 || (await isAccepted(pull.review(head, introduction(comments), comments)));
 
   const capped = withinCap(placed, Infinity).length - chosen.length;
@@ -73,16 +82,17 @@ async function commentsOn(
   project: Project,
   report: Report,
   pull: PullRequest,
-  chosen: Placed[],
+  chosen: PlacedMutant[],
+  pageUrl?: URL,
 ): Promise<LineComment[]> {
-  const [describe, journeys] = [describer(project), journeysOf(report)];
+  const describe = describer(project);
   const comments: LineComment[] = [];
   for (const { mutant, source, path, line } of chosen) {
     const { subject } = await describe(mutant, source);
     comments.push({
       path,
       line,
-      body: survivorComment(pull.project, subject, { mutant, lines: linesOf(source) }, journeys),
+      body: survivorComment(pull.project, subject, { mutant, lines: linesOf(source) }, report, pageUrl),
     });
   }
   return comments;
@@ -97,25 +107,25 @@ async function isAccepted(request: Promise<void>): Promise<boolean> {
     await request;
     return true;
   } catch (error) {
-    if (isRefusal(error, 422)) return false;
+    if (hasStatus(error, 422)) return false;
     throw error;
   }
 }
 
-/** A thread is told when its mutant's verdict is no longer the one that it last heard. */
-async function postNews(report: Report, pull: PullRequest, threads: readonly Thread[]): Promise<number> {
+/** Replies on each thread whose mutant's verdict differs from the one last posted there. */
+async function postVerdictChanges(report: Report, pull: PullRequest, threads: readonly Thread[]): Promise<number> {
   const verdicts = new Map(report.files.flatMap(({ mutants }) => mutants).map(({ id, verdict }) => [id, verdict]));
   const journeys = journeysOf(report);
   let replies = 0;
   for (const thread of threads) {
     const verdict = verdicts.get(thread.subject.mutant.id);
     if (verdict?.kind !== 'killed' && verdict?.kind !== 'survived') continue;
-    let heard = 'survived';
+    let lastPosted = 'survived';
     for (const reply of thread.replies) {
-      const label = await pull.ownLabel(reply);
-      if (label?.kind === 'status') heard = label.verdict;
+      const tag = await pull.ownTag(reply);
+      if (tag?.kind === 'status') lastPosted = tag.verdict;
     }
-    if (heard === verdict.kind) continue;
+    if (lastPosted === verdict.kind) continue;
     await pull.reply(thread, statusComment(pull.project, verdict, journeys));
     replies++;
   }

@@ -1,14 +1,15 @@
 // One pull request, as waylay reads it and writes to it. Requests go one at a time, as GitHub asks.
-import { WaylayError } from '../errors.js';
-import type { Subject } from '../feedback/mark.js';
+
+import { groupBy } from '../base/collections.js';
+import { WaylayError } from '../base/errors.js';
+import type { Subject } from '../marks/mark.js';
 import { gitAnswer } from '../project/git.js';
 import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import { groupBy } from '../report/tally.js';
 import type { Address } from './address.js';
-import { type Client, isRefusal } from './client.js';
-import { type Label, labelOf } from './labels.js';
-import { type Author, People } from './people.js';
+import { type Client, hasStatus } from './client.js';
+import { type CommentTag, tagOf } from './comment-tags.js';
+import { type Author, Permissions } from './permissions.js';
 
 export interface Comment {
   readonly id: number;
@@ -56,7 +57,7 @@ export async function findPullRequests(project: Project, client: Client, address
   if (!commit_sha) throw new WaylayError('There is no commit, and so no pull request.', 'Name one with --pr NUMBER.');
   const route = 'GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls';
   const found = await client.paginate(route, { owner, repo, commit_sha, per_page }).catch((error) => {
-    if (!isRefusal(error, 422)) throw error;
+    if (!hasStatus(error, 422)) throw error;
     throw new WaylayError(
       'GitHub does not have the commit at HEAD.',
       'Push it, or name a pull request with --pr NUMBER.',
@@ -66,7 +67,7 @@ export async function findPullRequests(project: Project, client: Client, address
 }
 
 export class PullRequest {
-  readonly people: People;
+  readonly permissions: Permissions;
   readonly #repository: { owner: string; repo: string };
   readonly #pull: { owner: string; repo: string; pull_number: number };
   readonly #issue: { owner: string; repo: string; issue_number: number };
@@ -78,7 +79,7 @@ export class PullRequest {
     /** The project's folder in the repository. */
     readonly project: string,
   ) {
-    this.people = new People(client, address);
+    this.permissions = new Permissions(client, address);
     this.#repository = { owner: address.owner, repo: address.repo };
     this.#pull = { ...this.#repository, pull_number: number };
     this.#issue = { ...this.#repository, issue_number: number };
@@ -98,9 +99,8 @@ export class PullRequest {
     const replies = groupBy(comments, (comment) => comment.in_reply_to_id);
     const threads: Thread[] = [];
     for (const first of comments.filter((comment) => !comment.in_reply_to_id)) {
-      const label = await this.ownLabel(first);
-      if (label?.kind === 'survivor')
-        threads.push({ subject: label.subject, first, replies: replies.get(first.id) ?? [] });
+      const tag = await this.ownTag(first);
+      if (tag?.kind === 'survivor') threads.push({ subject: tag.subject, first, replies: replies.get(first.id) ?? [] });
     }
     return threads;
   }
@@ -114,15 +114,15 @@ export class PullRequest {
   async summary(): Promise<Comment | undefined> {
     const route = 'GET /repos/{owner}/{repo}/issues/{issue_number}/comments';
     for (const comment of await this.client.paginate(route, { ...this.#issue, per_page })) {
-      if ((await this.ownLabel(comment))?.kind === 'summary') return comment;
+      if ((await this.ownTag(comment))?.kind === 'summary') return comment;
     }
     return undefined;
   }
 
-  /** The comment's label, if waylay posted it for this project. */
-  async ownLabel({ body, user }: Comment): Promise<Label | undefined> {
-    const label = labelOf(body);
-    return label?.project === this.project && (await this.people.mayHavePublished(user)) ? label : undefined;
+  /** The comment's tag, if waylay posted it for this project. */
+  async ownTag({ body, user }: Comment): Promise<CommentTag | undefined> {
+    const tag = tagOf(body);
+    return tag?.project === this.project && (await this.permissions.mayHavePublished(user)) ? tag : undefined;
   }
 
   async review(commit: string, body: string, comments: readonly LineComment[]): Promise<void> {

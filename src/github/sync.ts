@@ -1,32 +1,32 @@
 // Turns what people with write access said on a pull request into marks.
 import { isDeepStrictEqual } from 'node:util';
-import { type Mark, markOf } from '../feedback/mark.js';
-import { readMarks, replaceMark } from '../feedback/marks.js';
+import { groupBy } from '../base/collections.js';
+import { type Mark, markOf } from '../marks/mark.js';
+import { readMarks, replaceMark } from '../marks/marks.js';
 import type { Project } from '../project/project.js';
-import { groupBy } from '../report/tally.js';
 import type { PullRequest, Thread } from './pull-request.js';
-import { prevailing, type Vote, votesOf } from './votes.js';
+import { decidingVote, type Vote, votesOf } from './votes.js';
 
-export interface Synced {
+export interface SyncResult {
   readonly written: Mark[];
   readonly withdrawn: Mark[];
   /** Productive marks from elsewhere, which this pull request disagrees with. */
   readonly kept: Mark[];
-  /** Who spoke without write access. */
-  readonly unheard: Set<string>;
+  /** The people whose votes do not count, since they lack write access. */
+  readonly withoutAccess: Set<string>;
 }
 
-export async function sync(project: Project, pull: PullRequest): Promise<Synced> {
+export async function sync(project: Project, pull: PullRequest): Promise<SyncResult> {
   const marks = new Map(readMarks(project).map((mark) => [mark.mutant.id, mark]));
-  const synced: Synced = { written: [], withdrawn: [], kept: [], unheard: new Set() };
+  const synced: SyncResult = { written: [], withdrawn: [], kept: [], withoutAccess: new Set() };
 
   async function writersVotes({ first, replies }: Thread): Promise<Vote[]> {
-    const heard: Vote[] = [];
+    const counted: Vote[] = [];
     for (const vote of votesOf(await pull.reactionsTo(first), replies)) {
-      if (await pull.people.canWrite(vote.user)) heard.push(vote);
-      else if (vote.user) synced.unheard.add(vote.user.login);
+      if (await pull.permissions.canWrite(vote.user)) counted.push(vote);
+      else if (vote.user) synced.withoutAccess.add(vote.user.login);
     }
-    return heard;
+    return counted;
   }
 
   // Two runs at once can each open a thread on the same mutant.
@@ -34,7 +34,7 @@ export async function sync(project: Project, pull: PullRequest): Promise<Synced>
     const votes: Vote[] = [];
     for (const thread of threads) votes.push(...(await writersVotes(thread)));
     const [{ subject, first }] = threads;
-    const [earlier, vote] = [marks.get(id), prevailing(votes)];
+    const [earlier, vote] = [marks.get(id), decidingVote(votes)];
     const github = { by: vote?.user?.login ?? '', thread: first.id };
     const later = vote && markOf(subject, { ...vote, github });
 

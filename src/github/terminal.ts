@@ -1,8 +1,9 @@
 // What the `github` commands print.
-import type { Mark } from '../feedback/mark.js';
-import { capped, count, oneLine, printable } from '../report/text.js';
+
+import { capped, count, oneLine, printable } from '../base/text.js';
+import type { Mark } from '../marks/mark.js';
 import type { Publication } from './publish.js';
-import type { Synced } from './sync.js';
+import type { SyncResult } from './sync.js';
 
 export const readOnlyNote =
   "The token is read-only, as it is for a pull request from a fork, so waylay could not post. `run` has put the survivors in the job's annotations and summary. If this is no fork, give the job `pull-requests: write`.";
@@ -12,7 +13,7 @@ export function renderPublication(pull: number, { comments, replies, summary, no
   return [`Pull request #${pull}: ${posted}.`, ...notes].join('\n');
 }
 
-export function renderSync(pull: number, { written, withdrawn, kept, unheard }: Synced): string {
+export function renderSync(pull: number, { written, withdrawn, kept, withoutAccess }: SyncResult): string {
   const name = ({ mutant }: Mark) => `  ${mutant.id} in ${printable(mutant.file)}`;
   return [
     `Pull request #${pull}: ${count(written.length, 'mark')} written, ${withdrawn.length} withdrawn.`,
@@ -21,8 +22,8 @@ export function renderSync(pull: number, { written, withdrawn, kept, unheard }: 
     ...kept.map(
       (mark) => `${name(mark)} stays productive, as it was marked elsewhere. \`npx waylay mark\` changes that.`,
     ),
-    ...(unheard.size > 0
-      ? [`Not counted, for lack of write access: ${capped([...unheard], 10, oneLine).join(', ')}.`]
+    ...(withoutAccess.size > 0
+      ? [`Not counted, for lack of write access: ${capped([...withoutAccess], 10, oneLine).join(', ')}.`]
       : []),
   ].join('\n');
 }

@@ -1,8 +1,9 @@
 // Reads what reviewers have said of one mutant, from their reactions and replies.
-import { maxReasonLength, type Word } from '../feedback/mark.js';
+
+import { clip } from '../base/text.js';
+import { maxReasonLength, type Word } from '../marks/mark.js';
 import { blocksOf } from '../report/markdown.js';
-import { clip } from '../report/text.js';
-import type { Author } from './people.js';
+import type { Author } from './permissions.js';
 import type { Comment, Reaction } from './pull-request.js';
 
 export interface Vote {
@@ -25,7 +26,7 @@ export function votesOf(reactions: readonly Reaction[], replies: readonly Commen
 }
 
 /** Each person's last word counts. Where people disagree, the mutant stays: someone valued it. */
-export function prevailing(votes: readonly Vote[]): (Vote & { readonly word: Word }) | undefined {
+export function decidingVote(votes: readonly Vote[]): (Vote & { readonly word: Word }) | undefined {
   const last = new Map<string | undefined, Vote>();
   for (const vote of votes) {
     const earlier = last.get(vote.user?.login);
@@ -40,8 +41,8 @@ export function prevailing(votes: readonly Vote[]): (Vote & { readonly word: Wor
 
 /** A command that is only quoted, or shown as code, is none. */
 function commandIn(body: string): Partial<Pick<Vote, 'word' | 'reason'>> {
-  const spoken = blocksOf(body).map((block) => block.replace(/^ {0,3}(```|~~~)[\s\S]*/m, ''));
-  const [, word, reason = ''] = spoken.join('\n').match(command) ?? [];
+  const withoutCode = blocksOf(body).map((block) => block.replace(/^ {0,3}(```|~~~)[\s\S]*/m, ''));
+  const [, word, reason = ''] = withoutCode.join('\n').match(command) ?? [];
   return {
     word: word?.toLowerCase() as Vote['word'] | undefined,
     reason: clip(reason.trim(), maxReasonLength) || undefined,

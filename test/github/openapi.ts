@@ -1,5 +1,4 @@
-// Holds each request and answer to GitHub's published OpenAPI description, if GITHUB_OPENAPI names a copy of it.
-// docs/github.md says where to get one.
+// Holds each request and answer to GitHub's published OpenAPI description, which bench/setup/github.mjs fetches.
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 
@@ -12,14 +11,13 @@ export interface Exchange {
   readonly body: unknown;
 }
 
-const file = process.env.GITHUB_OPENAPI;
-const description = file && JSON.parse(readFileSync(file, 'utf8'));
+const file = new URL('../../node_modules/.cache/waylay-tests/api.github.com.json', import.meta.url);
+const description = JSON.parse(readFileSync(file, 'utf8'));
 const ajv = new Ajv({ strict: false, validateFormats: false });
 /** Any route can give these, and the description lists them for only some. */
 const general = [401, 403, 404, 429, 502];
 
 export function departuresOf({ route, query, sent, status, body }: Exchange): string[] {
-  if (!description) return [];
   const [method = '', path = ''] = route.split(' ');
   const operation = description.paths[path]?.[method.toLowerCase()];
   if (!operation) return general.includes(status) && !route.includes('{') ? [] : [`${route} is not described`];

@@ -26,6 +26,22 @@ it('posts one review and one summary, nothing twice, and news of a kill once', a
   expect([github.reviews, github.comments.length]).toEqual([1, 4]);
 });
 
+it("gives each survivor's address in the page, as a link once it is told where the page is", async () => {
+  const { github, publish, dir, env, mutants, commit } = await pullRequest({ 'a.js': calls(1) });
+  await publish();
+  commit({ 'a.js': calls(2) });
+  const [first, second] = await mutants();
+  expect(github.lineComments[0]?.body).toContain(`\`report.html#mutant-${first?.id}\``);
+
+  await writeReports({ dir }, await judge(dir));
+  const publishWith = (url: string) => waylay(dir, ['github', 'publish', '--pr', '7', '--report-url', url], { env });
+  expect(await publishWith('report.html')).toMatchObject({ status: 2, output: expect.stringContaining('starts with') });
+  expect(await publishWith('https://reports.example/pr (7)/report.html')).toMatchObject({ status: 0 });
+  for (const { body } of [github.lineComments[1], github.comments[0]]) {
+    expect(marked.parse(body)).toContain(`href="https://reports.example/pr%20(7)/report.html#mutant-${second?.id}"`);
+  }
+});
+
 it('keeps to 7 comments for each changed file, shares them among the files, and says so', async () => {
   const { publish, places, github } = await pullRequest({ 'a.js': calls(20), 'b.js': calls(3) });
   expect((await publish()).comments).toBe(14);

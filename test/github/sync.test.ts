@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { readMarks } from '../../src/feedback/marks.js';
 import { findAddress } from '../../src/github/address.js';
-import { prevailing, votesOf } from '../../src/github/votes.js';
+import { decidingVote, votesOf } from '../../src/github/votes.js';
+import { readMarks } from '../../src/marks/marks.js';
 import { createRepository } from '../project/repository.js';
 import type { Comment } from './local-github.js';
 import { calls, pullRequest } from './pull-request.js';
@@ -23,7 +23,7 @@ it('reads thumbs and replies, from people with write access only', async () => {
   github.reply(threads[3], 'stranger', '/waylay unproductive trust me');
   github.react(threads[3], 'wes', 'heart');
 
-  expect((await sync()).unheard).toEqual(new Set(['rea', 'stranger']));
+  expect((await sync()).withoutAccess).toEqual(new Set(['rea', 'stranger']));
   expect(marks()).toEqual({
     'pay(a0);': 'productive',
     'pay(a1);': 'unproductive',
@@ -77,7 +77,7 @@ it.each([
     body: text.slice(4),
     created_at: `202${id}`,
   }));
-  expect(prevailing(votesOf([], replies))?.word).toBe(word);
+  expect(decidingVote(votesOf([], replies))?.word).toBe(word);
 });
 
 describe('the address', () => {

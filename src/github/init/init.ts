@@ -1,15 +1,20 @@
 // Writes a config and a workflow, and overwrites nothing.
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { messageOf, WaylayError } from '../../errors.js';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, WaylayError } from '../../base/errors.js';
+import { printable } from '../../base/text.js';
 import { findConfig } from '../../project/config.js';
 import { configSchema } from '../../project/config-schema.js';
-import { findRepository, gitAnswer } from '../../project/git.js';
+import { findRepository } from '../../project/git.js';
 import { projectPath, repositoryPath } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
 import { ensureWaylayFolder } from '../../project/store.js';
-import { printable } from '../../report/text.js';
-import { findTooling } from './tooling.js';
+import { findTooling } from '../../project/tooling.js';
+import { copySetUp } from './copied-set-up.js';
+import { findJourneyJob } from './journey-job.js';
+import { describeRepository } from './repository.js';
+import { defaultSetUp } from './steps.js';
 import { renderWorkflow } from './workflow.js';
 
 const config = `/** @type {import('waylay').UserConfig} */
@@ -28,55 +33,65 @@ export default {
 };
 `;
 
+export interface InitOptions {
+  readonly workflow: boolean;
+  /** Add the job that commits the marks and the ledger. */
+  readonly record?: boolean;
+}
+
 /** Says what it did, a line at a time. It does not load the config, so it also works where that is broken. */
-export async function init(cwd: string, options: { readonly workflow: boolean }): Promise<string[]> {
+export async function init(cwd: string, options: InitOptions): Promise<string[]> {
   const project = { repository: await findRepository(cwd), dir: realpathSync(cwd), config: configSchema.parse({}) };
+  const workflow = options.workflow ? await planWorkflow(project, options.record ?? false) : undefined;
+  ensureWaylayFolder(project);
+  const said = [create(project, join(project.dir, findConfig(project.dir) ?? 'waylay.config.mjs'), config)];
+  if (!workflow) return said;
+  const file = workflowPath(project);
+  const notes = existsSync(file) ? [] : workflow.notes;
+  return [...said, create(project, file, workflow.text), ...notes];
+}
+
+async function planWorkflow(project: Project, record: boolean): Promise<{ text: string; notes: string[] }> {
   const tooling = findTooling(project);
   const folder = repositoryPath(project, '.');
-  const defaultBranch = await defaultBranchOf(project);
-  if (options.workflow && /\$\{\{|\p{Cc}/u.test(folder + defaultBranch)) {
+  const { defaultBranch, isEnterpriseServer, checkout } = await describeRepository(project.repository);
+  if (/\$\{\{|\p{Cc}/u.test(folder + defaultBranch)) {
     throw new WaylayError(
       `A workflow cannot name the folder "${printable(folder)}" and the branch "${printable(defaultBranch)}" safely.`,
       'Rename the one with unusual characters, or use --no-workflow.',
     );
   }
-
-  const said = [create(project, join(project.dir, findConfig(project.dir) ?? 'waylay.config.mjs'), config)];
-  ensureWaylayFolder(project);
-  if (!options.workflow) return said;
-
-  said.push(create(project, workflowPath(project, folder), renderWorkflow({ folder, defaultBranch, tooling })));
-  if (!tooling.programOf('waylay', 'waylay')) {
-    said.push("Add waylay to the project's devDependencies: the workflow runs the project's own copy.");
-  }
-  return said;
+  const found = findJourneyJob(project);
+  const { notes, ...own } = found ? copySetUp(found, tooling, folder) : { ...defaultSetUp(tooling, folder), notes: [] };
+  const setUp = { ...own, checkout: { ...checkout, ...own.checkout } };
+  const waylay = tooling.programOf('waylay', 'waylay');
+  const addWaylay = "Add waylay to the project's devDependencies: the workflow runs the project's own copy.";
+  return {
+    text: renderWorkflow({ folder, defaultBranch, waylay, setUp, isEnterpriseServer, record }),
+    notes: [
+      ...(found ? [`Its services, variables and set-up steps are those of the job ${printable(found.name)}.`] : []),
+      ...notes,
+      ...(tooling.dependsOn('waylay') ? [] : [addWaylay]),
+    ],
+  };
 }
 
 function create(project: Project, file: string, text: string): string {
   const name = printable(projectPath(project, file));
   try {
+    if (lstatSync(file, { throwIfNoEntry: false })) return `Kept ${name}, which is already there.`;
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text, { flag: 'wx' });
+    // On a full disk a plain write would leave an empty file, which the next `init` would keep.
+    writeFileAtomic.sync(file, text);
     return `Wrote ${name}.`;
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return `Kept ${name}, which is already there.`;
     throw new WaylayError(`${name} cannot be written: ${messageOf(error)}.`, 'Check that you may write there.');
   }
 }
 
 /** Each project of a repository has a workflow of its own. */
-function workflowPath({ repository }: Project, folder: string): string {
-  const name = ['waylay', ...(folder.match(/[\p{L}\p{N}_]+/gu) ?? [])].join('-');
-  const stem = join(repository, '.github/workflows', name);
+function workflowPath(project: Project): string {
+  const name = ['waylay', ...(repositoryPath(project, '.').match(/[\p{L}\p{N}_]+/gu) ?? [])].join('-');
+  const stem = join(project.repository, '.github/workflows', name);
   return existsSync(`${stem}.yaml`) ? `${stem}.yaml` : `${stem}.yml`;
-}
-
-async function defaultBranchOf({ dir }: Project): Promise<string> {
-  const declared = await gitAnswer(dir, 'symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD');
-  if (declared) return declared.replace('refs/remotes/origin/', '');
-  for (const name of ['main', 'master', 'trunk', 'develop']) {
-    if (await gitAnswer(dir, 'for-each-ref', `refs/heads/${name}`, `refs/remotes/origin/${name}`)) return name;
-  }
-  return (await gitAnswer(dir, 'branch', '--show-current')) ?? 'main';
 }

@@ -1,194 +1,117 @@
 // The text of the GitHub Actions workflow. docs/github.md says why it is safe for forks.
 import { posix } from 'node:path';
-import { stringify } from 'yaml';
-import type { Tooling } from './tooling.js';
+import { Document, isCollection, visit } from 'yaml';
+import { recordSteps } from './record-job.js';
+import { expression, type JobSetUp, type Step, type Variables } from './steps.js';
 
-export interface Setting {
+export interface WorkflowOptions {
   /** The project's folder in the repository. */
   readonly folder: string;
   readonly defaultBranch: string;
-  readonly tooling: Tooling;
+  /** The command that runs the project's own copy. */
+  readonly waylay: string;
+  readonly setUp: JobSetUp;
+  readonly isEnterpriseServer: boolean;
+  /** Whether to add the one job that can write code. */
+  readonly record: boolean;
 }
 
-const expression = (text: string): string => `\${{ ${text} }}`;
-const scalar = (text: string): string => stringify(text, { lineWidth: 0, blockQuote: false }).trimEnd();
+const header = ` Never change pull_request to pull_request_target: this runs the pull request's own code, so a fork must get a
+ read-only token. To make survivors fail the job, add --fail-on survived to the step "Break the changed lines".`;
 
-export function renderWorkflow(setting: Setting): string {
-  const { folder, defaultBranch, tooling } = setting;
-  const waylay = tooling.programOf('waylay', 'waylay') ?? `${tooling.exec.replace('npx', 'npx --no-install')} waylay`;
-  const isRoot = folder === '.';
-  const token = `env:\n          GITHUB_TOKEN: ${expression('github.token')}`;
+export function renderWorkflow(options: WorkflowOptions): string {
+  const { folder, defaultBranch, waylay, setUp } = options;
+  const map = posix.join(folder, '.waylay/cache/map.json');
+  const wholeHistory = { 'fetch-depth': 0 };
+
+  function job(event: string, keys: Variables & { permissions?: Variables }, checkout: Variables, steps: Step[]) {
+    const inputs = { ...setUp.checkout, ...checkout, 'persist-credentials': false };
+    return {
+      if: `github.event_name == '${event}'`,
+      ...setUp.job,
+      'timeout-minutes': 60,
+      ...keys,
+      permissions: { ...setUp.permissions, contents: 'read', ...keys.permissions },
+      steps: [{ uses: 'actions/checkout@v5', with: inputs }, ...setUp.steps, ...steps],
+    };
+  }
+
+  const group = `${expression('github.workflow')}-${expression('github.event.pull_request.number')}`;
+  const review = job(
+    'pull_request',
+    { permissions: { 'pull-requests': 'write' }, concurrency: { group, 'cancel-in-progress': true } },
+    // The branch itself, and not its merge with the base, has the line numbers of the diff.
+    { ref: expression('github.event.pull_request.head.sha'), ...wholeHistory },
+    reviewSteps(options, map),
+  );
+  // The event's base.sha can be older than the commit that the checked-out merge was made from. The branch never is.
+  const run = `${waylay} verify --base "origin/$GITHUB_BASE_REF"`;
+  const verify = job('pull_request', {}, wholeHistory, [
+    { name: 'Check that no journey has lost a kill', run, env: setUp.env },
+  ]);
+  const storeMap = job('push', {}, {}, [
+    {
+      name: 'Map the suite, so that pull requests need not',
+      run: `${waylay} run --map`,
+      env: setUp.env,
+      'continue-on-error': true,
+    },
+    { uses: 'actions/cache/save@v4', with: { path: map, key: `waylay-map-${expression('github.sha')}` } },
+  ]);
+  const permissions = { contents: 'write', 'pull-requests': 'read' };
+  const record = options.record
+    ? job('push', { permissions }, wholeHistory, recordSteps(waylay, setUp.env))
+    : undefined;
+
+  return toYaml({
+    name: folder === '.' ? 'waylay' : `waylay (${folder})`,
+    on: { pull_request: null, push: { branches: [defaultBranch.replace(/[!+]/g, '\\$&')] } },
+    permissions: {},
+    defaults: folder === '.' ? undefined : { run: { 'working-directory': folder } },
+    jobs: { review, verify, map: storeMap, record },
+  });
+}
+
+function reviewSteps({ folder, waylay, setUp, isEnterpriseServer }: WorkflowOptions, map: string): Step[] {
+  const token = { GITHUB_TOKEN: expression('github.token') };
   const output = posix.join(folder, '.waylay/out');
-  const map = `path: ${scalar(posix.join(folder, '.waylay/cache/map.json'))}`;
-  const base = expression('github.event.pull_request.base.sha');
-  return `name: ${scalar(isRoot ? 'waylay' : `waylay (${folder})`)}
-
-on:
-  # Never pull_request_target: this runs the pull request's own code, so a fork must get a read-only token.
-  pull_request:
-  push:
-    branches:
-      - ${scalar(defaultBranch.replace(/[!+]/g, '\\$&'))}
-
-permissions: {}
-${isRoot ? '' : `\ndefaults:\n  run:\n    working-directory: ${scalar(folder)}\n`}
-jobs:
-  review:
-    if: github.event_name == 'pull_request'
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    permissions:
-      contents: read
-      pull-requests: write
-    concurrency:
-      group: ${expression('github.workflow')}-${expression('github.event.pull_request.number')}
-      cancel-in-progress: true
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          # The branch itself, whose line numbers are those of the diff.
-          ref: ${expression('github.event.pull_request.head.sha')}
-          fetch-depth: 0
-          persist-credentials: false
-${setUpSteps(setting)}
-      - uses: actions/cache/restore@v4
-        with:
-          ${map}
-          key: waylay-map-${base}
-          restore-keys: waylay-map-
-      - name: Read the marks so far
-        run: ${waylay} github sync
-        continue-on-error: true
-        ${token}
-      - name: Break the changed lines
-        # Add --fail-on survived to make survivors fail the job.
-        run: ${waylay} run --budget 45m
-      - name: Put the survivors on the pull request
-        if: ${scalar(expression(`!cancelled() && hashFiles('${output.replaceAll("'", "''")}/report.json') != ''`))}
-        run: ${waylay} github publish
-        ${token}
-      - uses: actions/upload-artifact@v4
-        if: ${expression('!cancelled()')}
-        with:
-          name: waylay-report
-          path: ${scalar(output)}
-          include-hidden-files: true
-          if-no-files-found: ignore
-
-  verify:
-    if: github.event_name == 'pull_request'
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    permissions:
-      contents: read
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-${setUpSteps(setting)}
-      - name: Check that no journey has lost a kill
-        run: ${waylay} verify --base "$BASE"
-        env:
-          BASE: ${base}
-
-  map:
-    if: github.event_name == 'push'
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    permissions:
-      contents: read
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-${setUpSteps(setting)}
-      - name: Map the suite, so that pull requests need not
-        run: ${waylay} run --map
-        # Pull requests work without a map.
-        continue-on-error: true
-      - uses: actions/cache/save@v4
-        with:
-          ${map}
-          key: waylay-map-${expression('github.sha')}
-
-  record:
-    if: github.event_name == 'push'
-    runs-on: ubuntu-latest
-    timeout-minutes: 60
-    permissions:
-      contents: write
-      pull-requests: write
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-${setUpSteps(setting)}
-      - name: Read the marks of the merged pull request
-        run: ${waylay} github sync
-        ${token}
-      - name: Record the kills of what was merged
-        if: ${expression('!cancelled()')}
-        run: |
-          git cat-file -e "$BEFORE^{commit}" || BEFORE=HEAD
-          ${waylay} run --base "$BEFORE" --budget 45m
-        env:
-          BEFORE: ${expression('github.event.before')}
-      - name: Commit the marks and the kills
-        if: ${expression('!cancelled()')}
-        run: |
-${indent(commitScript, 10)}
-        ${token}
-`;
-}
-
-const commitScript = `for kept in .waylay/marks .waylay/ledger .waylay/.gitignore; do
-  if [ -e "$kept" ]; then git add --all -- "$kept"; fi
-done
-if git diff --cached --quiet; then exit 0; fi
-git config user.name 'github-actions[bot]'
-git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
-git commit --no-verify --message 'Record waylay marks and kills'
-gh auth setup-git
-for _ in 1 2 3; do
-  if ! git pull --rebase --strategy-option=theirs --autostash origin "$GITHUB_REF"; then
-    git rebase --abort || true
-    break
-  fi
-  if git push --no-verify origin "HEAD:$GITHUB_REF"; then exit 0; fi
-done
-# A protected branch takes them only by a pull request.
-branch="waylay/record-$GITHUB_RUN_ID"
-git push --no-verify --force origin "HEAD:refs/heads/$branch"
-gh pr create --head "$branch" --base "$GITHUB_REF_NAME" --title 'Record waylay marks and kills' --body 'From the last merge.' ||
-  echo "::warning::The marks and kills are on the branch $branch. Merge it to keep them."`;
-
-function setUpSteps({ folder, tooling }: Setting): string {
-  const { root, install, nodeVersionFile } = tooling;
-  const node = nodeVersionFile
-    ? `node-version-file: ${scalar(nodeVersionFile)}`
-    : `node-version: ${Number.parseInt(process.versions.node, 10)}`;
-  const playwright =
-    tooling.programOf('@playwright/test', 'playwright') ?? tooling.programOf('playwright', 'playwright');
-  const steps = [
-    installerStep(tooling),
-    `- uses: actions/setup-node@v5\n  with:\n    ${node}\n    package-manager-cache: false`,
-    tooling.installer === 'yarn' &&
-      tooling.pinned &&
-      '- run: npm install --global --force corepack@0.34 && corepack enable',
-    `- run: ${install}${root === folder ? '' : `\n  working-directory: ${scalar(root)}`}`,
-    playwright && `- run: ${playwright} install --with-deps`,
+  const key = `waylay-map-${expression('github.event.pull_request.base.sha')}`;
+  const notEnterpriseServer = "(github.server_url == 'https://github.com' || endsWith(github.server_url, '.ghe.com'))";
+  return [
+    { uses: 'actions/cache/restore@v4', with: { path: map, key, 'restore-keys': 'waylay-map-' } },
+    { name: 'Read the marks so far', run: `${waylay} github sync`, 'continue-on-error': true, env: token },
+    { name: 'Break the changed lines', run: `${waylay} run --budget 45m`, env: setUp.env },
+    {
+      name: 'Put the survivors on the pull request',
+      if: expression(`!cancelled() && hashFiles('${output.replaceAll("'", "''")}/report.json') != ''`),
+      run: `${waylay} github publish`,
+      env: token,
+    },
+    {
+      // Enterprise Server has no v4, and github.com fails a job that names v3, even in a step that it would skip.
+      uses: `actions/upload-artifact@${isEnterpriseServer ? 'v3-node20' : 'v4'}`,
+      if: expression(isEnterpriseServer ? '!cancelled()' : `!cancelled() && ${notEnterpriseServer}`),
+      with: {
+        name: 'waylay-report',
+        path: output,
+        'include-hidden-files': isEnterpriseServer ? undefined : true,
+        'if-no-files-found': 'ignore',
+      },
+    },
   ];
-  return indent(steps.filter(Boolean).join('\n'), 6);
 }
 
-function installerStep({ installer, root, pinned, pnpmVersion }: Tooling): string | undefined {
-  if (installer === 'bun') return '- uses: oven-sh/setup-bun@v2';
-  const version = pinned ? `package_json_file: ${scalar(posix.join(root, 'package.json'))}` : `version: ${pnpmVersion}`;
-  return installer === 'pnpm' ? `- uses: pnpm/action-setup@v4\n  with:\n    ${version}` : undefined;
-}
-
-function indent(text: string, width: number): string {
-  return text.replace(/^/gm, ' '.repeat(width));
+/** With a blank line before each top key and each job, and no empty `env`. */
+function toYaml(workflow: object): string {
+  const document = new Document(workflow, { aliasDuplicateObjects: false });
+  document.commentBefore = header;
+  visit(document, {
+    Pair(index, { key, value }, path) {
+      if (String(key) === 'env' && isCollection(value) && value.items.length === 0) return visit.REMOVE;
+      const isSpaced = path.length === 2 || path.at(-1) === document.get('jobs');
+      Object.assign(key as object, { spaceBefore: isSpaced && index !== 0 });
+      return undefined;
+    },
+  });
+  return document.toString({ lineWidth: 0, nullStr: '' });
 }

@@ -1,11 +1,11 @@
-// Whose word counts on a pull request, where anyone may comment.
+// Anyone may comment on a pull request. This says whose votes count, and whose comments may be waylay's own.
 import type { Address } from './address.js';
-import { type Client, isRefusal } from './client.js';
+import { type Client, hasStatus } from './client.js';
 
 /** Null for a deleted account. */
 export type Author = { readonly login: string; readonly type?: string } | null;
 
-export class People {
+export class Permissions {
   readonly #writers = new Map<string, boolean>();
   #self?: Promise<string | undefined>;
 
@@ -43,7 +43,7 @@ function isApp({ login, type }: NonNullable<Author>): boolean {
 
 function ignoring(...statuses: number[]): (error: unknown) => undefined {
   return (error) => {
-    if (!isRefusal(error, ...statuses)) throw error;
+    if (!hasStatus(error, ...statuses)) throw error;
     return undefined;
   };
 }
