@@ -1,14 +1,15 @@
 // Finds the shards' reports, and refuses a set that is not the whole of one run.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { z } from 'zod';
-import { messageOf, WaylayError } from '../errors.js';
+import { groupBy } from '../base/collections.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { readTextFile } from '../base/files.js';
+import { capped, count } from '../base/text.js';
+import type { Report, ShardStamp } from '../model/report.js';
 import { parseVersioned } from '../project/format.js';
 import { outline } from '../report/read.js';
-import type { Report, ShardStamp } from '../report/report.js';
-import { groupBy } from '../report/tally.js';
-import { capped, count } from '../report/text.js';
 import { mostShards } from './split.js';
 
 export interface Part extends Report {
@@ -68,7 +69,7 @@ function readPart(file: string, origin: string): Part {
   try {
     const { maxMiB = 1 } = outline;
     if (statSync(file).size > maxMiB * 1024 ** 2) throw new Error(`it is larger than ${maxMiB} MiB`);
-    text = readFileSync(file, 'utf8');
+    text = readTextFile(file);
   } catch (error) {
     throw new WaylayError(`${origin} cannot be read: ${messageOf(error)}.`, remedy);
   }
@@ -113,7 +114,7 @@ function refuseGaps(parts: readonly Part[], { count: total, mutants }: ShardStam
     throw new WaylayError(cause, 'Name the folder of every shard. One that wrote no report must be run again.');
   }
   const held = parts.flatMap(({ files }) => files.flatMap((file) => file.mutants));
-  const byId = groupBy(held, ({ id }) => id);
+  const byId = groupBy(held, ({ id, replaces }) => replaces ?? id);
   const astray = mutants.filter((id) => byId.get(id)?.length !== 1);
   if (astray.length > 0) {
     const cause = `The shards do not hold each mutant once: ${count(astray.length, 'mutant')} went astray.`;

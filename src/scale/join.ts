@@ -1,8 +1,10 @@
 // Joins the shards' reports into the one that a single run would have written.
-import type { CheckTable, JudgedMutant, Outcome, Report, ReportedFile, ReportedJourney } from '../report/report.js';
-import { groupBy, scoreOf } from '../report/tally.js';
-import { journeyName } from '../report/wording.js';
-import type { Verdict } from '../trials/verdict.js';
+
+import { groupBy } from '../base/collections.js';
+import { journeyName } from '../model/journey.js';
+import type { CheckTable, JudgedMutant, Outcome, Report, ReportedFile, ReportedJourney } from '../model/report.js';
+import { scoreOf } from '../model/tally.js';
+import type { Verdict } from '../model/verdict.js';
 import type { Part } from './gather.js';
 
 export function joinShards(parts: readonly [Part, ...Part[]]): Report {
@@ -37,7 +39,7 @@ function withdrawn(mutant: JudgedMutant): JudgedMutant {
 
 /** Every shard lists the suppressed mutants. `order` settles those that start at one place. */
 function withMutants(files: Report['files'], judged: JudgedMutant[], order: readonly string[]): ReportedFile[] {
-  const byId = new Map(judged.map((mutant) => [mutant.id, mutant]));
+  const byId = new Map(judged.map((mutant) => [mutant.replaces ?? mutant.id, mutant]));
   const byFile = groupBy(
     order.flatMap((id) => byId.get(id) ?? []),
     ({ file }) => file,
@@ -72,11 +74,11 @@ function joinChecks(parts: readonly Part[]): CheckTable | undefined {
 
 /** A journey that passed in one shard and failed in another is flaky. */
 function joinJourneys(parts: readonly Part[]): Map<string, ReportedJourney> {
-  const sightings = groupBy(
+  const byId = groupBy(
     parts.flatMap(({ journeys }) => journeys),
     ({ id }) => id,
   );
-  const joined = [...sightings].map(([id, seen]): [string, ReportedJourney] => {
+  const joined = [...byId].map(([id, seen]): [string, ReportedJourney] => {
     const passed = seen.find(passes);
     const failed = seen.find(({ standing }) => standing === 'flaky' || standing === 'known-failure');
     return [id, passed && failed ? { ...passed, standing: 'flaky', failure: failed.failure } : (passed ?? seen[0])];
@@ -84,7 +86,7 @@ function joinJourneys(parts: readonly Part[]): Map<string, ReportedJourney> {
   return new Map(joined);
 }
 
-/** A single run tries a mutant again when it learns something new of a journey. A merge can only own to the doubt. */
+/** A single run tries a mutant again when it learns something new of a journey. A merge cannot, so it makes the verdict inconclusive. */
 function reviewed(part: Part, journeys: ReadonlyMap<string, ReportedJourney>): JudgedMutant[] {
   const name = `shard ${part.shard.index}/${part.shard.count}`;
   const overall = ({ id }: ReportedJourney): ReportedJourney => journeys.get(id) as ReportedJourney;

@@ -1,11 +1,11 @@
-// Narrows a plan to one shard's share, and stamps it so that `merge` can tell that the shards belong together.
+// Narrows a plan to one shard's share, and stamps it so that `merge` can addNote that the shards belong together.
 import { posix } from 'node:path';
-import { WaylayError } from '../errors.js';
-import type { Plan } from '../plan/mutant.js';
+import { WaylayError } from '../base/errors.js';
+import type { Plan } from '../model/mutant.js';
+import type { ShardStamp } from '../model/report.js';
 import { gitAnswer } from '../project/git.js';
 import type { Project } from '../project/project.js';
-import type { ShardStamp } from '../report/report.js';
-import { digestOf, manifestOf, waylayVersion } from './source.js';
+import { digestOf, fileHashesOf, waylayVersion } from './source.js';
 import { expectedCosts, mostShards, type Shard, split } from './split.js';
 
 interface Terms {
@@ -35,7 +35,7 @@ export async function shareOf(
     index,
     count,
     commit: (await gitAnswer(project.dir, 'rev-parse', 'HEAD')) ?? '',
-    source: digestOf(await manifestOf(project)),
+    source: digestOf(await fileHashesOf(project)),
     settings: digestOf([waylayVersion, runner, command, args, suites, exact, checks, guarded, redact]),
     guarded,
     mutants: [...costs.keys()],

@@ -1,27 +1,31 @@
 // Tells whether two machines hold the same source. Logs and results that lie about untracked make no difference.
+
 import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
+import { pathsChangedSince } from '../project/diff.js';
 import { git, gitBytes, listFiles } from '../project/git.js';
 import type { Project } from '../project/project.js';
+import { isSourceName } from '../project/source-kinds.js';
 
 /** Git's hash of each file as it is on disk, by its path in the repository. */
-export type Manifest = Readonly<Record<string, string>>;
+export type FileHashes = Readonly<Record<string, string>>;
 
-const untrackedSource = /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$|(?:^|\/)(?:package|waylay\.config)\.json$/;
+const settingsFile = /(?:^|\/)(?:package|waylay\.config)\.json$/;
 /** Runs write here. The rules and marks there bear only on the plan, which is compared by itself. */
 const waylayFolder = /(?:^|\/)\.waylay\//;
 
 export const waylayVersion: string = createRequire(import.meta.url)('waylay/package.json').version;
 
-export async function manifestOf({ repository }: Pick<Project, 'repository'>): Promise<Manifest> {
+export async function fileHashesOf({ repository }: Pick<Project, 'repository'>): Promise<FileHashes> {
   const entries = (text: string): string[] => text.split('\0').filter(Boolean);
   const indexed = entries(await git(repository, 'ls-files', '-z', '--stage'));
   const hashes = new Map(indexed.map((line) => [line.slice(line.indexOf('\t') + 1), line.split(' ')[1] ?? '']));
   const touched = [
+    ...(await pathsChangedSince(repository, 'HEAD')),
     ...entries(await git(repository, 'diff-files', '-z', '--name-only')),
-    ...(await listFiles(repository, 'untracked')).filter((path) => untrackedSource.test(path)),
+    ...(await listFiles(repository, 'untracked')).filter((path) => isSourceName(path) || settingsFile.test(path)),
   ];
   const files = touched.filter((path) => {
     const found = lstatSync(join(repository, path), { throwIfNoEntry: false });
@@ -35,7 +39,7 @@ export async function manifestOf({ repository }: Pick<Project, 'repository'>): P
 }
 
 /** The paths that one lacks, or holds with other contents. */
-export function differences(a: Manifest, b: Manifest): string[] {
+export function differences(a: FileHashes, b: FileHashes): string[] {
   return Object.keys({ ...a, ...b }).filter((path) => a[path] !== b[path]);
 }
 

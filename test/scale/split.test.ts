@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shard } from '../../src/cli/options.js';
-import { planFor } from '../../src/jobs/list.js';
 import { openProject } from '../../src/project/project.js';
 import { shareOf } from '../../src/scale/shard.js';
 import { split } from '../../src/scale/split.js';
+import { planFor } from '../../src/session/plan.js';
 import { commitAll, makeProject, writeFiles } from '../support/index.js';
 
 test('every mutant is in one shard, and no shard is ahead by more than one mutant', () => {

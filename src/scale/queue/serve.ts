@@ -1,87 +1,83 @@
-// Keeps a worker's twins at work for as long as one run lasts.
+// Keeps a worker's slots at work for as long as one run lasts.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ExitStatus, WaylayError } from '../../errors.js';
-import type { Workspace } from '../../jobs/workspace.js';
-import { count } from '../../report/text.js';
-import type { Progress } from '../../trials/progress.js';
-import { onStage } from '../../trials/stage.js';
-import type { Board, Errand } from './board.js';
-import { type Seat, takeSeat } from './seat.js';
-import { workShift } from './shift.js';
+import { ExitStatus, WaylayError } from '../../base/errors.js';
+import { count } from '../../base/text.js';
+import { withEngine } from '../../engine/engine.js';
+import { instrumentFiles } from '../../engine/instrument.js';
+import type { Session } from '../../session/session.js';
+import { judgeFromQueue } from './judge-from-queue.js';
+import type { RunKeys, RunSpec } from './run-keys.js';
+import { leaseSlot, type SlotLease } from './slot-lease.js';
 
-export interface Service extends Workspace {
-  readonly board: Board;
-  readonly errand: Errand;
-  /** The worker's, in the run's output. */
+export interface ServedRun {
+  readonly keys: RunKeys;
+  readonly spec: RunSpec;
+  /** The worker's name in the run's output. */
   readonly name: string;
-  readonly twins: number;
+  readonly mostSlots: number;
 }
 
-const beatMs = 500;
-const mostSeats = 64;
+const heartbeatMs = 500;
+const mostSlotsOnMachine = 64;
 
-export async function serveRun(service: Service): Promise<void> {
-  const { board, errand, name } = service;
-  const note = (message: string): void => service.onProgress({ kind: 'note', message });
-  const stageOptions = service.stageOptions();
+export async function serveRun(session: Session, run: ServedRun): Promise<void> {
+  const { keys, spec, name } = run;
+  const { onProgress } = session;
+  const context = session.engineContext();
+  const leases = await leaseSlots(session, run);
+  if (leases.length === 0) return;
   const over = new AbortController();
-  const signal = AbortSignal.any([over.signal, ...(stageOptions.signal ? [stageOptions.signal] : [])]);
-  const seats = await takeSeats(service, signal);
-  let [judged, done] = [0, false];
+  const signal = AbortSignal.any([over.signal, session.signal]);
 
-  async function beat(): Promise<void> {
-    for (; !done && (await board.isLive()); await sleep(beatMs)) {
-      await board.attend();
-      for (const seat of seats) if (!done && !(await seat.renew())) throw lostSeat();
+  async function keepAlive(): Promise<void> {
+    for (; !over.signal.aborted && (await keys.isLive()); await sleep(heartbeatMs)) {
+      await keys.reportWorker();
+      for (const lease of leases) if (!over.signal.aborted && !(await lease.renew())) throw lostLease();
     }
   }
-  function onProgress(progress: Progress): void {
-    service.onProgress(progress);
-    if (progress.kind === 'verdict')
-      service.onProgress({ kind: 'phase', message: `Tried ${count(++judged, 'mutant')}` });
-  }
-  async function onReady(slot: number): Promise<void> {
-    service.onProgress({ kind: 'phase', message: 'Trying mutants from the queue' });
-    await board.tell(`${name} has joined${errand.shared ? '' : `, with slot ${slot}`}.`);
+
+  async function onReady(): Promise<void> {
+    onProgress({ kind: 'phase', message: 'Trying mutants from the queue' });
+    for (const { slot } of leases) await keys.addNote(`${name} has joined${spec.shared ? '' : `, with slot ${slot}`}.`);
   }
 
-  if (seats.length === 0) return;
-  const beating = beat().finally(() => over.abort());
-  beating.catch(() => {});
+  const alive = keepAlive().finally(() => over.abort());
+  alive.catch(() => {});
   try {
-    // The end of the run is no reason to cut the suites' teardown short, so the stage heeds only the worker's signal.
-    await onStage(stageOptions, async (stage) => {
-      const shifts = seats.map(({ slot }) =>
-        workShift({ ...service, stage, slot, signal, onProgress, onReady: () => onReady(slot) }),
-      );
-      await Promise.all(shifts).finally(() => over.abort());
-    });
+    const instrumented = await instrumentFiles(spec.planned, session);
+    const leased = { slots: leases.map(({ slot }) => slot), ports: spec.ports };
+    // The end of the run is no reason to cut the suites' teardown short, so the engine heeds only the worker's signal.
+    const judged = await withEngine(
+      context,
+      { instrumented, leased, exact: spec.choices.exact, killers: spec.killers },
+      (engine) => judgeFromQueue(engine, { keys, spec, slots: leases.length, signal, onReady }),
+    );
+    onProgress({ kind: 'note', message: `This worker tried ${count(judged, 'mutant')} for the run.` });
   } finally {
-    done = true;
-    await beating;
-    for (const seat of seats) await seat.leave();
-    await board.tidy();
+    over.abort();
+    await alive;
+    for (const lease of leases) await lease.release();
+    await keys.removeIfOver();
   }
-  note(`This worker tried ${count(judged, 'mutant')} for the run.`);
 }
 
 /** Waits for the first, and takes as many more as are free. There are none if the run ends first. */
-async function takeSeats({ board, errand, twins, onProgress }: Service, signal: AbortSignal): Promise<Seat[]> {
-  const seats: Seat[] = [];
-  for (let waits = 0; seats.length < twins && !signal.aborted && (await board.isLive()); ) {
-    const seat = await takeSeat(board.connection, errand.shared ? 1 : mostSeats);
-    if (seat) seats.push(seat);
-    else if (seats.length > 0) break;
+async function leaseSlots({ signal, onProgress }: Session, { keys, spec, mostSlots }: ServedRun): Promise<SlotLease[]> {
+  const leases: SlotLease[] = [];
+  for (let waits = 0; leases.length < mostSlots && !signal.aborted && (await keys.isLive()); ) {
+    const lease = await leaseSlot(keys.connection, spec.shared ? 1 : mostSlotsOnMachine);
+    if (lease) leases.push(lease);
+    else if (leases.length > 0) break;
     else {
-      const message = `Waiting for this machine's other worker, since two twins would share ${errand.shared ?? 'a slot'}`;
+      const message = `Waiting for this machine's other worker, since two twins would share ${spec.shared ?? 'a slot'}`;
       if (waits++ === 0) onProgress({ kind: 'phase', message });
-      await sleep(beatMs);
+      await sleep(heartbeatMs);
     }
   }
-  return seats;
+  return leases;
 }
 
-function lostSeat(): WaylayError {
+function lostLease(): WaylayError {
   const cause = 'This worker was silent for so long that another has taken its slot.';
   return new WaylayError(cause, 'Run fewer twins on this machine.', ExitStatus.untrusted);
 }

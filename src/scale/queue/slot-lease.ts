@@ -3,11 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { Connection } from './connection.js';
 
-export interface Seat {
+export interface SlotLease {
   readonly slot: number;
-  /** Resolves to false if the seat lapsed, and another twin has taken it since. */
+  /** Resolves to false if the lease lapsed, and another twin has taken it since. */
   renew(): Promise<boolean>;
-  leave(): Promise<void>;
+  release(): Promise<void>;
 }
 
 const leaseMs = 20_000;
@@ -16,14 +16,14 @@ const hold = `
   redis.call('set', KEYS[1], ARGV[1], 'px', ARGV[2])
   return 1`;
 
-/** The lowest free seat of the first `most`. */
-export async function takeSeat({ redis, prefix, ask }: Connection, most: number): Promise<Seat | undefined> {
+/** The lowest free lease among the first `most` slots. */
+export async function leaseSlot({ redis, prefix, ask }: Connection, most: number): Promise<SlotLease | undefined> {
   const holder = randomUUID();
   for (let slot = 0; slot < most; slot++) {
     const holdFor = async (ms: number): Promise<boolean> =>
-      (await ask(redis.eval(hold, 1, `${prefix}:seat:${hostname()}:${slot}`, holder, ms))) === 1;
+      (await ask(redis.eval(hold, 1, `${prefix}:lease:${hostname()}:${slot}`, holder, ms))) === 1;
     if (await holdFor(leaseMs))
-      return { slot, renew: () => holdFor(leaseMs), leave: async () => void (await holdFor(1)) };
+      return { slot, renew: () => holdFor(leaseMs), release: async () => void (await holdFor(1)) };
   }
   return undefined;
 }

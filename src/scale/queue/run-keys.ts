@@ -1,17 +1,19 @@
-// What runs and workers leave for each other in Redis. A run posts one errand, and then a job for each mutant.
+// What runs and workers leave for each other in Redis. A run posts its spec, and then a job for each mutant.
 import type { Queue } from 'bullmq';
-import type { PlannedFile } from '../../plan/mutant.js';
+import type { Killers } from '../../judge/journey-history.js';
+import type { PlannedFile } from '../../model/mutant.js';
 import type { RunnerName } from '../../project/config-schema.js';
-import type { Manifest } from '../source.js';
+import type { FileHashes } from '../source.js';
 import type { Connection } from './connection.js';
 
 /** All that a worker needs to bring up the same twin. Every version of waylay must be able to read `waylay`. */
-export interface Errand {
+export interface RunSpec {
   readonly waylay: string;
   readonly folder: string;
-  readonly manifest: Manifest;
+  readonly hashes: FileHashes;
   readonly choices: { readonly runner?: RunnerName; readonly command?: string; readonly exact?: boolean };
   readonly planned: readonly Pick<PlannedFile, 'path' | 'source' | 'mutants'>[];
+  readonly killers?: Killers;
   /** The ids of the journeys that passed for the run's own map. */
   readonly usable: readonly string[];
   /** What two twins on one machine would share, if anything. */
@@ -21,9 +23,11 @@ export interface Errand {
 }
 
 /** A job's data. Its result is a `Judgement`. */
-export interface Ticket {
+export interface MutantJob {
   readonly mutant: string;
-  readonly killers: readonly string[];
+  /** What the run has learned of its journeys so far. */
+  readonly flaky: readonly string[];
+  readonly orderDependent: readonly string[];
 }
 
 /** A run that has been silent for this long has gone. Its keys are removed once `keptMs` have passed too. */
@@ -31,15 +35,15 @@ const aliveMs = 30_000;
 const keptMs = 3_600_000;
 
 /** The keys of one run. */
-export class Board {
+export class RunKeys {
   /** The runs that are waiting for workers. It tidies up after those that died. */
-  static async posted(connection: Connection): Promise<Board[]> {
+  static async posted(connection: Connection): Promise<RunKeys[]> {
     const { redis, prefix, ask } = connection;
-    const live: Board[] = [];
+    const live: RunKeys[] = [];
     for (const run of await ask(redis.smembers(`${prefix}:runs`))) {
-      const board = new Board(connection, run);
-      if (await board.isLive()) live.push(board);
-      else await board.tidy();
+      const keys = new RunKeys(connection, run);
+      if (await keys.isLive()) live.push(keys);
+      else await keys.removeIfOver();
     }
     return live;
   }
@@ -49,15 +53,15 @@ export class Board {
     readonly run: string,
   ) {}
 
-  openQueue(): Queue<Ticket> {
+  openQueue(): Queue<MutantJob> {
     const { bull, redis, prefix } = this.connection;
     const streams = { events: { maxLen: 100 } };
-    return new bull.Queue<Ticket>(this.run, { connection: redis, prefix, streams }).on('error', () => {});
+    return new bull.Queue<MutantJob>(this.run, { connection: redis, prefix, streams }).on('error', () => {});
   }
 
-  async post(errand: Errand): Promise<void> {
+  async post(spec: RunSpec): Promise<void> {
     const { redis, prefix, ask } = this.connection;
-    await ask(redis.set(this.#key('errand'), JSON.stringify(errand), 'PX', keptMs));
+    await ask(redis.set(this.#key('spec'), JSON.stringify(spec), 'PX', keptMs));
     await this.renew();
     await ask(redis.sadd(`${prefix}:runs`, this.run));
   }
@@ -66,7 +70,7 @@ export class Board {
   async renew(): Promise<boolean> {
     const { redis, ask } = this.connection;
     await ask(redis.set(this.#key('alive'), 1, 'PX', aliveMs));
-    return (await ask(redis.pexpire(this.#key('errand'), keptMs))) === 1;
+    return (await ask(redis.pexpire(this.#key('spec'), keptMs))) === 1;
   }
 
   async isLive(): Promise<boolean> {
@@ -74,20 +78,20 @@ export class Board {
     return (await ask(redis.exists(this.#key('alive')))) === 1;
   }
 
-  async errand(): Promise<Errand | undefined> {
+  async spec(): Promise<RunSpec | undefined> {
     const { redis, ask } = this.connection;
-    return JSON.parse((await ask(redis.get(this.#key('errand')))) ?? 'null') ?? undefined;
+    return JSON.parse((await ask(redis.get(this.#key('spec')))) ?? 'null') ?? undefined;
   }
 
   /** Leaves a line for the run to print. */
-  async tell(message: string): Promise<void> {
+  async addNote(message: string): Promise<void> {
     const { redis, ask } = this.connection;
-    await ask(redis.multi().rpush(this.#key('news'), message).pexpire(this.#key('news'), keptMs).exec());
+    await ask(redis.multi().rpush(this.#key('notes'), message).pexpire(this.#key('notes'), keptMs).exec());
   }
 
-  async news(from: number): Promise<string[]> {
+  async notes(from: number): Promise<string[]> {
     const { redis, ask } = this.connection;
-    return ask(redis.lrange(this.#key('news'), from, -1));
+    return ask(redis.lrange(this.#key('notes'), from, -1));
   }
 
   /** Adds these to the journeys that are known to be flaky, and gives them all. */
@@ -98,26 +102,26 @@ export class Board {
   }
 
   /** A worker says that it is there. */
-  async attend(): Promise<void> {
+  async reportWorker(): Promise<void> {
     const { redis, ask } = this.connection;
-    await ask(redis.set(this.#key('attended'), 1, 'PX', aliveMs));
+    await ask(redis.set(this.#key('worker'), 1, 'PX', aliveMs));
   }
 
-  async isAttended(): Promise<boolean> {
+  async hasWorker(): Promise<boolean> {
     const { redis, ask } = this.connection;
-    return (await ask(redis.exists(this.#key('attended')))) === 1;
+    return (await ask(redis.exists(this.#key('worker')))) === 1;
   }
 
   /** Removes what is left of a run that is over. A worker writes to the queue until it notices that. */
-  async tidy(): Promise<void> {
+  async removeIfOver(): Promise<void> {
     const { redis, ask } = this.connection;
-    if (!(await ask(redis.exists(this.#key('errand'))))) await this.remove();
+    if (!(await ask(redis.exists(this.#key('spec'))))) await this.remove();
   }
 
   async remove(): Promise<void> {
     const { redis, prefix, ask } = this.connection;
-    await ask(redis.del(['alive', 'errand', 'news', 'flaky', 'attended'].map((name) => this.#key(name))));
-    // BullMQ's own way of emptying a queue writes to it first, so two who tidy at once would leave keys behind.
+    await ask(redis.del(['alive', 'spec', 'notes', 'flaky', 'worker'].map((name) => this.#key(name))));
+    // BullMQ's own way of emptying a queue writes to it first, so two who do that at once would leave keys behind.
     const pattern = `${`${prefix}:${this.run}`.replace(/[*?[\]\\]/g, '\\$&')}:*`;
     let cursor = '0';
     do {

@@ -1,0 +1,32 @@
+// The first two steps of a run: find the change, and plan its mutants.
+import { capped, printable } from '../base/text.js';
+import type { Plan } from '../model/mutant.js';
+import { planChange } from '../plan/plan.js';
+import type { Change } from '../project/change.js';
+import { findChange } from '../project/changes.js';
+import { type ListOptions, planFor } from '../session/plan.js';
+import { partsOf } from '../verifier/files.js';
+import type { VerifierSession } from '../verifier/session.js';
+import { workingTree } from '../verifier/tree.js';
+import { findTrustedChange, withoutVerifier } from '../verifier/trusted-change.js';
+
+/** `--trusted` leaves the verifier's own files out of the change. `--redact` only hides the names of those that are skipped. */
+export async function changeOf(session: VerifierSession, scope: ListOptions): Promise<Change> {
+  const { project, userProject, trust, journeyRedactor } = session;
+  if (trust) return findTrustedChange(userProject, trust, scope);
+  const change = await findChange(project, scope);
+  if (!journeyRedactor) return change;
+  const tree = await workingTree(project.repository);
+  return withoutVerifier(project, change, { partOf: await partsOf(project, tree, tree) });
+}
+
+export async function planOf(session: VerifierSession, change: Change, { perLine, seed }: ListOptions): Promise<Plan> {
+  const { project, trust, journeyRedactor, setupSignal: signal, onProgress } = session;
+  const options = { perLine, seed, signal, onProgress };
+  if (!trust) return planFor(project, options, change);
+  const plan = await planChange(project, change, options);
+  if (trust.setAside.length === 0) return plan;
+  const which = journeyRedactor ? '' : `: ${capped(trust.setAside, 10, printable).join(', ')}`;
+  const edits = `The verifier is that of ${printable(trust.name)}, so this change's edits to it had no effect${which}.`;
+  return { ...plan, warnings: [...plan.warnings, edits] };
+}

@@ -1,0 +1,24 @@
+// The order in which a run tries its mutants.
+import type { Engine } from '../engine/engine.js';
+import type { Mutant, PlannedFile } from '../model/mutant.js';
+
+/**
+ * Those that no journey reaches come first, since they need no trial. Under a budget the rest go by the planner's
+ * tier, and within a tier the cheapest first.
+ */
+export function inTrialOrder(
+  { instrumented, history }: Engine,
+  files: readonly PlannedFile[],
+  mutants: readonly Mutant[],
+  budgeted: boolean,
+): Mutant[] {
+  const wanted = new Set(mutants);
+  const reached = instrumented.sites.filter((site) => wanted.has(site.mutant) && history.reaching(site).length > 0);
+  const ranked = reached.map((site) => {
+    const tier = Math.round(files[site.file]?.priorities?.get(site.mutant.id)?.rank ?? 0);
+    return { mutant: site.mutant, tier, cost: history.costOf(site) };
+  });
+  if (budgeted) ranked.sort((a, b) => a.tier - b.tier || a.cost - b.cost);
+  const later = new Set(ranked.map(({ mutant }) => mutant));
+  return [...mutants.filter((mutant) => !later.has(mutant)), ...later];
+}

@@ -1,0 +1,118 @@
+// The middle of a run: instrument the planned files, start a twin, map the suite, and judge each mutant.
+import { type Engine, withEngine } from '../engine/engine.js';
+import { instrumentFiles } from '../engine/instrument.js';
+import { judgeAll, type RemoteSlots, type Verdicts } from '../engine/judge-all.js';
+import { type Kill, killersIn } from '../ledger/kill.js';
+import type { Plan, PlannedFile } from '../model/mutant.js';
+import type { ReportedJourney } from '../model/report.js';
+import { QueueClient, type QueueRequest } from '../scale/queue/client.js';
+import { wasInterrupted } from '../session/budget.js';
+import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
+import type { VerifierSession } from '../verifier/session.js';
+import { chosenVerdicts, nextToTry, withFallbacks } from './fallbacks.js';
+import { inTrialOrder } from './priority.js';
+import { VerdictCache } from './verdict-cache.js';
+
+export interface TrialSettings {
+  readonly exact?: boolean;
+  /** `false` uses neither the stored map nor the verdicts of an earlier run. */
+  readonly cache?: boolean;
+  readonly ledger: readonly Kill[];
+  /** There may not be time for every mutant. */
+  readonly budgeted: boolean;
+  readonly remote?: QueueRequest;
+}
+
+export interface RunResults {
+  readonly verdicts: Verdicts;
+  readonly journeys: readonly ReportedJourney[];
+  readonly runners: readonly string[];
+  readonly warnings: readonly string[];
+  /** The twin touches no database but its own copies, so the mutants of row filters were tried too. */
+  readonly usesOnlyCopiedData?: boolean;
+  /** Absent if the trials ran to their end, or to the end of the budget. */
+  readonly ending?: EarlyOutcome;
+}
+
+export const noResults: RunResults = { verdicts: new Map(), journeys: [], runners: [], warnings: [] };
+
+/** `planWithRowFilters` is tried in place of `plan` if the map shows that the twin uses only copies of its databases. */
+export async function tryMutants(
+  session: VerifierSession,
+  plan: Plan,
+  settings: TrialSettings,
+  planWithRowFilters = plan,
+): Promise<RunResults> {
+  const files = planWithRowFilters.files.filter(({ mutants }) => mutants.length > 0);
+  if (files.length === 0) return noResults;
+  const { exact, ledger, remote } = settings;
+  const context = session.engineContext();
+  const runners = [...new Set(context.suites.map(({ runner }) => runner))];
+  const queue = remote && (await QueueClient.open(session, remote));
+  const interruption = () => (wasInterrupted(session.signal) ? ({ kind: 'interrupted' } as const) : undefined);
+  try {
+    const instrumented = await instrumentFiles(
+      files.map((file) => ({ ...file, mutants: withFallbacks(file).flat() })),
+      session,
+    );
+    const found = await withEngine(context, { instrumented, exact, killers: killersIn(ledger) }, (engine) =>
+      judgeFiles(session, engine, files, plan, settings, queue),
+    );
+    return { ...found, runners, ending: interruption() };
+  } catch (error) {
+    return { ...noResults, runners, ending: error === session.signal.reason ? interruption() : endingFromError(error) };
+  } finally {
+    await queue?.close();
+  }
+}
+
+async function judgeFiles(
+  session: VerifierSession,
+  engine: Engine,
+  files: readonly PlannedFile[],
+  safePlan: Plan,
+  { exact = false, cache: mayReuse = true, budgeted }: TrialSettings,
+  remote: RemoteSlots | undefined,
+): Promise<Omit<RunResults, 'runners'>> {
+  const { trust, journeyRedactor, signal } = session;
+  let candidatesPerLine = files.flatMap(withFallbacks);
+  let usesOnlyCopiedData = false;
+  // The cache quotes the journeys, so a run that hides them keeps none.
+  const cache = journeyRedactor ? undefined : new VerdictCache(engine, exact);
+  const earlier = (mayReuse && cache?.restore(candidatesPerLine.flat())) || noResults;
+  let { verdicts } = earlier;
+  try {
+    for (
+      let untried = nextToTry(candidatesPerLine, verdicts);
+      untried.length > 0;
+      untried = nextToTry(candidatesPerLine, verdicts)
+    ) {
+      // The suite is mapped only if the cache leaves something to try.
+      if (!engine.isMapped) {
+        // Whoever made the change could have written the stored map too, so a trusted run does without.
+        await engine.map({ stored: mayReuse && !remote && !trust && !journeyRedactor });
+        usesOnlyCopiedData = engine.usesOnlyCopiedData;
+        if (!usesOnlyCopiedData) candidatesPerLine = safePlan.files.flatMap(withFallbacks);
+        continue;
+      }
+      const order = inTrialOrder(engine, files, untried, budgeted);
+      verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.follow });
+      await cache?.save();
+      signal.throwIfAborted();
+    }
+    // The cache had a verdict for every mutant, any of row filters included, so an earlier run found them safe to try.
+    if (!engine.isMapped) usesOnlyCopiedData = true;
+  } catch (error) {
+    if (error !== signal.reason) {
+      await cache?.closeAfter(error);
+      throw error;
+    }
+  }
+  const journeys = engine.isMapped ? engine.history.journeys : earlier.journeys;
+  return {
+    verdicts: chosenVerdicts(candidatesPerLine, verdicts),
+    journeys,
+    warnings: engine.warnings,
+    usesOnlyCopiedData,
+  };
+}

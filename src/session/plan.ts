@@ -1,0 +1,21 @@
+// Plans the mutants of the change that a job's options name.
+
+import { addedSuppressions } from '../feedback/added-suppressions.js';
+import type { Plan } from '../model/mutant.js';
+import { type PlanOptions, planChange } from '../plan/plan.js';
+import type { Change, Scope } from '../project/change.js';
+import { findChange } from '../project/changes.js';
+import type { Project } from '../project/project.js';
+
+export interface ListOptions extends Scope {
+  /** The project's folder. Default: the working directory. */
+  readonly cwd?: string;
+  /** `all` gives every candidate of a line. Default: `one`. */
+  readonly perLine?: 'one' | 'all';
+  readonly seed?: number;
+}
+
+export async function planFor(project: Project, options: ListOptions & PlanOptions, change?: Change): Promise<Plan> {
+  const plan = await planChange(project, change ?? (await findChange(project, options)), options);
+  return { ...plan, warnings: [...plan.warnings, ...(await addedSuppressions(project, plan))] };
+}
