@@ -1,12 +1,13 @@
 // The library. What is exported here keeps working in every later release.
 import type { UserConfig } from './project/config-schema.js';
 
-export { WaylayError } from './errors.js';
-export { type ListOptions, list } from './jobs/list.js';
-export { type RunOptions, run } from './jobs/run.js';
-export type { JudgedMutant, Report } from './report/report.js';
-export type { Progress } from './trials/progress.js';
-export type { Inconclusive, Killed, NotRun, Suppressed, Survived, Unreached, Verdict } from './trials/verdict.js';
+export { WaylayError } from './base/errors.js';
+export { list } from './jobs/list.js';
+export type { Progress } from './model/progress.js';
+export type { JudgedMutant, Report } from './model/report.js';
+export type { Inconclusive, Killed, NotRun, Suppressed, Survived, Unreached, Verdict } from './model/verdict.js';
+export { type RunOptions, run } from './run/run.js';
+export type { ListOptions } from './session/plan.js';
 export type { UserConfig };
 
 /** Gives a config its type. */

@@ -1,17 +1,17 @@
 // Can each check fail? Forces every assertion that a journey runs, and finds those that it does not run.
+
+import { groupBy } from '../base/collections.js';
 import { forcedMessage } from '../probe/suite-terms.cjs';
-import { groupBy } from '../report/tally.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Finding } from './audit.js';
-import type { Cast } from './cast.js';
-import type { Lab } from './lab.js';
-import type { Seen } from './look.js';
+import type { JourneyFault } from './audit.js';
+import type { AuditedJourneys } from './audited-journeys.js';
+import { inBatches, runAlone, runBatch, type SuiteTrial } from './batches.js';
+import type { ObservedJourney, Observer } from './observer.js';
 import type { Assertion } from './reading/suite-code.js';
-import { inRounds, play, playAlone, type Turn } from './rounds.js';
 
 type Outcome = 'fails' | 'swallowed' | 'never-ran' | 'unsure';
 
-interface Check extends Turn<Assertion> {
+interface Check extends SuiteTrial<Assertion> {
   outcome?: Outcome;
 }
 
@@ -21,24 +21,24 @@ export class Assertions {
   readonly #byAssertion: ReadonlyMap<Assertion, readonly Check[]>;
 
   constructor(
-    private readonly lab: Lab,
-    private readonly cast: Cast,
+    private readonly observer: Observer,
+    private readonly audited: AuditedJourneys,
   ) {
-    this.#checks = cast.assertions.flatMap((assertion) => checksOf(assertion, cast));
+    this.#checks = audited.assertions.flatMap((assertion) => checksOf(assertion, audited));
     this.#byJourney = groupBy(this.#checks, ({ journey }) => journey.id);
     this.#byAssertion = groupBy(this.#checks, ({ on }) => on);
   }
 
-  /** Takes up where it left off. */
+  /** Makes each assertion fail that has not been tried yet, to see whether its journey goes red. */
   async force(): Promise<void> {
-    const { lab, cast } = this;
+    const { observer, audited } = this;
     const open = this.#checks.filter(({ outcome }) => !outcome);
-    await lab.slots.each(inRounds(open, lab, cast), async (round) => {
-      const seen = await play(round, lab);
-      for (const check of round) {
+    await observer.engine.each(inBatches(open, observer, audited), async (batch) => {
+      const seen = await runBatch(batch, observer);
+      for (const check of batch) {
         const run = seen.get(check.journey.id);
         const isPlain = run?.failure?.message.includes(forcedMessage) || (check.on.written && run?.status === 'passed');
-        check.outcome = outcomeOf(check.on, isPlain ? run : await playAlone(check, lab));
+        check.outcome = outcomeOf(check.on, isPlain ? run : await runAlone(check, observer));
       }
     });
   }
@@ -46,7 +46,7 @@ export class Assertions {
   /** Whether every assertion of the journey has been put to the test. */
   areChecked(journey: SuiteJourney): boolean {
     const checks = this.#byJourney.get(journey.id) ?? [];
-    return this.cast.canRead(journey) && checks.every(({ outcome }) => outcome && outcome !== 'unsure');
+    return this.audited.canRead(journey) && checks.every(({ outcome }) => outcome && outcome !== 'unsure');
   }
 
   /** How many the journey runs. */
@@ -60,14 +60,15 @@ export class Assertions {
     return checks.every(({ outcome }) => outcome === 'swallowed' || outcome === 'never-ran');
   }
 
-  findingsOf(journey: SuiteJourney): Finding[] {
+  findingsOf(journey: SuiteJourney): JourneyFault[] {
     const checks = this.#byJourney.get(journey.id) ?? [];
     const makesNone = this.countOf(journey) === 0;
-    const findings = checks.flatMap(({ on, outcome }): Finding[] => {
+    const findings = checks.flatMap(({ on, outcome }): JourneyFault[] => {
       const idle = outcome === 'never-ran' && !on.mayRest && (makesNone || !this.#runsElsewhere(on));
       return outcome === 'swallowed' || idle ? [{ kind: outcome, file: on.file, line: on.line, code: on.code }] : [];
     });
-    const isBare = makesNone && findings.length === 0 && this.cast.canRead(journey) && !this.cast.isStagehand(journey);
+    const isBare =
+      makesNone && findings.length === 0 && this.audited.canRead(journey) && !this.audited.isSetupJourney(journey);
     return isBare ? [{ kind: 'no-assertion', file: journey.file, line: journey.line }] : findings;
   }
 
@@ -75,15 +76,15 @@ export class Assertions {
   #runsElsewhere(assertion: Assertion): boolean {
     if (assertion.written)
       return (this.#byAssertion.get(assertion) ?? []).some(({ outcome }) => outcome !== 'never-ran');
-    return this.cast.sightingOf(assertion.site).realms.size > 0;
+    return this.audited.coverageOf(assertion.site).realms.size > 0;
   }
 }
 
-/** One for each journey that runs the assertion, or begins the function that it is in. The map settles the latter. */
-function checksOf(on: Assertion, cast: Cast): Check[] {
-  const running = cast.running(on.site);
-  const beginning = cast.running(on.owner);
-  const [hits, owner] = [cast.sightingOf(on.site), cast.sightingOf(on.owner)];
+/** One check for each journey that runs the assertion. A journey that enters its function and never gets to it needs no run. */
+function checksOf(on: Assertion, audited: AuditedJourneys): Check[] {
+  const running = audited.running(on.site);
+  const beginning = audited.running(on.owner);
+  const [hits, owner] = [audited.coverageOf(on.site), audited.coverageOf(on.owner)];
   // It ran, but only after the journeys that began it had ended: nothing waited for it.
   const beganInJourneys = owner.journeys.size > 0 && owner.files.size === 0 && !owner.shared;
   if (beganInJourneys && hits.realms.size > 0 && ![...owner.journeys.keys()].some((id) => hits.journeys.has(id))) {
@@ -97,7 +98,7 @@ function checksOf(on: Assertion, cast: Cast): Check[] {
 }
 
 /** In a flow the forced failure is a command of its own, which no `optional` of the assertion covers. */
-function outcomeOf({ site, written, optional }: Assertion, run: Seen | undefined): Outcome {
+function outcomeOf({ site, written, optional }: Assertion, run: ObservedJourney | undefined): Outcome {
   if (run?.status === 'failed') return optional === 'itself' ? 'swallowed' : 'fails';
   if (run?.status !== 'passed' && run?.status !== 'skipped') return 'unsure';
   if (written) return optional === 'around' ? 'swallowed' : 'never-ran';

@@ -1,17 +1,18 @@
 // `audit.json`: how much a green run of the suite means, journey by journey.
-import type { Mutant } from '../plan/mutant.js';
-import type { Outcome, ReportedJourney } from '../report/report.js';
-import type { Place } from '../trials/journey.js';
+
+import type { Place } from '../model/journey.js';
+import type { Mutant } from '../model/mutant.js';
+import type { Outcome, Report, ReportedJourney, Sample } from '../model/report.js';
 
 export const findingKinds = ['swallowed', 'never-ran', 'no-assertion', 'passes-blank', 'no-kills'] as const;
 
 /** At an assertion, which may be in a helper, or else at the journey itself. */
-export interface Finding extends Place {
+export interface JourneyFault extends Place {
   readonly kind: (typeof findingKinds)[number];
   readonly code?: string;
 }
 
-/** The signs of a journey's `row`. */
+/** The characters of a journey's `row`, one for each state of a cell. */
 export const signs = { killed: 'K', failed: 'f', passed: 'p', untried: '?', unreached: '.' } as const;
 
 export interface AuditedJourney extends ReportedJourney {
@@ -25,9 +26,9 @@ export interface AuditedJourney extends ReportedJourney {
   readonly addsNone: boolean;
   /** How many assertions it runs. */
   readonly assertions: number;
-  readonly findings: readonly Finding[];
-  /** The kinds of finding that could not be looked for to the end, so that their absence says nothing. */
-  readonly unchecked: readonly Finding['kind'][];
+  readonly findings: readonly JourneyFault[];
+  /** The kinds of finding that could not be looked for to the end, so the journey may have them all the same. */
+  readonly unchecked: readonly JourneyFault['kind'][];
   /** One sign for each mutant of `matrix`. */
   readonly row: string;
 }
@@ -37,7 +38,11 @@ export type Notice =
   /** The weakened journey lets this mutant through. The ledger has the kill. */
   | { readonly how: 'lost-kill'; readonly journey: string; readonly mutant: string };
 
-export type AuditedSuiteMutant = Mutant & { readonly line: number } & (
+export type AuditedSuiteMutant = Mutant & {
+  readonly line: number;
+  /** The ids of the journeys that run the weakened code. */
+  readonly journeys: readonly string[];
+} & (
     | { readonly verdict: 'noticed'; readonly noticed: Notice }
     | { readonly verdict: 'unnoticed' | 'inconclusive'; readonly meaning: string }
   );
@@ -64,15 +69,6 @@ export interface FrozenGroup {
   readonly journeys: readonly string[];
 }
 
-export interface Sample {
-  readonly seed: number;
-  /** How many mutants the score rests on, and how many there are. */
-  readonly size: number;
-  readonly population: number;
-  /** With 95% confidence, the score of them all lies within this. */
-  readonly interval: readonly [low: number, high: number];
-}
-
 export interface Audit {
   readonly version: 1;
   readonly outcome: Outcome;
@@ -87,4 +83,10 @@ export interface Audit {
   readonly unguarded: readonly Unguarded[];
   /** Groups with a journey that has no kill come first. */
   readonly frozen: readonly FrozenGroup[];
+}
+
+export interface Audited {
+  readonly audit: Audit;
+  /** The verdicts of the app's mutants, as `run` gives them. */
+  readonly report: Report;
 }

@@ -1,12 +1,13 @@
 // Draws an audit's conclusions from what it has found. Where a search is not finished, it concludes nothing.
-import type { ReportedJourney } from '../report/report.js';
+
+import { blindRealm } from '../judge/unreached.js';
+import type { ReportedJourney } from '../model/report.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Site } from '../trials/sites.js';
-import { blindRealm } from '../trials/unreached.js';
-import { type Audit, type AuditedJourney, type Column, type Finding, findingKinds, signs } from './audit.js';
-import type { Progressing } from './auditor.js';
+import type { Site } from '../slot/sites.js';
+import { type Audit, type AuditedJourney, type Column, findingKinds, type JourneyFault, signs } from './audit.js';
 import { smallestCover } from './cover.js';
 import type { Cell } from './matrix.js';
+import type { AuditState } from './state.js';
 
 const signOf: Record<Cell['state'], string> = {
   killed: signs.killed,
@@ -26,14 +27,11 @@ export class Conclusions {
   readonly #killedOnce: ReadonlySet<Site>;
   readonly #states = new Map<SuiteJourney, ReadonlySet<Cell['state'] | undefined>>();
 
-  constructor(
-    readonly ground: Progressing,
-    readonly finished: boolean,
-  ) {
-    const { matrix, verdicts, planned } = ground;
+  constructor(readonly state: AuditState) {
+    const { matrix, verdicts, planned } = state;
     this.#killers = new Map(matrix.sites.map((site) => [site, matrix.having(site, 'killed')]));
     this.#sites = matrix.sites
-      .filter((site) => verdicts.judged.has(site.mutant.id) || this.#killers.get(site)?.length)
+      .filter((site) => verdicts.has(site.mutant.id) || this.#killers.get(site)?.length)
       .sort((a, b) => a.site - b.site);
     this.#reaching = new Map([...planned, ...this.#sites].map((site) => [site, new Set(matrix.reaching(site))]));
     const isSpent = (site: Site, journey: SuiteJourney): boolean =>
@@ -58,34 +56,34 @@ export class Conclusions {
         operator,
         description,
         killedBy,
-        scored: this.ground.verdicts.judged.has(id),
+        scored: this.state.verdicts.has(id),
       };
     });
   }
 
   get smallestSet(): Audit['smallestSet'] {
-    const { lab, cast, matrix } = this.ground;
-    const times = new Map(lab.map.journeys.map(({ journey, ms }) => [journey.id, ms]));
-    const members = cast.journeys.map((journey) => ({
+    const { observer, audited, matrix } = this.state;
+    const times = new Map(observer.engine.history.map.journeys.map(({ journey, ms }) => [journey.id, ms]));
+    const members = audited.journeys.map((journey) => ({
       journey,
       ms: times.get(journey.id) ?? 0,
       kills: new Set(matrix.killsOf(journey)),
     }));
-    const journeys = lab.withCompany(smallestCover(members).map(({ journey }) => journey)).map(({ id }) => id);
+    const journeys = observer.withNeeds(smallestCover(members).map(({ journey }) => journey)).map(({ id }) => id);
     return { journeys, ms: journeys.reduce((sum, id) => sum + (times.get(id) ?? 0), 0) };
   }
 
   journeyOf(reported: ReportedJourney, journey: SuiteJourney): AuditedJourney {
-    const { cast, matrix, assertions, blank } = this.ground;
+    const { audited, matrix, assertions, blank } = this.state;
     const kills = matrix.killsOf(journey);
-    const stands = cast.has(journey) && !cast.isStagehand(journey);
-    const isBarren = stands && this.killsNothing(journey);
-    const at = (kind: Finding['kind']): Finding => ({ kind, file: journey.file, line: journey.line });
-    const unchecked: Finding['kind'][] = [
+    const stands = audited.has(journey) && !audited.isSetupJourney(journey);
+    const killsNone = stands && this.killsNothing(journey);
+    const at = (kind: JourneyFault['kind']): JourneyFault => ({ kind, file: journey.file, line: journey.line });
+    const unchecked: JourneyFault['kind'][] = [
       ...(assertions.areChecked(journey) ? [] : (['swallowed'] as const)),
-      ...(cast.canRead(journey) ? [] : (['never-ran', 'no-assertion'] as const)),
+      ...(audited.canRead(journey) ? [] : (['never-ran', 'no-assertion'] as const)),
       ...(blank.isTried(journey) ? [] : (['passes-blank'] as const)),
-      ...(!stands || kills.length > 0 || isBarren ? [] : (['no-kills'] as const)),
+      ...(!stands || kills.length > 0 || killsNone ? [] : (['no-kills'] as const)),
     ];
     const isShared = (site: Site): boolean =>
       !/^(killed|failed)$/.test(matrix.cell(site, journey)?.state ?? '') ||
@@ -99,30 +97,30 @@ export class Conclusions {
       title: reported.titlePath.join(' › '),
       kills: kills.length,
       onlyKills: kills.filter((site) => this.#killedOnce.has(site)).map(({ mutant }) => mutant.id),
-      addsNone: stands && this.finished && !this.statesOf(journey).has(undefined) && this.#sites.every(isShared),
+      addsNone: stands && this.state.finished && !this.statesOf(journey).has(undefined) && this.#sites.every(isShared),
       assertions: assertions.countOf(journey),
       findings: [
-        ...(cast.has(journey) ? assertions.findingsOf(journey) : []),
+        ...(audited.has(journey) ? assertions.findingsOf(journey) : []),
         ...(blank.passing.has(journey.id) ? [at('passes-blank')] : []),
-        ...(isBarren ? [at('no-kills')] : []),
+        ...(killsNone ? [at('no-kills')] : []),
       ],
-      unchecked: cast.has(journey) ? unchecked : [...findingKinds],
+      unchecked: audited.has(journey) ? unchecked : [...findingKinds],
       row: this.#sites.map(signAt).join(''),
     };
   }
 
   /** It has been tried against every planned mutant that it reaches, and let each one through. */
   killsNothing(journey: SuiteJourney): boolean {
-    const { lab, matrix, planned } = this.ground;
+    const { observer, matrix, planned } = this.state;
     // Where some code runs with no probe, the map does not say all that a journey reaches.
-    if (blindRealm(lab.map)) return false;
+    if (blindRealm(observer.engine.history.map)) return false;
     const isSpent = [...this.statesOf(journey)].every((state) => state === 'passed' || state === 'no-start');
-    return this.finished && planned.length > 0 && isSpent && matrix.killsOf(journey).length === 0;
+    return this.state.finished && planned.length > 0 && isSpent && matrix.killsOf(journey).length === 0;
   }
 
   /** The states of its cells for the planned mutants that it reaches. Undefined stands for those not tried. */
   statesOf(journey: SuiteJourney): ReadonlySet<Cell['state'] | undefined> {
-    const { matrix, planned } = this.ground;
+    const { matrix, planned } = this.state;
     const states =
       this.#states.get(journey) ??
       new Set(

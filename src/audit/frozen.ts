@@ -1,12 +1,12 @@
 // Groups the journeys tagged `frozen` by the outermost group that gives them the tag.
 import * as t from '@babel/types';
-import { declared } from '../plan/code/journeys.js';
-import { isCall, nameOf, nodesIn } from '../plan/code/syntax.js';
-import { parseSource } from '../plan/parse.js';
-import { groupBy } from '../report/tally.js';
+import { groupBy } from '../base/collections.js';
+import { declared } from '../syntax/code/journeys.js';
+import { isCall, nameOf, nodesIn } from '../syntax/code/syntax.js';
+import { parseSource } from '../syntax/parse.js';
 import type { AuditedJourney, FrozenGroup } from './audit.js';
 import type { SuiteFile } from './reading/suite-code.js';
-import { hasTag } from './remit.js';
+import { hasTag } from './scope.js';
 
 export function frozenGroups(
   journeys: readonly AuditedJourney[],

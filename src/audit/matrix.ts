@@ -1,23 +1,26 @@
-// What each journey does with each mutant on. A cell is first looked at, and becomes a kill only with its proof.
+// What each journey does with each mutant on. One run fills a cell, and a failure becomes a kill only once it is proved.
+
+import { neverDiffered } from '../judge/first-journeys.js';
+import type { Failure } from '../model/journey.js';
+import type { JudgedMutant } from '../model/report.js';
+import type { Killed } from '../model/verdict.js';
+import type { Journeys } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Failure } from '../trials/journey.js';
-import type { Judgement } from '../trials/judge.js';
-import type { Site } from '../trials/sites.js';
-import type { Killed } from '../trials/verdict.js';
-import type { Cast } from './cast.js';
-import type { Journeys, Lab } from './lab.js';
-import type { Look, Seen } from './look.js';
+import { isGreen } from '../slot/attempt.js';
+import type { Site } from '../slot/sites.js';
+import type { AuditedJourneys } from './audited-journeys.js';
+import type { ObservedJourney, Observer, SingleRun } from './observer.js';
 
 /** How a journey failed, and the sites that it had hit by then, if they are known. */
-export interface Fall {
+export interface ObservedFailure {
   readonly failure: Failure;
   readonly hit?: ReadonlySet<number>;
 }
 
 export type Cell =
-  | ({ readonly state: 'killed'; readonly proof: Killed } & Fall)
-  /** Once, which is no proof. */
-  | ({ readonly state: 'failed' } & Fall)
+  | ({ readonly state: 'killed'; readonly proof: Killed } & ObservedFailure)
+  /** It failed once, which is no proof. */
+  | ({ readonly state: 'failed' } & ObservedFailure)
   | { readonly state: 'passed' }
   /** The twin, the journey's file or its set-up failed first. Any journey would, so this one gets no credit. */
   | { readonly state: 'no-start' }
@@ -25,16 +28,16 @@ export type Cell =
   | { readonly state: 'spared' }
   | { readonly state: 'unsure' };
 
-/** Each costs a timeout or a new twin, and tells little that the first did not. */
-const mostWrecks = 3;
+/** For one mutant. Each costs a timeout or a new twin, and shows little that the first did not. */
+const mostHangsAndCrashes = 3;
 
 export class Matrix {
   readonly #columns = new Map<Site, Map<string, Cell>>();
   readonly #kills = new Map<string, Site[]>();
 
   constructor(
-    private readonly lab: Lab,
-    private readonly cast: Cast,
+    private readonly observer: Observer,
+    private readonly audited: AuditedJourneys,
   ) {}
 
   get sites(): Site[] {
@@ -51,59 +54,63 @@ export class Matrix {
 
   having(site: Site, ...states: readonly Cell['state'][]): Journeys {
     const column = this.#columns.get(site);
-    return column ? this.cast.journeys.filter(({ id }) => states.includes(column.get(id)?.state as Cell['state'])) : [];
+    return column
+      ? this.audited.journeys.filter(({ id }) => states.includes(column.get(id)?.state as Cell['state']))
+      : [];
   }
 
   reaching(site: Site): Journeys {
-    const mapped = new Set(this.lab.docket.reaching(site));
-    return this.cast.journeys.filter((one) => mapped.has(one) || this.lab.hitAlone.get(one.id)?.has(site.site));
+    const mapped = new Set(this.observer.engine.history.reaching(site));
+    return this.audited.journeys.filter((one) => mapped.has(one) || this.observer.hitAlone.get(one.id)?.has(site.site));
   }
 
-  /** Takes in a verdict, and looks at the journeys that it did not get to. */
-  async takeIn(site: Site, { verdict, trials }: Judgement): Promise<void> {
-    for (const { journey, control, status } of trials) {
-      if (!control && (status === 'passed' || status === 'skipped')) this.#set(site, journey, { state: 'passed' });
-    }
-    if (verdict.kind === 'survived')
-      for (const { journey } of verdict.passed) this.#set(site, journey, { state: 'passed' });
-    const killer = verdict.kind === 'killed' && this.cast.journeys.find(({ id }) => id === verdict.journey);
+  /** Takes in a verdict, and runs the journeys that its trials did not get to. */
+  async takeIn(site: Site, { verdict, trials }: JudgedMutant): Promise<void> {
+    const passed = new Set([
+      ...trials.flatMap((trial) => (!trial.control && isGreen(trial) ? trial.journey : [])),
+      ...(verdict.kind === 'survived' ? verdict.passed.map(({ journey }) => journey) : []),
+    ]);
+    // A trial may hold journeys that never run the line. They get no cell.
+    for (const { id } of this.reaching(site)) if (passed.has(id)) this.#set(site, id, { state: 'passed' });
+    const killer = verdict.kind === 'killed' && this.audited.journeys.find(({ id }) => id === verdict.journey);
     const rest = this.reaching(site).filter((journey) => journey !== killer && !this.cell(site, journey));
-    const { shared, files } = this.lab.map.sites.get(site.site) ?? {};
+    const { shared, files } = this.observer.engine.history.map.sites.get(site.site) ?? {};
     if (rest.length > 0 || shared || files?.size) await this.fill(site, killer ? [killer, ...rest] : rest);
     const seen = killer ? this.cell(site, killer) : undefined;
     if (killer && verdict.kind === 'killed' && seen?.state !== 'no-start') this.#kill(site, verdict);
   }
 
   /** Runs each of the journeys once with the mutant on. */
-  async fill(site: Site, journeys: Journeys, wrecksLeft = mostWrecks): Promise<void> {
+  async fill(site: Site, journeys: Journeys, allowed = mostHangsAndCrashes): Promise<void> {
     if (journeys.length === 0) return;
-    if (this.lab.isHarmless(site)) {
+    const input = this.observer.engine.history.inputFor(site);
+    if (!input.exact && neverDiffered(input)) {
       for (const { id } of journeys) this.#set(site, id, { state: 'passed' });
       return;
     }
-    const look = await this.lab.look(journeys, site, undefined, wrecksLeft);
-    const failed = journeys.filter((journey) => cellOf(look, journey, this.cast)?.state === 'failed');
-    // It may have failed only for want of a journey that it leans on.
-    const strangers = failed.filter(({ id }) => !this.lab.companies.has(id));
-    await this.lab.slots.each(strangers, (journey) => this.lab.findCompany(journey));
-    const leaning = strangers.filter(({ id }) => this.lab.companies.get(id)?.length);
+    const single = await this.observer.observe(journeys, { site: site.site, mostHangs: allowed });
+    const failed = journeys.filter((journey) => cellOf(single, journey, this.audited)?.state === 'failed');
+    // A journey may have failed only because an earlier one that it needs was left out.
+    const untested = failed.filter(({ id }) => !this.observer.needs.has(id));
+    await this.observer.engine.each(untested, (journey) => this.observer.findNeeds(journey));
+    const orderDependent = untested.filter(({ id }) => this.observer.needs.get(id)?.length);
 
     const left: SuiteJourney[] = [];
     for (const journey of journeys) {
-      const cell = leaning.includes(journey) ? undefined : cellOf(look, journey, this.cast);
+      const cell = orderDependent.includes(journey) ? undefined : cellOf(single, journey, this.audited);
       if (cell) this.#set(site, journey.id, cell);
       else left.push(journey);
     }
-    const hangs = [...look.seen.values()].filter(({ failure }) => failure?.how === 'hang').length;
-    const wrecks = Math.max(hangs, leaning.length > 0 ? 0 : 1);
-    if (wrecks < wrecksLeft) return this.fill(site, left, wrecksLeft - wrecks);
-    for (const { id } of left) this.#set(site, id, { state: look.seen.size > 0 ? 'spared' : 'unsure' });
+    const hangs = [...single.seen.values()].filter(({ failure }) => failure?.how === 'hang').length;
+    const hangsAndCrashes = Math.max(hangs, orderDependent.length > 0 ? 0 : 1);
+    if (hangsAndCrashes < allowed) return this.fill(site, left, allowed - hangsAndCrashes);
+    for (const { id } of left) this.#set(site, id, { state: single.seen.size > 0 ? 'spared' : 'unsure' });
   }
 
   /** Resolves to whether the journey kills the mutant. */
   async prove(site: Site, journey: SuiteJourney): Promise<boolean> {
     if (this.cell(site, journey)?.state !== 'failed') return this.cell(site, journey)?.state === 'killed';
-    const proof = await this.lab.prove(site, journey, await this.lab.findCompany(journey));
+    const proof = await this.observer.prove(site, journey, await this.observer.findNeeds(journey));
     if (proof.kind === 'killed') this.#kill(site, proof);
     else this.#set(site, journey.id, { state: proof.kind === 'blocked' ? 'no-start' : proof.kind });
     return proof.kind === 'killed';
@@ -112,7 +119,7 @@ export class Matrix {
   /** Makes the journey's kills mere failures again. */
   withdraw({ id }: SuiteJourney): void {
     for (const site of this.#kills.get(id) ?? []) {
-      const { failure, hit } = this.cell(site, { id }) as Fall;
+      const { failure, hit } = this.cell(site, { id }) as ObservedFailure;
       this.#columns.get(site)?.set(id, { state: 'failed', failure, hit });
     }
     this.#kills.delete(id);
@@ -137,18 +144,18 @@ export class Matrix {
   }
 }
 
-function cellOf({ seen, attempt }: Look, journey: SuiteJourney, cast: Cast): Cell | undefined {
+function cellOf({ seen, attempt }: SingleRun, journey: SuiteJourney, audited: AuditedJourneys): Cell | undefined {
   const run = seen.get(journey.id);
   if (attempt.startFailure || run?.status === 'blocked') return { state: 'no-start' };
   if (!run) return undefined;
   if (!run.failure) return { state: 'passed' };
-  if (!began(run, cast)) return { state: 'no-start' };
-  const hit = new Set([...run.hit, ...run.setUp].filter((site) => cast.sightingOf(site).realms.size > 0));
+  if (!began(run, audited)) return { state: 'no-start' };
+  const hit = new Set([...run.hit, ...run.setUp].filter((site) => audited.coverageOf(site).realms.size > 0));
   const { how, step } = run.failure;
   return { state: 'failed', failure: { how, step, message: '' }, hit: hit.size > 0 ? hit : undefined };
 }
 
-function began({ journey, hit }: Seen, cast: Cast): boolean {
-  const usual = cast.heardFrom(journey);
+function began({ journey, hit }: ObservedJourney, audited: AuditedJourneys): boolean {
+  const usual = audited.sitesHitBy(journey);
   return usual.size === 0 || [...usual].some((site) => hit.has(site));
 }

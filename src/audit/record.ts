@@ -1,29 +1,32 @@
 // Puts what an audit has found into the forms that are kept: `audit.json`, `report.json` and the ledger's entries.
-import { reportedFiles } from '../jobs/list.js';
+
+import { count } from '../base/text.js';
 import { type Kill, killOf } from '../ledger/kill.js';
-import { placeOf } from '../report/findings.js';
-import type { Outcome, Report, ReportedFile, ReportedJourney } from '../report/report.js';
-import { countVerdicts, scoreOf } from '../report/tally.js';
-import { count } from '../report/text.js';
-import { journeyName } from '../report/wording.js';
-import type { Audit, Sample } from './audit.js';
-import type { Auditor, Progressing } from './auditor.js';
+import { isUsable } from '../mapping/map.js';
+import { journeyName } from '../model/journey.js';
+import { placeOf } from '../model/mutant.js';
+import type { Report, ReportedFile, ReportedJourney, Sample } from '../model/report.js';
+import { countVerdicts, scoreOf } from '../model/tally.js';
+import { type EarlyOutcome, notRunCause } from '../session/outcome.js';
+import { reportedFiles } from '../session/reported-files.js';
+import type { Audit } from './audit.js';
 import { Conclusions } from './conclusions.js';
 import { frozenGroups } from './frozen.js';
 import type { SuiteCode } from './reading/suite.js';
-import type { Remit } from './remit.js';
 import { intervalOf } from './sample.js';
+import type { AuditScope } from './scope.js';
+import type { AuditState } from './state.js';
 import { suiteVerdictOf } from './suite-verdict.js';
 import { unguardedIn } from './unguarded.js';
 
-export interface Circumstances extends Pick<Report, 'runners' | 'ms'> {
-  readonly remit: Remit;
+export interface Circumstances extends Pick<Report, 'runners' | 'ms' | 'exact'> {
+  readonly scope: AuditScope;
   readonly code: SuiteCode;
   /** As it was before the audit. */
   readonly ledger: readonly Kill[];
   /** How it ended, unless it ended well. */
-  readonly ending?: Outcome;
-  readonly seed: number;
+  readonly ending?: EarlyOutcome;
+  readonly warnings: readonly string[];
 }
 
 const nothing = {
@@ -36,62 +39,70 @@ const nothing = {
 };
 
 export function recordOf(
-  { ground, finished, warnings }: Auditor,
+  state: AuditState | undefined,
   circumstances: Circumstances,
 ): { audit: Audit; report: Report } {
-  const { remit, code, ledger, ending, runners, ms, seed } = circumstances;
-  const cause = ending?.kind === 'untrusted' || ending?.kind === 'interrupted' ? ending.kind : 'budget';
-  const planned = reportedFiles(remit.plan, ground?.verdicts.judged ?? new Map(), cause);
-  const files = inSample(planned, remit);
-  const outcome = ending ?? { kind: 'done', score: scoreOf(files) };
-  const journeys = ground ? journeysOf(ground) : [];
-  const notes = [...warnings, ...(ground ? [...unread(ground, code), ...losses(ground, ledger)] : [])];
-  const { base, skipped } = remit.plan;
-  const report: Report = { version: 1, outcome, base, runners, files, skipped, journeys, warnings: notes, ms };
-  if (!ground) return { report, audit: { version: 1, outcome, ...nothing } };
+  const { scope, code, ledger, ending, runners, ms, warnings, exact } = circumstances;
+  const planned = reportedFiles(scope.plan, state?.verdicts ?? new Map(), notRunCause(ending));
+  const files = inSample(planned, scope);
+  const sample = ending ? undefined : sampleOf(planned, scope.seed);
+  const outcome = ending ?? { kind: 'done', score: scoreOf(files, sample) };
+  const journeys = state?.engine.history.journeys ?? [];
+  const notes = [
+    ...scope.plan.warnings,
+    ...warnings,
+    ...(state ? [...state.engine.warnings, ...unread(state, code), ...losses(state, ledger)] : []),
+  ];
+  const { base, skipped } = scope.plan;
+  const report: Report = {
+    version: 1,
+    outcome,
+    sample,
+    exact,
+    base,
+    runners,
+    files,
+    skipped,
+    journeys,
+    warnings: notes,
+    ms,
+  };
+  if (!state) return { report, audit: { version: 1, outcome, ...nothing } };
 
-  const { lab, cast, matrix, weakenings } = ground;
-  const conclusions = new Conclusions(ground, finished);
+  const { engine, audited, matrix, weakenings } = state;
+  const conclusions = new Conclusions(state);
   // Those that fail or are skipped are listed too, so that none goes missing without a word.
-  const audited = lab.map.journeys.flatMap(({ journey }, index) => {
-    const isSetAside = !lab.docket.records.has(journey.id) && !remit.isNarrow && remit.admits(journey);
-    return cast.has(journey) || isSetAside ? conclusions.journeyOf(journeys[index] as ReportedJourney, journey) : [];
+  const listed = engine.history.map.journeys.flatMap(({ journey, standing }, index) => {
+    const isSetAside = !isUsable({ standing }) && !scope.isNarrow && scope.admits(journey);
+    return audited.has(journey) || isSetAside ? conclusions.journeyOf(journeys[index] as ReportedJourney, journey) : [];
   });
   const killed = matrix.sites.filter((site) => matrix.having(site, 'killed').length > 0).map(({ mutant }) => mutant);
   const audit: Audit = {
     version: 1,
     outcome,
-    sample: ending ? undefined : sampleOf(planned, seed),
-    journeys: audited,
+    sample,
+    journeys: listed,
     suiteMutants: weakenings.mutants.map((mutant) => suiteVerdictOf(mutant, conclusions)),
     matrix: conclusions.matrix,
     smallestSet: conclusions.smallestSet,
     // A change shows only some lines of a function.
     unguarded: base ? [] : planned.flatMap((file) => unguardedIn(file, killed)),
-    frozen: frozenGroups(audited, code.files),
+    frozen: frozenGroups(listed, code.files),
   };
   return { report, audit };
 }
 
-export function killsOf({ ground }: Auditor): Kill[] {
-  return (ground?.cast.journeys ?? []).flatMap((journey) =>
-    (ground?.matrix.killsOf(journey) ?? []).flatMap((site) => {
-      const cell = ground?.matrix.cell(site, journey);
+export function killsOf({ audited, matrix }: AuditState): Kill[] {
+  return audited.journeys.flatMap((journey) =>
+    matrix.killsOf(journey).flatMap((site) => {
+      const cell = matrix.cell(site, journey);
       return cell?.state === 'killed' ? killOf(journey, site.mutant, cell.proof) : [];
     }),
   );
 }
 
-function journeysOf({ lab }: Progressing): ReportedJourney[] {
-  return lab.map.journeys.map(({ journey, standing, ms, failure }) => {
-    const { id, runner, project, file, line, titlePath, tags } = journey;
-    const flaky = lab.docket.records.get(id)?.flaky;
-    return { id, runner, project, file, line, titlePath, tags, standing: flaky ? 'flaky' : standing, ms, failure };
-  });
-}
-
 /** Leaves out the mutants that the sample did not take, with their lines. */
-function inSample(files: readonly ReportedFile[], { scored }: Remit): ReportedFile[] {
+function inSample(files: readonly ReportedFile[], { scored }: AuditScope): ReportedFile[] {
   const taken = new Set(scored.map(({ id }) => id));
   return files.map((file) => {
     const mutants = file.mutants.filter(({ id, verdict }) => taken.has(id) || verdict.kind === 'suppressed');
@@ -107,8 +118,8 @@ function sampleOf(files: readonly ReportedFile[], seed: number): Sample | undefi
   return size > 0 && left > 0 ? { seed, size, population, interval: intervalOf(killed, size, population) } : undefined;
 }
 
-function unread({ cast }: Progressing, code: SuiteCode): string[] {
-  const journeys = cast.journeys.filter((journey) => !cast.canRead(journey));
+function unread({ audited }: AuditState, code: SuiteCode): string[] {
+  const journeys = audited.journeys.filter((journey) => !audited.canRead(journey));
   const [first] = journeys;
   return [
     ...[...code.unread].map(
@@ -122,7 +133,7 @@ function unread({ cast }: Progressing, code: SuiteCode): string[] {
   ];
 }
 
-function losses({ matrix }: Progressing, ledger: readonly Kill[]): string[] {
+function losses({ matrix }: AuditState, ledger: readonly Kill[]): string[] {
   const sites = new Map(matrix.sites.map((site) => [site.mutant.id, site]));
   return ledger.flatMap(({ journey, mutant, lossAccepted }) => {
     const site = sites.get(mutant.id);

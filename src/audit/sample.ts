@@ -1,7 +1,7 @@
 // A seeded sample, and how far a score from one can be trusted.
 import { createHash } from 'node:crypto';
 
-/** Any start of the result is a fair sample. An item keeps its rank when others come and go. */
+/** The first N items of the result are a fair sample, for any N. An item keeps its rank when others come and go. */
 export function shuffled<Item>(items: readonly Item[], idOf: (item: Item) => string, seed = 0): Item[] {
   return items
     .map((item) => ({

@@ -1,6 +1,6 @@
 // The verdict on a suite mutant. It is unnoticed only once the search for anything that would notice it has ended.
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Site } from '../trials/sites.js';
+import type { Site } from '../slot/sites.js';
 import type { AuditedSuiteMutant } from './audit.js';
 import type { Conclusions } from './conclusions.js';
 import { isSkip, type SuiteMutant } from './reading/suite-code.js';
@@ -14,9 +14,13 @@ const meanings: Readonly<Record<string, string>> = {
 };
 
 export function suiteVerdictOf(suiteMutant: SuiteMutant, conclusions: Conclusions): AuditedSuiteMutant {
-  const { cast, matrix, weakenings } = conclusions.ground;
-  const mutant = { ...suiteMutant.mutant, line: suiteMutant.mutant.location.start.line };
-  const journeys = cast.running(suiteMutant.site);
+  const { audited, matrix, weakenings } = conclusions.state;
+  const journeys = audited.running(suiteMutant.site);
+  const mutant = {
+    ...suiteMutant.mutant,
+    line: suiteMutant.mutant.location.start.line,
+    journeys: journeys.map(({ id }) => id),
+  };
   // A journey that is skipped loses every kill that it has.
   const killer = isSkip(suiteMutant) ? journeys.find((journey) => matrix.killsOf(journey).length > 0) : undefined;
   const lost = killer && (matrix.killsOf(killer)[0] as Site).mutant.id;
@@ -37,13 +41,13 @@ function doubtAbout(
   journeys: readonly SuiteJourney[],
   conclusions: Conclusions,
 ): string | undefined {
-  const { lab, cast, weakenings, assertions } = conclusions.ground;
+  const { observer, audited, weakenings, assertions } = conclusions.state;
   if (mutant.assertion && assertions.isDead(mutant.assertion) && weakenings.staysGreen(mutant)) return undefined;
-  if (!conclusions.finished) return 'The audit ended first.';
+  if (!conclusions.state.finished) return 'The audit ended first.';
   if (isSkip(mutant)) {
     const isNeeded = (journey: SuiteJourney): boolean =>
-      cast.journeys.some((other) => other !== journey && lab.withCompany([other]).includes(journey));
-    if (journeys.some((journey) => cast.isStagehand(journey) || isNeeded(journey)))
+      audited.journeys.some((other) => other !== journey && observer.withNeeds([other]).includes(journey));
+    if (journeys.some((journey) => audited.isSetupJourney(journey) || isNeeded(journey)))
       return 'It kills nothing itself, but other journeys may need it.';
     return journeys.every((journey) => conclusions.killsNothing(journey))
       ? undefined

@@ -1,10 +1,10 @@
 // The files and functions of the app in which no journey kills any mutant.
 import * as t from '@babel/types';
-import { contains, rangeOf } from '../plan/code/lines.js';
-import { isCall, nameOf } from '../plan/code/syntax.js';
-import type { Mutant } from '../plan/mutant.js';
-import { childrenOf, parseSource } from '../plan/parse.js';
-import type { JudgedMutant, ReportedFile } from '../report/report.js';
+import type { Mutant } from '../model/mutant.js';
+import type { JudgedMutant, ReportedFile } from '../model/report.js';
+import { contains, rangeOf } from '../syntax/code/lines.js';
+import { isCall, nameOf } from '../syntax/code/syntax.js';
+import { childrenOf, parseSource } from '../syntax/parse.js';
 import type { Unguarded } from './audit.js';
 
 /** `killed` holds every mutant with a kill, in the score or not. Code with a mutant that has no firm verdict is left out. */

@@ -1,14 +1,15 @@
 // Would anyone notice a weaker journey? A suite mutant is noticed when its journey goes red, or loses a kill.
+import { runnerNamed } from '../runners/choose.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Site } from '../trials/sites.js';
+import type { Site } from '../slot/sites.js';
 import type { Notice } from './audit.js';
-import type { Cast } from './cast.js';
-import type { Lab } from './lab.js';
-import type { Fall, Matrix } from './matrix.js';
+import type { AuditedJourneys } from './audited-journeys.js';
+import { inBatches, runAlone, runBatch, type SuiteTrial } from './batches.js';
+import type { Matrix, ObservedFailure } from './matrix.js';
+import type { Observer } from './observer.js';
 import { type Assertion, isSkip, type SuiteMutant } from './reading/suite-code.js';
-import { inRounds, play, playAlone, type Turn } from './rounds.js';
 
-interface Trial extends Turn<SuiteMutant> {
+interface Trial extends SuiteTrial<SuiteMutant> {
   /** How the journey does with this break alone. Absent until it has been tried. */
   alone?: 'green' | 'red' | 'unsure';
   /** The mutants that the journey fails on even with this break. */
@@ -20,14 +21,14 @@ export class Weakenings {
   readonly #trials = new Map<string, Trial[]>();
 
   constructor(
-    private readonly lab: Lab,
-    private readonly cast: Cast,
+    private readonly observer: Observer,
+    private readonly audited: AuditedJourneys,
     private readonly matrix: Matrix,
     readonly mutants: readonly SuiteMutant[],
   ) {
-    for (const { id } of cast.journeys) this.#trials.set(id, []);
+    for (const { id } of audited.journeys) this.#trials.set(id, []);
     for (const on of mutants.filter((mutant) => !isSkip(mutant))) {
-      for (const journey of cast.running(on.site))
+      for (const journey of audited.running(on.site))
         this.#trials.get(journey.id)?.push({ journey, on, stillFails: new Set() });
     }
   }
@@ -39,23 +40,23 @@ export class Weakenings {
 
   /** Whether every journey that runs it has been seen to stay green. */
   staysGreen(mutant: SuiteMutant): boolean {
-    const trials = this.cast.running(mutant.site).flatMap(({ id }) => this.#trials.get(id) ?? []);
+    const trials = this.audited.running(mutant.site).flatMap(({ id }) => this.#trials.get(id) ?? []);
     return trials.every(({ on, alone }) => on !== mutant || alone === 'green');
   }
 
   /** Runs the journeys with each of the chosen breaks, and no mutant on. */
   async lookForRed(chosen: (mutant: SuiteMutant) => boolean): Promise<void> {
-    const { lab, cast } = this;
-    const trials = cast.journeys.flatMap(({ id }) => this.#open(id)).filter(({ on, alone }) => !alone && chosen(on));
-    await lab.slots.each(inRounds(trials, lab, cast), async (planned) => {
-      const round = planned.filter(({ on }) => !this.noticed.has(on));
-      const seen = await play(round, lab);
-      for (const trial of round) {
+    const { observer, audited } = this;
+    const trials = audited.journeys.flatMap(({ id }) => this.#open(id)).filter(({ on, alone }) => !alone && chosen(on));
+    await observer.engine.each(inBatches(trials, observer, audited), async (planned) => {
+      const batch = planned.filter(({ on }) => !this.noticed.has(on));
+      const seen = await runBatch(batch, observer);
+      for (const trial of batch) {
         if (this.noticed.has(trial.on)) continue;
         const { id } = trial.journey;
         // A failure among others may be their doing, so it has to come again where the journey is known to pass.
-        const run = seen.get(id)?.status === 'passed' ? seen.get(id) : await playAlone(trial, lab);
-        const isRed = run?.status === 'failed' && !lab.isFlaky(id);
+        const run = seen.get(id)?.status === 'passed' ? seen.get(id) : await runAlone(trial, observer);
+        const isRed = run?.status === 'failed' && !observer.engine.history.isFlaky(id);
         trial.alone = isRed ? 'red' : run?.status === 'passed' || run?.status === 'skipped' ? 'green' : 'unsure';
         if (isRed) this.noticed.set(trial.on, { how: 'red', journey: id });
       }
@@ -64,15 +65,15 @@ export class Weakenings {
 
   /** Looks for journeys that kill this mutant as they are, and let it through once they are weakened. */
   async lookForLoss(site: Site): Promise<void> {
-    const { lab, cast, matrix } = this;
+    const { observer, audited, matrix } = this;
     const trials = matrix.having(site, 'killed', 'failed').flatMap((journey) => {
-      const fall = matrix.cell(site, journey) as Fall;
-      return this.#open(journey.id).filter(this.#bearsOn(fall, journey));
+      const observed = matrix.cell(site, journey) as ObservedFailure;
+      return this.#open(journey.id).filter(this.#couldPrevent(observed, journey));
     });
-    for (const planned of inRounds(trials, lab, cast)) {
-      const round = planned.filter((trial) => this.#isWorthTrying(trial, site));
-      const seen = await play(round, lab, site);
-      for (const { journey, on, stillFails } of round) {
+    for (const planned of inBatches(trials, observer, audited)) {
+      const batch = planned.filter((trial) => this.#isWorthTrying(trial, site));
+      const seen = await runBatch(batch, observer, site);
+      for (const { journey, on, stillFails } of batch) {
         const status = seen.get(journey.id)?.status;
         if (status !== 'passed' && status !== 'skipped') stillFails.add(site);
         else if (!this.noticed.has(on) && (await matrix.prove(site, journey))) {
@@ -82,7 +83,7 @@ export class Weakenings {
     }
   }
 
-  /** Forgets what this journey was taken to show. */
+  /** Forgets what was concluded from this journey, which has turned out to be flaky. */
   withdraw({ id }: SuiteJourney): void {
     for (const [mutant, { journey }] of this.noticed) if (journey === id) this.noticed.delete(mutant);
     for (const trial of this.#trials.get(id) ?? []) if (trial.alone === 'red') trial.alone = 'unsure';
@@ -94,23 +95,26 @@ export class Weakenings {
 
   /** A journey that fails with an assertion deleted also fails with it weakened. */
   #isWorthTrying({ journey, on, stillFails }: Trial, site: Site): boolean {
-    const isKin = (other: Trial): boolean => on.assertion !== undefined && other.on.assertion === on.assertion;
+    const isOfSameAssertion = (other: Trial): boolean =>
+      on.assertion !== undefined && other.on.assertion === on.assertion;
     const deleted = this.#open(journey.id).find(
-      (other) => isKin(other) && other.on.mutant.operator !== 'weaken-matcher',
+      (other) => isOfSameAssertion(other) && other.on.mutant.operator !== 'weaken-matcher',
     );
     const stands = /^(killed|failed)$/.test(this.matrix.cell(site, journey)?.state ?? '');
     return stands && !this.noticed.has(on) && !stillFails.has(site) && !deleted?.stillFails.has(site);
   }
 
-  /** A break can save a journey only if it came to it. For an assertion, that has to be the one that failed. */
-  #bearsOn({ failure, hit }: Fall, journey: SuiteJourney): (trial: Trial) => boolean {
+  /** A break can stop a journey from failing only if the journey got that far. A broken assertion has to be the one that failed. */
+  #couldPrevent({ failure, hit }: ObservedFailure, journey: SuiteJourney): (trial: Trial) => boolean {
     const cameTo = (site: number): boolean => hit?.has(site) ?? true;
     const { file = '', line = 0 } = failure.step?.place ?? {};
     const holds = ({ file: own, lines }: Assertion, at: number): boolean =>
       own === file && lines[0] <= at && at <= lines[1];
-    const blamed = (this.cast.code.files.get(file)?.assertions ?? []).filter((one) => !one.written && holds(one, line));
+    const blamed = (this.audited.code.files.get(file)?.assertions ?? []).filter(
+      (one) => !one.written && holds(one, line),
+    );
     // Other runners name the line that called a helper, and not the helper's own.
-    const isExact = blamed.length > 0 || (journey.runner === 'playwright' && file !== '');
+    const isExact = blamed.length > 0 || (runnerNamed(journey.runner).namesHelperLines && file !== '');
     const isBlamed = (assertion: Assertion): boolean =>
       blamed.some((outer) => assertion.file === file && holds(outer, assertion.line));
     return ({ on: { site, assertion } }) => {

@@ -1,8 +1,8 @@
 // The exit status of a run.
-import { ExitStatus } from '../errors.js';
+import { ExitStatus } from '../base/errors.js';
+import type { Report } from '../model/report.js';
+import { countVerdicts } from '../model/tally.js';
 import type { Gate } from '../project/config-schema.js';
-import type { Report } from '../report/report.js';
-import { countVerdicts } from '../report/tally.js';
 
 /** Says which gate failed, if one did. */
 export function exitStatusOf({ outcome, files }: Report, failOn: readonly Gate[]): number {

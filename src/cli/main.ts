@@ -2,8 +2,9 @@
 // The `waylay` command: gathers the files of commands/, and turns errors into exit statuses.
 import { readdirSync, readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { ExitStatus, WaylayError } from '../errors.js';
-import { printable } from '../report/text.js';
+import { ExitStatus, Interrupted, WaylayError } from '../base/errors.js';
+import { printable } from '../base/text.js';
+import { guardOutput } from '../github/workflow-commands.js';
 
 const helpOrder = 'run list show replay mark rules review github audit verify evidence merge worker init doctor'.split(
   ' ',
@@ -24,6 +25,10 @@ function throwInsteadOfExiting(command: Command): void {
 
 function explain(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? ExitStatus.done : ExitStatus.badInput;
+  if (error instanceof Interrupted) {
+    console.error('waylay: interrupted.');
+    return ExitStatus.interrupted;
+  }
   if (error instanceof WaylayError) {
     console.error(`waylay: ${error.message}\n${error.remedy}`.split('\n').map(printable).join('\n'));
     return error.exitStatus;
@@ -32,6 +37,7 @@ function explain(error: unknown): number {
   return ExitStatus.bug;
 }
 
+guardOutput();
 // A reader that leaves early, as `head` does, is no reason to stop.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

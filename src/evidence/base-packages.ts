@@ -1,17 +1,17 @@
 // Gives the base its own packages, where the change has replaced or dropped some.
 import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { findTooling } from '../github/init/tooling.js';
+import { oneLine } from '../base/text.js';
+import type { EngineContext } from '../engine/sandbox.js';
+import { readManifest } from '../project/package-json.js';
 import { isWithin } from '../project/paths.js';
-import { oneLine } from '../report/text.js';
-import type { StageOptions } from '../trials/stage.js';
+import { redactorFor } from '../project/secrets.js';
+import { findTooling } from '../project/tooling.js';
 import { describeExit, Processes, within } from '../twin/processes.js';
 import { markOf } from '../twin/run-folder.js';
-import { readManifest } from '../twin/scripts.js';
-import { Interrupted } from './side.js';
-import { isManifest } from './verifier/manifest.js';
-import { type StandIn, sharePackages } from './verifier/stand-in.js';
-import { type Tree, textIn } from './verifier/tree.js';
+import { isManifest } from '../verifier/manifest.js';
+import { type ScratchRepository, sharePackages } from '../verifier/scratch-repository.js';
+import { type Tree, textIn } from '../verifier/tree.js';
 
 const lockfile = /^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 const packageKeys = ['dependencies', 'devDependencies', 'optionalDependencies', 'overrides', 'resolutions', 'pnpm'];
@@ -56,9 +56,9 @@ function pinsIn(tree: Tree, path: string): string[] {
 
 /** Resolves to why they could not be installed, in which case the base has the change's. */
 export async function installBasePackages(
-  base: StandIn,
+  base: ScratchRepository,
   scratch: string,
-  { signal, log, onProgress }: StageOptions,
+  { project, signal, log, onProgress }: EngineContext,
 ): Promise<string | undefined> {
   const { root, install } = findTooling(base);
   onProgress({ kind: 'phase', message: `Installing the base's own packages with \`${install}\`` });
@@ -67,13 +67,17 @@ export async function installBasePackages(
     ([name]) => !/^(npm_package_|npm_config_local_prefix|INIT_CWD|PROJECT_CWD)/.test(name),
   );
   const quiet = { npm_config_audit: 'false', npm_config_fund: 'false', npm_config_prefer_offline: 'true' };
-  const processes = new Processes(`${markOf(scratch)}install/`, () => ({ ...quiet, ...Object.fromEntries(own) }));
+  const processes = new Processes(
+    `${markOf(scratch)}install/`,
+    () => ({ ...quiet, ...Object.fromEntries(own) }),
+    redactorFor(project),
+  );
   const started = processes.start({ command: install, cwd: join(base.repository, root) });
   started.child.stdin?.end();
-  signal?.addEventListener('abort', () => started.stop());
+  signal.addEventListener('abort', () => started.stop());
   const exit = await within(installMs, started.exited);
   await started.stop();
-  if (signal?.aborted) throw new Interrupted();
+  signal.throwIfAborted();
   log.debug({ command: install, output: started.tail(), ...exit }, 'command ended');
 
   if (exit?.code === 0) return lendMissing(base);
@@ -84,7 +88,7 @@ export async function installBasePackages(
 }
 
 /** The change's journeys may import packages that the base never had. */
-function lendMissing({ original, repository }: StandIn): undefined {
+function lendMissing({ original, repository }: ScratchRepository): undefined {
   for (const folder of original.packageFolders.filter((one) => existsSync(dirname(join(repository, one))))) {
     for (const name of packagesIn(join(original.repository, folder))) {
       const [from, to] = [join(original.repository, folder, name), join(repository, folder, name)];

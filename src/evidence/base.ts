@@ -1,25 +1,25 @@
 // The base's app in a repository of its own, first with its own journeys and then with the change's.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import type { EngineContext } from '../engine/sandbox.js';
 import { findConfig } from '../project/config.js';
 import type { Config } from '../project/config-schema.js';
 import { git } from '../project/git.js';
 import { repositoryPath } from '../project/paths.js';
-import type { StageOptions } from '../trials/stage.js';
+import { configIn } from '../verifier/config.js';
+import { createScratchRepository, type ScratchRepository, sharePackages } from '../verifier/scratch-repository.js';
+import { putFiles } from '../verifier/tree.js';
 import { installBasePackages, needsOwnPackages } from './base-packages.js';
 import { runOverlaid } from './overlay.js';
-import { runOtherSide, type Side } from './side.js';
+import { runOnOtherApp, type SuiteResults } from './suite-results.js';
 import type { Trees } from './trees.js';
-import { configIn } from './verifier/config.js';
-import { createStandIn, type StandIn, sharePackages } from './verifier/stand-in.js';
-import { putFiles } from './verifier/tree.js';
 
 export interface BaseRequest {
   /** Those of the change. */
-  readonly options: StageOptions;
+  readonly options: EngineContext;
   readonly trees: Trees;
-  readonly change: Side;
+  readonly change: SuiteResults;
   readonly scratch: string;
   /** The base's own verifier has no say. */
   readonly trusted: boolean;
@@ -29,11 +29,11 @@ export interface BaseRequest {
 
 export interface Base {
   /** With the base's own journeys. */
-  readonly own: Side;
+  readonly own: SuiteResults;
   /** With the change's. */
-  readonly overlaid: Side;
+  readonly overlaid: SuiteResults;
   /** For running the change's journeys on it again. */
-  readonly options: StageOptions;
+  readonly options: EngineContext;
   readonly ownConfig: Config;
   /** Why the base has the change's packages, though it needs others. */
   readonly installFailure?: string;
@@ -42,30 +42,30 @@ export interface Base {
 export async function runBase(request: BaseRequest): Promise<Base> {
   const { trees, change, scratch, trusted } = request;
   const { project, onProgress } = request.options;
-  const standIn = await createStandIn(project, join(scratch, 'base'), trees.base.commit);
-  putFiles(standIn.repository, trees.before, trees.differing);
-  await dropBuilds(standIn, change.arrangement.builds);
+  const copy = await createScratchRepository(project, join(scratch, 'base'), trees.base.commit);
+  putFiles(copy.repository, trees.before, trees.differing);
+  await dropBuilds(copy, change.startup.builds);
   const installs = needsOwnPackages(trees.before, trees.after, trees.differing);
-  const installFailure = installs ? await installBasePackages(standIn, scratch, request.options) : undefined;
-  if (!installs) sharePackages(standIn);
+  const installFailure = installs ? await installBasePackages(copy, scratch, request.options) : undefined;
+  if (!installs) sharePackages(copy);
 
   const ownConfig = (await configOfBase(request)) ?? project.config;
   const { build, start, url, reset } = ownConfig;
   const overlaidConfig = { ...project.config, build, start, url, reset };
-  const place = { dir: standIn.dir, repository: standIn.repository };
+  const place = { dir: copy.dir, repository: copy.repository };
   const options = { ...request.options, project: { ...place, config: overlaidConfig } };
   const isSameSuite = trusted || trees.swap.paths.every((path) => /(^|\/)\.waylay\//.test(path));
 
   if (!isSameSuite) onProgress({ kind: 'phase', message: "Running the base's own journeys" });
   const own = isSameSuite ? undefined : await runOwn({ ...options, project: { ...place, config: ownConfig } }, request);
   onProgress({ kind: 'phase', message: "Running the change's journeys on the base" });
-  trees.swap.apply(standIn.repository);
+  trees.swap.apply(copy.repository);
   const overlaid = await runOverlaid(options, trees.swap, change);
   return { own: own ?? overlaid, overlaid, options, ownConfig, installFailure };
 }
 
 /** What git ignores is copied from the change, but a build of the change must never serve as the base's. */
-async function dropBuilds({ dir }: StandIn, packages: readonly string[]): Promise<void> {
+async function dropBuilds({ dir }: ScratchRepository, packages: readonly string[]): Promise<void> {
   const outputs = packages.flatMap((folder) => ['dist', 'build', 'lib', 'out'].map((name) => join(folder, name)));
   for (const output of outputs) {
     const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory', '--', output];
@@ -86,14 +86,14 @@ async function configOfBase({ options, trees, trusted, choose }: BaseRequest): P
   }
 }
 
-async function runOwn(options: StageOptions, request: BaseRequest): Promise<Side> {
+async function runOwn(options: EngineContext, request: BaseRequest): Promise<SuiteResults> {
   const { trees, change } = request;
   const none = { ...change, results: [], startFailure: undefined, warnings: [] };
   const expected = change.results.map(({ journey }) => journey);
   const hasJourneys = [...trees.before.files].some((path) => trees.partOf(path) === 'suite');
   const ownFiles = expected.some(({ file }) => trees.before.files.has(repositoryPath(options.project, file)));
   if (!hasJourneys && !(ownFiles && trees.swap.suite.length === 0)) return none;
-  const side = await runOtherSide({ ...options, suites: [] }, change, { expected, matters: () => false });
+  const side = await runOnOtherApp({ ...options, suites: [] }, change, { expected, matters: () => false });
   // The change may bring the first journeys, or the first of their runner.
   return side.startFailure && !ownFiles && expected.length > 0 ? none : side;
 }

@@ -1,17 +1,18 @@
-// Sets each journey's results on the base beside those on the change, and says what they come to.
+// Sets each journey's results on the base beside those on the change, and names the outcome.
+
+import type { Journey } from '../model/journey.js';
 import { wholeFile } from '../runners/hosted/protocol.cjs';
-import type { Journey } from '../trials/journey.js';
-import type { ComparedJourney, Finding, Result } from './evidence.js';
-import { lacksPackage, type SideResult } from './histories.js';
-import type { Side } from './side.js';
+import type { ComparedJourney, JourneyChange, Result } from './evidence.js';
+import { type JourneyResult, lacksPackage } from './histories.js';
+import type { SuiteResults } from './suite-results.js';
 
 type Results = Pick<ComparedJourney, 'before' | 'after' | 'formerlyBefore'>;
 
 export interface Sides {
-  readonly change: Pick<Side, 'results' | 'startFailure'>;
+  readonly change: Pick<SuiteResults, 'results' | 'startFailure'>;
   /** The base's app, with its own journeys and with the change's. */
-  readonly own: Pick<Side, 'results'>;
-  readonly overlaid: Pick<Side, 'results'>;
+  readonly own: Pick<SuiteResults, 'results'>;
+  readonly overlaid: Pick<SuiteResults, 'results'>;
 }
 
 export interface Comparison extends ComparedJourney {
@@ -25,7 +26,7 @@ export function compare(sides: Sides, isEdited: (earlier: Journey, later: Journe
   const unpaired = new Set(own.results.filter(({ journey }) => !onChange.has(journey.id)));
   const former = byId(own.results);
 
-  function formerOf({ journey }: SideResult): SideResult | undefined {
+  function formerOf({ journey }: JourneyResult): JourneyResult | undefined {
     const found = former.get(journey.id) ?? [...unpaired].find((one) => titleOf(one.journey) === titleOf(journey));
     if (found) unpaired.delete(found);
     return found;
@@ -67,7 +68,7 @@ export function compare(sides: Sides, isEdited: (earlier: Journey, later: Journe
   return [...kept.filter((one) => !standsForOthers(one)), ...lost];
 }
 
-export function findingOf({ before, after, formerlyBefore }: Results): Finding {
+export function findingOf({ before, after, formerlyBefore }: Results): JourneyChange {
   const [then, formerly] = [before?.status, formerlyBefore?.status];
   if (!after) return 'removed';
   if (after.status === 'skipped') return formerly === undefined || formerly === 'skipped' ? 'skipped' : 'newly-skipped';
@@ -86,7 +87,7 @@ export function findingOf({ before, after, formerlyBefore }: Results): Finding {
   return formerly === 'infrastructure' ? 'infrastructure' : 'known-failure';
 }
 
-function byId(results: readonly SideResult[]): Map<string, SideResult> {
+function byId(results: readonly JourneyResult[]): Map<string, JourneyResult> {
   return new Map(results.map((result) => [result.journey.id, result]));
 }
 
@@ -102,6 +103,6 @@ function named({ id, runner, project, file, line, titlePath, tags }: Journey): J
   return { id, runner, project, file, line, titlePath, tags };
 }
 
-export function plain(result: SideResult | undefined): Result | undefined {
+export function plain(result: JourneyResult | undefined): Result | undefined {
   return result && { status: result.status, runs: result.runs, failure: result.failure };
 }

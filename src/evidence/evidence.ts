@@ -1,9 +1,10 @@
 // `evidence.json`: what was established about a change, from which `evidence.md` is drawn.
+
+import type { Failure, Journey } from '../model/journey.js';
+import type { Report } from '../model/report.js';
+import type { Verdict } from '../model/verdict.js';
 import type { Change } from '../project/change.js';
-import type { Group } from '../report/asides.js';
-import type { Report } from '../report/report.js';
-import type { Failure, Journey } from '../trials/journey.js';
-import type { Verdict } from '../trials/verdict.js';
+import type { Group } from '../report/minor-sections.js';
 
 /** How a journey does on one app, after its re-runs. */
 export type Status =
@@ -24,7 +25,7 @@ export interface Result {
   readonly failure?: Failure;
 }
 
-export type Finding =
+export type JourneyChange =
   | 'fail-to-pass'
   | 'passes'
   /** It passes on the change, and could not be put to the test on the base. */
@@ -44,7 +45,7 @@ export interface Recording {
 }
 
 export interface ComparedJourney extends Journey {
-  readonly finding: Finding;
+  readonly finding: JourneyChange;
   readonly origin: 'unchanged' | 'edited' | 'new';
   /** As the change has it, on the base's app and on the change's. */
   readonly before?: Result;

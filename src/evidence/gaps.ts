@@ -1,10 +1,11 @@
 // What a run has not verified, derived from the run itself.
-import { type Group, planAsides, verdictAside } from '../report/asides.js';
-import { placesOf } from '../report/findings.js';
-import type { JudgedMutant, Report } from '../report/report.js';
-import { groupBy } from '../report/tally.js';
-import { oneLine, printable } from '../report/text.js';
-import { journeyName } from '../report/wording.js';
+
+import { groupBy } from '../base/collections.js';
+import { oneLine, printable } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
+import type { JudgedMutant, Report } from '../model/report.js';
+import { type Group, heldBackSection, planSections, verdictSection } from '../report/minor-sections.js';
+import { placesOf } from '../report/shown-mutants.js';
 import type { ComparedJourney } from './evidence.js';
 import { having, isContradicted } from './readiness.js';
 
@@ -21,8 +22,8 @@ export function gapsOf({ report, journeys, ownKills, shrunk, notes }: Seen): Gro
   const titled = (title: string, groups: readonly Group[]): Group[] =>
     groups.map(({ reason, items }) => ({ reason: `${title}: ${reason}`, items }));
   const verdicts = (kind: 'unreached' | 'inconclusive' | 'not-run', title: string): Group[] =>
-    titled(title, verdictAside(report, kind, title)[0]?.groups ?? []);
-  const suppressed = planAsides({ ...report, skipped: [] })[0]?.groups ?? [];
+    titled(title, verdictSection(report, kind, title)[0]?.groups ?? []);
+  const suppressed = planSections(report).find(({ title }) => title === 'Suppressed lines')?.groups ?? [];
   const unmutated = [...groupBy(report.skipped, ({ reason }) => oneLine(reason))].map(([reason, files]) => ({
     reason: `${reason}.`,
     items: files.map(({ path }) => printable(path)),
@@ -31,6 +32,7 @@ export function gapsOf({ report, journeys, ownKills, shrunk, notes }: Seen): Gro
     ...verdicts('unreached', 'Unreached'),
     ...verdicts('inconclusive', 'Inconclusive'),
     ...verdicts('not-run', 'Not run'),
+    ...titled('Held back', heldBackSection(report).groups),
     ...titled('Suppressed', suppressed),
     ...titled('Changed files that waylay cannot mutate', unmutated),
     { reason: 'The change only takes code out of these, so they have no mutants.', items: shrunk.map(printable) },

@@ -1,9 +1,9 @@
-// The runs of each journey on one side, and what they come to.
+// The runs of each journey on one app, and the result that they add up to.
 import type { JourneyRun, SuiteJourney } from '../runners/runner.js';
-import { wentWrong } from '../trials/attempt.js';
+import { wentWrong } from '../slot/attempt.js';
 import type { Result, Status } from './evidence.js';
 
-export interface SideResult extends Result {
+export interface JourneyResult extends Result {
   readonly journey: SuiteJourney;
   readonly ms: number;
 }
@@ -14,10 +14,10 @@ interface History {
   readonly apart: JourneyRun[];
 }
 
-/** In an import: a file or an export that the app lacks. */
+/** An import failed, for a file or an export that the app lacks. */
 const loadFailure =
   /Cannot find module|ERR_MODULE_NOT_FOUND|does not provide an export named|Named export '.*' not found|Failed to (?:resolve import|load url)|TS230[57]/;
-/** That says something of the installation, and nothing of the app. */
+/** A missing package is a fault of the installation, and not of the app. */
 const missingPackage = /Cannot find (?:package|module) ['"](?:@\w[\w.-]*\/)?\w[\w.-]*['"]/;
 
 export function isLoadFailure(message: string): boolean {
@@ -73,10 +73,10 @@ export class Histories {
     });
   }
 
-  get results(): SideResult[] {
+  get results(): JourneyResult[] {
     let afterFailure = false;
     return [...this.#byId.values()].map((history) => {
-      // A run apart comes last, since its message owes nothing to another journey's crash.
+      // The message of a run by itself is preferred, since no other journey's crash can have caused it.
       const runs = [...history.inOrder, ...history.apart];
       const status = statusOf(history, afterFailure);
       afterFailure ||= status === 'failed';

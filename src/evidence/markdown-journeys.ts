@@ -1,10 +1,12 @@
 // The two sections of `evidence.md` that are about journeys.
+
+import { capped, count, numeral, oneLine, printable } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
 import { code, prose } from '../report/markdown.js';
-import { capped, count, numeral, oneLine, printable } from '../report/text.js';
-import { journeyName, stepName } from '../report/wording.js';
+import { stepName } from '../report/wording.js';
 import type { ComparedJourney, Evidence, Recording, Result } from './evidence.js';
 import { changeToJourney, having, isContradicted } from './readiness.js';
-import { describeProof, describeTotals, lanesOf } from './wording.js';
+import { describeProof, describeTotals, regressionParts } from './wording.js';
 
 const origins = { new: 'New in this change.', edited: 'Edited in this change.', unchanged: '' };
 
@@ -26,11 +28,11 @@ export function journeyEvidence(evidence: Evidence): string[] {
 }
 
 export function regression(evidence: Evidence): string[] {
-  const lanes = lanesOf(evidence).map(({ title, journeys }) => {
+  const parts = regressionParts(evidence).map(({ title, journeys }) => {
     const items = list(journeys, 10, (one) => `${heading(one, evidence.redacted)} ${account(one)}`.trim(), '  ');
     return journeys.length > 0 ? `- **${title} (${numeral(journeys.length)})**\n${items}` : `- ${title}: none.`;
   });
-  return [describeTotals(evidence), lanes.join('\n')];
+  return [describeTotals(evidence), parts.join('\n')];
 }
 
 function heading(journey: ComparedJourney, redacted: boolean): string {

@@ -1,11 +1,13 @@
 // `evidence.md`: the evidence section of a pull request. Every list is capped, so that it fits in a comment.
+
+import { groupBy } from '../base/collections.js';
+import { capped, count, numeral, oneLine, printable } from '../base/text.js';
+import type { Report } from '../model/report.js';
+import { journeysOf } from '../model/report.js';
 import { checksMarkdown, checksTitle } from '../report/checks.js';
-import { journeysOf } from '../report/findings.js';
 import { code, prose } from '../report/markdown.js';
-import type { Report } from '../report/report.js';
-import { groupBy } from '../report/tally.js';
-import { capped, count, numeral, oneLine, printable } from '../report/text.js';
-import { countMutants, describeLines, describeOutcome, explainWhole, listVerdicts, nameOf } from '../report/wording.js';
+import { describeOutcome, describeSurvival, isUnsettled } from '../report/outcome.js';
+import { countMutants, describeLines, explainWhole, listVerdicts, nameOf } from '../report/wording.js';
 import type { Evidence, EvidenceMutant } from './evidence.js';
 import { journeyEvidence, list, regression } from './markdown-journeys.js';
 import { headlines } from './wording.js';
@@ -56,14 +58,15 @@ function verifierCheck({ mutants }: Evidence, report: Report): string[] {
     `${placeOf(mutant)} ${prose(oneLine(mutant.description, 120))}.`;
   const survivors = mutants.filter(({ verdict }) => verdict.kind === 'survived');
   const dismissed = mutants.filter(({ verdict, review }) => verdict.kind === 'suppressed' && review);
-  const part = (title: string, total: number, body: string) =>
-    total > 0 ? [`**${title} (${numeral(total)})**`, body] : [];
+  const part = (title: string, total: number, ...body: string[]) =>
+    total > 0 ? [`**${title} (${numeral(total)})**`, ...body] : [];
 
   const total = countMutants(report);
   const untried = mutants.filter(({ verdict }) => verdict.kind === 'not-run').length;
   const applied = `${untried > 0 ? `${numeral(total - untried)} of ` : ''}${count(total, 'mutant')} applied`;
   const isJudged = total > 0 && report.outcome.kind === 'done';
   return [
+    isUnsettled(report) ? `**${prose(describeOutcome(report))}**` : '',
     prose(isJudged ? `${applied}: ${listVerdicts(report.files).join(', ')}.` : describeOutcome(report)),
     report.files.length > 0 ? prose(describeLines(report)) : '',
     ...part(
@@ -78,6 +81,7 @@ function verifierCheck({ mutants }: Evidence, report: Report): string[] {
     ...part(
       'Survived',
       survivors.length,
+      prose(describeSurvival(report)),
       list(survivors, 20, (one) => `${described(one)} ${prose(explainWhole(one.verdict, journeys))}${reviewOf(one)}`),
     ),
     ...part(

@@ -1,15 +1,17 @@
 // Says which journeys the change wrote, by comparing each journey's own code with the base's.
+
 import type { Node } from '@babel/types';
-import { rangeOf } from '../plan/code/lines.js';
-import { Tokens } from '../plan/code/tokens.js';
-import { wordsOf } from '../plan/code/words.js';
-import { childrenOf, parseSource, UnreadableSource } from '../plan/parse.js';
-import { isSourceName } from '../project/conventions.js';
+import type { Journey } from '../model/journey.js';
 import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import type { Journey } from '../trials/journey.js';
+import { isSourceName } from '../project/source-kinds.js';
+import { runnerNamed } from '../runners/choose.js';
+import { rangeOf } from '../syntax/code/lines.js';
+import { Tokens } from '../syntax/code/tokens.js';
+import { wordsOf } from '../syntax/code/words.js';
+import { childrenOf, parseSource, UnreadableSource } from '../syntax/parse.js';
+import { textIn } from '../verifier/tree.js';
 import type { Trees } from './trees.js';
-import { textIn } from './verifier/tree.js';
 
 export function isEdited(project: Project, trees: Trees, earlier: Journey, later: Journey): boolean {
   const [from, to] = [repositoryPath(project, earlier.file), repositoryPath(project, later.file)];
@@ -24,7 +26,9 @@ function codeOf({ file, line, runner }: Journey, source: string): string {
   try {
     if (!isSourceName(file)) return source;
     const parsed = parseSource(file, source);
-    const calls = runner === 'command' ? [] : parsed.scripts.flatMap(({ ast }) => callsAt(ast.program, line));
+    const calls = runnerNamed(runner).journeysAreFiles
+      ? []
+      : parsed.scripts.flatMap(({ ast }) => callsAt(ast.program, line));
     const [start, end] = calls[0] ? rangeOf(calls[0]) : [0, source.length];
     const words = wordsOf(new Tokens(parsed)).filter(({ offset }) => offset >= start && offset < end);
     return words.map(({ text }) => text).join(' ');

@@ -1,20 +1,21 @@
 // The change's journeys on the base's app. They were not written for it, so some may not even load there.
+
+import type { EngineContext } from '../engine/sandbox.js';
 import { projectPath, repositoryPath } from '../project/paths.js';
+import { withPrerequisites } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import { withNeeds } from '../trials/selection.js';
-import type { StageOptions } from '../trials/stage.js';
-import { isLoadFailure, type SideResult } from './histories.js';
-import { runOtherSide, type Side } from './side.js';
-import type { Swap } from './verifier/swap.js';
+import type { Swap } from '../verifier/swap.js';
+import { isLoadFailure, type JourneyResult } from './histories.js';
+import { runOnOtherApp, type SuiteResults } from './suite-results.js';
 
 /** `swap` has been applied to the project of `options`. */
-export async function runOverlaid(options: StageOptions, swap: Swap, change: Side): Promise<Side> {
+export async function runOverlaid(options: EngineContext, swap: Swap, change: SuiteResults): Promise<SuiteResults> {
   const { repository } = options.project;
   const expected = change.results.map(({ journey }) => journey);
   const passing = new Set(change.results.flatMap(({ journey, status }) => (status === 'passed' ? journey.id : [])));
   const run = (journeys: readonly SuiteJourney[] | 'all') =>
-    runOtherSide(options, change, { journeys, expected, matters: ({ id }) => passing.has(id) });
-  const cannotLoad = ({ startFailure = '', results }: Side): boolean =>
+    runOnOtherApp(options, change, { journeys, expected, matters: ({ id }) => passing.has(id) });
+  const cannotLoad = ({ startFailure = '', results }: SuiteResults): boolean =>
     isLoadFailure(startFailure) || results.some(({ status }) => status === 'unloadable');
 
   let whole = await run(change.startFailure ? 'all' : expected);
@@ -36,14 +37,14 @@ export async function runOverlaid(options: StageOptions, swap: Swap, change: Sid
     const others = changed.filter((other) => other !== path);
     const journeys = open.filter((journey) => pathOf(journey) === path);
     swap.undo(repository, others);
-    const side = others.length > 0 ? await run(withNeeds(expected, journeys)) : whole;
+    const side = others.length > 0 ? await run(withPrerequisites(expected, journeys)) : whole;
     swap.apply(repository, others);
     if (side.startFailure && !(path && isLoadFailure(side.startFailure))) return side;
     const failure = side.startFailure
       ? ({ how: 'crash', message: side.startFailure } as const)
       : side.results[0]?.failure;
     for (const journey of journeys) {
-      const unloaded: SideResult = { journey, status: 'unloadable', runs: 1, ms: 0, failure };
+      const unloaded: JourneyResult = { journey, status: 'unloadable', runs: 1, ms: 0, failure };
       results.set(journey.id, side.results.find((result) => result.journey.id === journey.id) ?? unloaded);
     }
   }

@@ -1,10 +1,13 @@
 // Decides whether a change is ready for a person, and says why not.
+
+import { capped, count, numeral, oneLine } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
+import type { Report } from '../model/report.js';
+import { countVerdicts } from '../model/tally.js';
 import type { Gate } from '../project/config-schema.js';
-import type { Report } from '../report/report.js';
-import { countVerdicts } from '../report/tally.js';
-import { capped, count, numeral, oneLine } from '../report/text.js';
-import { journeyName, verdictNames } from '../report/wording.js';
-import type { ComparedJourney, Evidence, Finding } from './evidence.js';
+import { describeUnsettled, isUnsettled } from '../report/outcome.js';
+import { verdictNames } from '../report/wording.js';
+import type { ComparedJourney, Evidence, JourneyChange } from './evidence.js';
 
 export interface Facts {
   readonly journeys: readonly ComparedJourney[];
@@ -17,16 +20,16 @@ export interface Facts {
   readonly installFailure?: string;
 }
 
-export function having(journeys: readonly ComparedJourney[], ...findings: Finding[]): ComparedJourney[] {
+export function having(journeys: readonly ComparedJourney[], ...findings: JourneyChange[]): ComparedJourney[] {
   return journeys.filter(({ finding }) => findings.includes(finding));
 }
 
-/** As the base had it, it passes there and fails on the change. Only a missing import says nothing of behaviour. */
+/** The base's version of the journey fails on the change. One that merely cannot load there does not count. */
 export function isContradicted({ formerlyAfter }: ComparedJourney): boolean {
   return formerlyAfter?.status === 'failed';
 }
 
-/** What a refactor may not do to a journey. */
+/** How the change alters this journey in a way that a refactor must not, if it does. */
 export function changeToJourney(journey: ComparedJourney): string | undefined {
   const { finding, covers, origin } = journey;
   if (finding === 'fail-to-pass') return journey.before?.status === 'failed' ? 'fails on the base' : undefined;
@@ -55,8 +58,10 @@ export function readinessOf(facts: Facts): Pick<Evidence, 'outcome' | 'reasons'>
   if (nothingRan || mayHideProof) doubts.push(`The infrastructure failed for ${names(unrun)}.`);
   else if (wantsProof && !facts.installFailure) faults.push(noProof(facts.journeys));
 
-  const outcome = faults.length > 0 ? 'not-ready' : doubts.length > 0 ? 'untrusted' : 'ready';
-  return { outcome, reasons: faults.length > 0 ? faults : doubts };
+  // This leads whatever else is found, since a missing proof can itself be due to mutants that were not run.
+  const unsettled = isUnsettled(facts.report) ? [describeUnsettled(facts.report)] : [];
+  const reasons = [...unsettled, ...(faults.length > 0 ? faults : doubts)];
+  return { outcome: faults.length > 0 ? 'not-ready' : reasons.length > 0 ? 'untrusted' : 'ready', reasons };
 }
 
 function faultsOf({ journeys, report, refactor, failOn, changeFailure }: Facts): string[] {
@@ -85,10 +90,13 @@ function doubtsOf({ journeys, report: { outcome }, installFailure, refactor }: F
 }
 
 function noProof(journeys: readonly ComparedJourney[]): string {
-  const idle = having(journeys, 'passes').filter(
+  const passingOnBoth = having(journeys, 'passes').filter(
     ({ origin, before }) => origin !== 'unchanged' && before?.status === 'passed',
   );
-  const both = idle.length > 0 ? ` ${names(idle)} ${idle.length === 1 ? 'passes' : 'pass'} on the base too.` : '';
+  const both =
+    passingOnBoth.length > 0
+      ? ` ${names(passingOnBoth)} ${passingOnBoth.length === 1 ? 'passes' : 'pass'} on the base too.`
+      : '';
   return `No journey fails on the base and passes on the change.${both} Add one that does, or declare --refactor.`;
 }
 

@@ -1,16 +1,15 @@
-// Makes the evidence out of what was seen and what the author says. Under `--redact`, the journeys are veiled first.
-import { readMarks } from '../feedback/marks.js';
-import type { GuardedWorkspace } from '../jobs/guard.js';
+// Makes the evidence out of what was seen and what the author says. Under `--redact`, the journeys are redacted first.
+import { readMarks } from '../marks/marks.js';
+import type { Report } from '../model/report.js';
 import type { Gate } from '../project/config-schema.js';
 import { git, gitAnswer } from '../project/git.js';
 import { projectPath, repositoryPath } from '../project/paths.js';
-import { redactorFor } from '../project/secrets.js';
-import type { Report } from '../report/report.js';
+import { type JourneyRedactor, withheld } from '../verifier/journey-redactor.js';
+import type { VerifierSession } from '../verifier/session.js';
 import type { ComparedJourney, Evidence, EvidenceMutant, Result, Totals } from './evidence.js';
 import { gapsOf } from './gaps.js';
 import type { Gathered } from './gather.js';
 import { readinessOf } from './readiness.js';
-import { type Veil, withheld } from './verifier/veil.js';
 
 export interface Claims {
   /** The change, in a sentence. Default: the subject of its last commit. */
@@ -26,23 +25,20 @@ export interface Claims {
 
 /** `report` is the one that may be shown. */
 export async function recordOf(
-  workspace: GuardedWorkspace,
+  session: VerifierSession,
   seen: Gathered,
   report: Report,
   claims: Claims,
 ): Promise<Evidence> {
-  const { home, project, veil, trust } = workspace;
+  const { userProject, project, journeyRedactor, trust } = session;
   const { trees, change, base, former, ownKills } = seen;
   const { refactor = false, failOn = project.config.failOn } = claims;
-  const blank = redactorFor(project);
-  const tell = (text: string | undefined) => text && (veil ? withheld : blank(text));
-  const journeys = seen.journeys.map((journey) =>
-    veil ? veiled(journey, veil) : blanked(workspace.redact(journey), blank),
-  );
+  const shown = (text: string | undefined) => text && (journeyRedactor ? withheld : text);
+  const journeys = seen.journeys.map((journey) => (journeyRedactor ? redacted(journey, journeyRedactor) : journey));
   const failures = {
-    changeFailure: tell(change.startFailure),
-    baseFailure: tell(base.own.startFailure ?? (change.startFailure ? undefined : base.overlaid.startFailure)),
-    installFailure: tell(base.installFailure),
+    changeFailure: shown(change.startFailure),
+    baseFailure: shown(base.own.startFailure ?? (change.startFailure ? undefined : base.overlaid.startFailure)),
+    installFailure: shown(base.installFailure),
   };
 
   const isApp = (path: string): boolean => trees.partOf(repositoryPath(project, path)) === 'app';
@@ -52,8 +48,8 @@ export async function recordOf(
     .filter((path) => isApp(path) && !accounted.has(path));
   const notes = [
     failures.installFailure && `The base ran with the change's packages. ${failures.installFailure}`,
-    former?.startFailure && `The base's journeys could not be run on the change. ${tell(former.startFailure)}`,
-    ...base.overlaid.warnings.map((warning) => `On the base: ${tell(warning)}`),
+    former?.startFailure && `The base's journeys could not be run on the change. ${shown(former.startFailure)}`,
+    ...base.overlaid.warnings.map((warning) => `On the base: ${shown(warning)}`),
     refactor && !journeys.some(({ covers }) => covers) && 'No journey was seen to cover the touched code.',
     !seen.canFilm &&
       "There are no videos, since Playwright's ffmpeg is missing. `npx playwright install ffmpeg` adds it.",
@@ -62,7 +58,7 @@ export async function recordOf(
 
   const range = `${trees.base.commit}..HEAD`;
   const subject = await gitAnswer(
-    home.repository,
+    userProject.repository,
     'log',
     '-1',
     '--no-merges',
@@ -71,7 +67,9 @@ export async function recordOf(
     range,
     '--',
   );
-  const edits = (await git(home.repository, 'status', '--porcelain', '-z', '--untracked-files=normal')).split('\0');
+  const edits = (await git(userProject.repository, 'status', '--porcelain', '-z', '--untracked-files=normal')).split(
+    '\0',
+  );
   return {
     version: 1,
     ...readinessOf({ journeys, report, refactor, failOn, ...failures }),
@@ -79,14 +77,14 @@ export async function recordOf(
     uncommitted: edits.some((edit) => edit && !/[ /](\.waylay|node_modules)(\/|$)/.test(edit)),
     base: trees.base,
     trusted: trust?.name,
-    redacted: veil !== undefined,
+    redacted: journeyRedactor !== undefined,
     change: { sentence: given(claims.change) ?? given(subject), refactor },
     totals: {
       base: base.own.startFailure ? undefined : totalsOf(base.own.results),
       change: totalsOf(seen.journeys.flatMap(({ after }) => after ?? [])),
     },
     journeys,
-    mutants: mutantsOf(workspace, report),
+    mutants: mutantsOf(session, report),
     checks: report.checks,
     impact: { users: given(claims.users), cost: given(claims.cost), method: given(claims.method) },
     notVerified: gapsOf({ report: ofApp, journeys, ownKills, shrunk, notes }),
@@ -101,7 +99,7 @@ function totalsOf(results: readonly Result[]): Totals {
   return { passed: results.filter(({ status }) => status === 'passed').length, total: results.length };
 }
 
-function mutantsOf({ project }: GuardedWorkspace, { files }: Report): EvidenceMutant[] {
+function mutantsOf({ project }: VerifierSession, { files }: Report): EvidenceMutant[] {
   const marks = new Map(readMarks(project).map((mark) => [mark.mutant.id, mark]));
   return files
     .flatMap(({ mutants }) => mutants)
@@ -112,14 +110,10 @@ function mutantsOf({ project }: GuardedWorkspace, { files }: Report): EvidenceMu
     });
 }
 
-function blanked(journey: ComparedJourney, blank: (text: string) => string): ComparedJourney {
-  return { ...journey, pages: journey.pages?.map(blank), requests: journey.requests?.map(blank) };
-}
-
-function veiled(journey: ComparedJourney, veil: Veil): ComparedJourney {
+function redacted(journey: ComparedJourney, journeyRedactor: JourneyRedactor): ComparedJourney {
   const bare = (result: Result | undefined) => result && { status: result.status, runs: result.runs };
   return {
-    ...veil.journey(journey),
+    ...journeyRedactor.journey(journey),
     finding: journey.finding,
     origin: journey.origin,
     covers: journey.covers,

@@ -1,18 +1,20 @@
 // Runs the journeys that are the evidence once more on one side, to keep a trace and a video of each.
-import { cpSync, mkdirSync, statSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
+import { withEngine } from '../engine/engine.js';
+import type { EngineContext } from '../engine/sandbox.js';
 import { type Project, waylayPath } from '../project/project.js';
+import { runnerNamed } from '../runners/choose.js';
+import { withPrerequisites } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import { withNeeds } from '../trials/selection.js';
-import type { StageOptions } from '../trials/stage.js';
 import type { Recording } from './evidence.js';
-import { onStageToTheEnd, type Side } from './side.js';
+import type { SuiteResults } from './suite-results.js';
 
 export const mostRecorded = 10;
 
 export function canRecord({ runner }: Pick<SuiteJourney, 'runner'>): boolean {
-  return runner === 'playwright';
+  return runnerNamed(runner).records ?? false;
 }
 
 export class Recorder {
@@ -20,14 +22,15 @@ export class Recorder {
   canFilm = true;
 
   constructor(
-    private readonly home: Project,
-    private readonly change: Side,
+    private readonly userProject: Project,
+    private readonly change: SuiteResults,
+    private readonly scratch: string,
   ) {}
 
   /** By journey id. A run that does not end as the evidence says is not kept. */
   async record(
     side: 'before' | 'after',
-    options: StageOptions,
+    options: EngineContext,
     ids: readonly string[],
   ): Promise<Map<string, Recording>> {
     if (ids.length === 0) return new Map();
@@ -37,15 +40,14 @@ export class Recorder {
     const filming = { ...options, project: { ...project, config: { ...project.config, env } } };
     const suite = this.change.results.map(({ journey }) => journey);
 
-    const recordings = await onStageToTheEnd(filming, async (stage) => {
-      const recordTo = join(dirname(stage.tree.dir), 'recordings');
-      const lane = await stage.openLane({ files: [], arrangement: this.change.arrangement, recordTo });
+    const recordTo = mkdtempSync(join(this.scratch, 'recordings-'));
+    const recordings = await withEngine(filming, { startup: this.change.startup, recordTo }, async (engine) => {
       const kept = new Map<string, Recording>();
       for (const journey of suite.filter(({ id }) => ids.includes(id))) {
         const began = Date.now();
-        const { runs } = await lane.attempt({
-          journeys: withNeeds(suite, [journey]),
-          start: 'fresh',
+        const { runs } = await engine.run({
+          journeys: withPrerequisites(suite, [journey]),
+          mostFailures: 1,
           limitMs: 300_000,
         });
         if (this.canFilm && runs.some(({ failure }) => /ffmpeg/i.test(failure?.message ?? ''))) return undefined;
@@ -55,19 +57,23 @@ export class Recorder {
           kept.set(journey.id, this.#keep(folder, `evidence/${journey.id}/${side}`));
       }
       return kept;
+    }).catch((error) => {
+      // The evidence stands without recordings, so a budget that ends here costs only those.
+      if (error === options.signal.reason) return new Map<string, Recording>();
+      throw error;
     });
     this.canFilm &&= recordings !== undefined;
     return recordings ?? this.record(side, options, ids);
   }
 
   #keep(folder: string, place: string): Recording {
-    mkdirSync(waylayPath(this.home, 'out', place), { recursive: true });
+    mkdirSync(waylayPath(this.userProject, 'out', place), { recursive: true });
     const copied = (pattern: string): string[] =>
       glob
         .sync(pattern, { cwd: folder })
         .sort()
         .map((name) => {
-          cpSync(join(folder, name), waylayPath(this.home, 'out', place, basename(name)));
+          cpSync(join(folder, name), waylayPath(this.userProject, 'out', place, basename(name)));
           return `.waylay/out/${place}/${basename(name)}`;
         });
     return { traces: copied('trace*.zip'), videos: copied('*.webm') };

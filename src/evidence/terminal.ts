@@ -1,18 +1,19 @@
-// What `evidence` prints after the run's own report. The verdict comes last, where the eye is when the output stops.
-import { indent, type Look, paintFor } from '../report/terminal-mutant.js';
-import { capped, numeral, oneLine } from '../report/text.js';
-import { journeyName } from '../report/wording.js';
+// What `evidence` prints after the run's own report. The verdict comes last, so that it is on screen when the output stops.
+
+import { capped, numeral, oneLine } from '../base/text.js';
+import { journeyName } from '../model/journey.js';
+import { indent, paintFor, type TerminalStyle } from '../report/terminal-mutant.js';
 import type { ComparedJourney, Evidence } from './evidence.js';
 import { having } from './readiness.js';
-import { describeProof, describeTotals, headlines, lanesOf } from './wording.js';
+import { describeProof, describeTotals, headlines, regressionParts } from './wording.js';
 
 /** The text has no final line break. */
-export function renderEvidenceBrief(evidence: Evidence, look: Look): string {
-  const paint = paintFor(look);
+export function renderEvidenceBrief(evidence: Evidence, style: TerminalStyle): string {
+  const paint = paintFor(style);
   const names = (journeys: readonly ComparedJourney[]) =>
     indent(capped(journeys, 10, (one) => `· ${journeyName(one)}`));
   const proofs = evidence.change.refactor ? [] : having(evidence.journeys, 'fail-to-pass');
-  const lanes = lanesOf(evidence).filter(({ journeys }) => journeys.length > 0);
+  const parts = regressionParts(evidence).filter(({ journeys }) => journeys.length > 0);
   const tint = evidence.outcome === 'ready' ? paint.green : paint.red;
   return [
     paint.bold('Evidence'),
@@ -20,7 +21,7 @@ export function renderEvidenceBrief(evidence: Evidence, look: Look): string {
       describeProof(evidence),
       ...names(proofs),
       describeTotals(evidence),
-      ...lanes.flatMap(({ title, journeys }) => [`${title} (${numeral(journeys.length)})`, ...names(journeys)]),
+      ...parts.flatMap(({ title, journeys }) => [`${title} (${numeral(journeys.length)})`, ...names(journeys)]),
       paint.dim('In full, with what was not verified: .waylay/out/evidence.md'),
     ]),
     '',

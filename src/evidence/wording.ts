@@ -1,34 +1,37 @@
 // The sentences that `evidence.md` and the terminal share. They are printable, but not yet escaped for Markdown.
-import { count, numeral } from '../report/text.js';
-import type { ComparedJourney, Evidence, Finding, Totals } from './evidence.js';
+import { count, numeral } from '../base/text.js';
+import type { ComparedJourney, Evidence, JourneyChange, Totals } from './evidence.js';
 import { having } from './readiness.js';
 
 export const headlines: Record<Evidence['outcome'], string> = {
   ready: 'Ready for review.',
   'not-ready': 'Not ready.',
-  untrusted: 'Not established: this run cannot be trusted.',
+  untrusted: 'Not established: this run cannot show whether the change is ready.',
 };
 
 /** The parts of the regression, in the order of their weight. */
-export function lanesOf({ journeys }: Evidence): { title: string; journeys: ComparedJourney[] }[] {
-  const lane = (title: string, ...findings: Finding[]) => ({ title, journeys: having(journeys, ...findings) });
+export function regressionParts({ journeys }: Evidence): { title: string; journeys: ComparedJourney[] }[] {
+  const part = (title: string, ...findings: JourneyChange[]) => ({ title, journeys: having(journeys, ...findings) });
   const recovered = having(journeys, 'passes', 'fail-to-pass', 'unproven').filter(({ before, after }) =>
     [before, after].some((result) => result?.status === 'passed' && result.failure),
   );
   return [
-    lane('New failures', 'new-failure'),
-    lane('Known failures, unchanged', 'known-failure'),
-    lane('Removed or skipped', 'removed', 'newly-skipped'),
-    lane('Flaky', 'flaky'),
+    part('New failures', 'new-failure'),
+    part('Known failures, unchanged', 'known-failure'),
+    part('Removed or skipped', 'removed', 'newly-skipped'),
+    part('Flaky', 'flaky'),
     { title: 'Infrastructure failures', journeys: [...having(journeys, 'infrastructure'), ...recovered] },
   ];
 }
 
-export function describeTotals({ totals, journeys }: Evidence): string {
+/** The totals differ where the change adds or removes journeys, so each says whose it counts. */
+export function describeTotals({ totals, journeys, trusted }: Evidence): string {
   const share = ({ passed, total }: Totals) => `${numeral(passed)} of ${numeral(total)} passed`;
   const skipped = journeys.filter(({ after }) => after?.status === 'skipped').length;
   const base = totals.base ? share(totals.base) : 'could not be run';
-  return `Change: ${share(totals.change)}${skipped > 0 ? `, ${numeral(skipped)} skipped` : ''}. Base: ${base}.`;
+  const change = `${share(totals.change)}${skipped > 0 ? `, ${numeral(skipped)} skipped` : ''}`;
+  const [ofChange, ofBase] = trusted ? ['The trusted', 'The trusted'] : ["The change's", "The base's own"];
+  return `${ofChange} journeys on the change: ${change}. ${ofBase} journeys on the base: ${base}.`;
 }
 
 export function describeProof({ journeys, change }: Evidence): string {

@@ -1,91 +1,110 @@
-// The `audit` job: breaks the app and the journeys, and says how much a green run of the suite means.
-import type { Audit } from '../audit/audit.js';
-import { Auditor } from '../audit/auditor.js';
-import { judgeOnQueue } from '../audit/queued.js';
-import { readSuite } from '../audit/reading/suite.js';
+// The `audit` command: breaks the app and the journeys, and says how much a green run of the suite means.
+import type { Audited } from '../audit/audit.js';
+import { renderAuditPage } from '../audit/output/page.js';
+import { readSuite, type SuiteCode } from '../audit/reading/suite.js';
 import { killsOf, recordOf } from '../audit/record.js';
-import { noneTagged, type RemitOptions, remitOf } from '../audit/remit.js';
-import { isEmptySuite } from '../audit/slots.js';
-import { ExitStatus, WaylayError } from '../errors.js';
+import { type AuditScope, noneTagged, noScope, type ScopeOptions, scopeOf } from '../audit/scope.js';
+import { runStages } from '../audit/stages.js';
+import { type AuditState, initialState } from '../audit/state.js';
+import { WaylayError } from '../base/errors.js';
+import { type Engine, withEngine } from '../engine/engine.js';
+import { instrumentFiles } from '../engine/instrument.js';
+import { killersIn } from '../ledger/kill.js';
 import { readLedger, writeKill } from '../ledger/ledger.js';
-import type { RunnerName, SuiteConfig } from '../project/config-schema.js';
-import { remoteDatabaseWarnings } from '../project/secrets.js';
-import { writeText } from '../project/store.js';
-import { renderAuditPage } from '../report/page/audit-page.js';
-import type { Outcome, Report } from '../report/report.js';
-import { writeReports } from '../report/write.js';
-import { onStage } from '../trials/stage.js';
-import { withBudget } from './budget.js';
-import { inWorkspace, type JourneyOptions } from './workspace.js';
+import { isEmptySuite } from '../mapping/map-suite.js';
+import { removeStored, writeText } from '../project/store.js';
+import { removeReports, writeReports } from '../report/write.js';
+import { withTags } from '../runners/choose.js';
+import { QueueClient } from '../scale/queue/client.js';
+import { wasInterrupted } from '../session/budget.js';
+import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
+import { type JourneyOptions, type Session, withSession } from '../session/session.js';
 
-export interface AuditOptions extends RemitOptions, JourneyOptions {
-  /** Milliseconds after which the audit ends with what it has. The score is then that of a seeded sample. */
-  readonly budgetMs?: number;
+export interface AuditOptions extends ScopeOptions, JourneyOptions {
   /** The URL of a Redis server, through which workers try the mutants of the score. */
   readonly queue?: string;
 }
 
-export interface Audited {
-  readonly audit: Audit;
-  /** The verdicts of the app's mutants, as `run` gives them. */
-  readonly report: Report;
-}
-
 /** Writes `.waylay/out/` and adds to the ledger. Bad input throws a `WaylayError`; every other ending is in `outcome`. */
-export function audit(options: AuditOptions = {}): Promise<Audited> {
+export async function audit(options: AuditOptions = {}): Promise<Audited> {
+  const { budgetMs, exact, tags = [] } = options;
   const began = performance.now();
-  const { budgetMs, queue, exact = false, tags = [] } = options;
-  const signal = withBudget(options.signal, budgetMs);
-  return inWorkspace({ ...options, signal }, async (workspace) => {
-    const { project, onProgress, redact } = workspace;
+  const folder = { dir: options.cwd ?? process.cwd() };
+  removeReports(folder);
+  removeStored(folder, 'out/audit.json');
+
+  return withSession(options, async (session) => {
+    const { project, signal, setupSignal, onProgress } = session;
     const { kills: ledger } = readLedger(project);
-    const stageOptions = workspace.stageOptions();
-    const suites = stageOptions.suites.map((suite) => withTags(suite, tags));
-    onProgress({ kind: 'phase', message: 'Reading the journeys and the app' });
-    const code = await readSuite(project, suites);
-    const remit = await remitOf(project, code, options);
-    const endsAt = budgetMs === undefined ? undefined : began + budgetMs;
-    const auditor = new Auditor({ ...options, project, code, remit, ledger, exact, endsAt, onProgress });
-    auditor.warnings.push(...remit.plan.warnings, ...remoteDatabaseWarnings(project));
+    const chosen = session.engineContext();
+    const context = { ...chosen, suites: chosen.suites.map((suite) => withTags(suite, tags)) };
+    let code: SuiteCode = { files: new Map(), unread: new Map() };
+    let scope = noScope;
+    let state: AuditState | undefined;
+    let ending: EarlyOutcome | undefined;
+    let queue: QueueClient | undefined;
+    const warnings: string[] = [];
 
-    async function carryOut(): Promise<void> {
-      const queued = queue === undefined ? undefined : await judgeOnQueue(queue, workspace, remit, ledger, options);
-      await onStage({ ...stageOptions, suites }, (stage) => auditor.run(stage, queued));
+    try {
+      onProgress({ kind: 'phase', message: 'Reading the journeys and the app' });
+      code = await readSuite(project, context.suites, setupSignal);
+      scope = await scopeOf(project, code, { ...options, signal: setupSignal, onProgress });
+      if (hasWork(scope, code)) {
+        queue = await openQueue(session, scope, options);
+        const app = await instrumentFiles(scope.files, session);
+        const files = [...app.files, ...[...code.files.values()].flatMap((file) => file.switched ?? [])];
+        await withEngine(
+          context,
+          { instrumented: { ...app, files }, exact, killers: killersIn(ledger) },
+          async (engine) => {
+            await mapExactly(engine);
+            state = initialState(engine, scope, code, ledger);
+            await runStages(state, budgetMs === undefined ? undefined : began + budgetMs, queue);
+          },
+        );
+      }
+    } catch (error) {
+      if (tags.length > 0 && isEmptySuite(error)) throw noneTagged(tags);
+      const isOutOfBudget = error === signal.reason && !wasInterrupted(signal);
+      if (isOutOfBudget) warnings.push('The budget ended first, so there may be more to find.');
+      else ending = endingFromError(error);
+    } finally {
+      await queue?.close();
     }
 
-    let ending: Outcome | undefined;
-    const isIdle = remit.touch && remit.scored.length === 0 && remit.touch.among([...code.files.keys()]).size === 0;
-    if (isIdle) auditor.finished = true;
-    else {
-      await carryOut().catch((error) => {
-        if (tags.length > 0 && isEmptySuite(error)) throw noneTagged(tags);
-        if (!(error instanceof WaylayError) || error.exitStatus !== ExitStatus.untrusted) throw error;
-        ending = { kind: 'untrusted', cause: error.message, remedy: error.remedy };
-        auditor.ground = undefined;
-      });
-    }
-    if (options.signal?.aborted) ending ??= { kind: 'interrupted' };
-    if (!ending && !auditor.finished) auditor.warnings.push('The budget ended first, so there may be more to find.');
-
-    const runners = [...new Set(suites.map(({ runner }) => runner))];
+    const found = ending?.kind === 'untrusted' ? undefined : state;
+    const runners = [...new Set(context.suites.map(({ runner }) => runner))];
     const ms = Math.round(performance.now() - began);
-    const audited = redact(recordOf(auditor, { remit, code, ledger, ending, runners, ms, seed: options.seed ?? 0 }));
+    const audited = recordOf(found, { scope, code, ledger, ending, warnings, runners, ms, exact });
     await writeReports(project, audited.report);
     await writeText(project, 'out/audit.json', `${JSON.stringify(audited.audit)}\n`);
     await writeText(project, 'out/report.html', renderAuditPage(audited, code.files));
-    for (const kill of killsOf(auditor)) await writeKill(project, kill);
+    for (const kill of found ? killsOf(found) : []) await writeKill(project, kill);
     return audited;
   });
 }
 
-/** Playwright and Maestro can leave the other journeys out of the map's run too. */
-function withTags(suite: SuiteConfig, tags: readonly string[]): SuiteConfig {
-  const names = tags.map((tag) => tag.replace(/^@/, ''));
-  if (names.length === 0 || suite.args.some((arg) => /^(-g|--grep|--include-tags)(=|$)/.test(arg))) return suite;
-  const pattern = `@(${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})(\\s|$)`;
-  const filters: Partial<Record<RunnerName, string[]>> = {
-    playwright: ['--grep', pattern],
-    maestro: ['--include-tags', names.join(',')],
-  };
-  return { ...suite, args: [...suite.args, ...(filters[suite.runner] ?? [])] };
+/** A change may touch neither a line with a mutant nor a journey. */
+function hasWork({ affected, scored }: AuditScope, code: SuiteCode): boolean {
+  return !affected || scored.length > 0 || affected.among([...code.files.keys()]).size > 0;
+}
+
+/** An audit says which journey runs which line, so it cannot use a map on which workers side by side left that open. */
+async function mapExactly(engine: Engine): Promise<void> {
+  const { sites } = await engine.map();
+  const hits = [...sites.values()].flatMap(({ journeys }) => [...journeys.values()]);
+  if (hits.some(({ unsure }) => unsure)) await engine.map({ parallel: false });
+}
+
+async function openQueue(
+  session: Session,
+  scope: AuditScope,
+  { queue: url, runner, command, exact }: AuditOptions,
+): Promise<QueueClient | undefined> {
+  if (url === undefined) return undefined;
+  if (scope.admitsAll) return QueueClient.open(session, { url, choices: { runner, command, exact } });
+  throw new WaylayError(
+    '--queue cannot be used with --tag or with paths of journeys: its workers judge by the whole suite.',
+    'Leave out one or the other.',
+  );
 }

@@ -1,19 +1,18 @@
 // The `doctor` job: each thing that a run needs, checked in the order in which a run would need it.
 
 import { loadRules } from '../arid/index.js';
-import { WaylayError } from '../errors.js';
+import { WaylayError } from '../base/errors.js';
+import { count, duration } from '../base/text.js';
+import { withEngine } from '../engine/engine.js';
+import { sharedBetweenTwins } from '../engine/parallel.js';
+import { noProbeHit } from '../judge/unreached.js';
 import { readLedger } from '../ledger/ledger.js';
+import { loadCheckFiles } from '../mapping/load-checks.js';
+import { isUsable } from '../mapping/map.js';
+import { journeyName } from '../model/journey.js';
 import { findChange } from '../project/changes.js';
 import { findConfig } from '../project/config.js';
-import { remoteDatabaseWarnings } from '../project/secrets.js';
-import { count, duration } from '../report/text.js';
-import { isUsable } from '../trials/map.js';
-import { sharedBetweenTwins } from '../trials/parallel.js';
-import { onStage } from '../trials/stage.js';
-import { noProbeHit } from '../trials/unreached.js';
-import { witnessesOf } from '../trials/witnesses.js';
-import { firstArrangement } from '../twin/arrangement.js';
-import { inWorkspace, type JourneyOptions, type Workspace } from './workspace.js';
+import { type JourneyOptions, type Session, withSession } from '../session/session.js';
 
 export interface Check {
   readonly status: 'ok' | 'warning' | 'failed';
@@ -31,8 +30,8 @@ const ok = (message: string): Check => ({ status: 'ok', message });
 const warning = (message: string, remedy?: string): Check => ({ status: 'warning', message, remedy });
 
 export function doctor(options: DoctorOptions): Promise<Check[]> {
-  return inWorkspace(options, async (workspace) => {
-    const { project } = workspace;
+  return withSession(options, async (session) => {
+    const { project } = session;
     const config = findConfig(project.dir);
     const steps: (() => Promise<Check[]>)[] = [
       async () => [ok(config ? `${config} is valid.` : 'There is no waylay config, and most projects need none.')],
@@ -46,12 +45,11 @@ export function doctor(options: DoctorOptions): Promise<Check[]> {
           ok(`The rules and the ledger open. The ledger has ${count(readLedger(project).kills.length, 'kill')}.`),
         ];
       },
-      async () => remoteDatabaseWarnings(project).map((message) => warning(message)),
-      () => checkSuite(workspace, options.suite !== false),
+      () => checkSuite(session, options.suite !== false),
     ];
     const checks: Check[] = [];
     for (const step of steps) checks.push(...(await step().catch(asFailedCheck)));
-    return workspace.redact(checks);
+    return checks;
   });
 }
 
@@ -61,31 +59,28 @@ function asFailedCheck(error: unknown): Check[] {
 }
 
 /** Runs the suite once on a twin whose files only report that they load. */
-async function checkSuite(workspace: Workspace, start: boolean): Promise<Check[]> {
-  const { project } = workspace;
-  const stageOptions = workspace.stageOptions();
+async function checkSuite(session: Session, start: boolean): Promise<Check[]> {
+  const { project } = session;
+  const context = session.engineContext();
   if (!start) return [ok('The runner is installed, in a version that waylay supports.')];
-  const files = await witnessesOf(project, []);
-  const survey = await onStage(stageOptions, async (stage) => {
-    const lane = await stage.openLane({ files, arrangement: firstArrangement(project, []) });
-    return lane.survey();
-  });
-  if (!survey) return [];
-  const { journeys, loaded } = survey.map;
+  const files = await loadCheckFiles(project, []);
+  const instrumented = { files, sites: [], unplaced: new Map() };
+  const mapping = await withEngine(context, { instrumented }, (engine) => engine.map().then(() => engine.mapping));
+  const { journeys, loaded } = mapping.map;
   if (loaded.size === 0) throw noProbeHit();
   const usable = journeys.filter(isUsable);
   const ms = usable.reduce((sum, journey) => sum + journey.ms, 0);
-  const shared = sharedBetweenTwins(survey, project.config);
+  const shared = sharedBetweenTwins(mapping, project.config);
   return [
     ok(`The twin starts, and ${usable.length} of ${count(journeys.length, 'journey')} pass on it, in ${duration(ms)}.`),
     ok(
       `The probes report: the journeys load ${loaded.size} of the ${count(files.length, 'file')} that were given one.`,
     ),
-    ...survey.warnings.map((message) => warning(message)),
+    ...mapping.warnings.map((message) => warning(message)),
     ...journeys
       .filter(({ standing }) => standing !== 'sound' && standing !== 'skipped')
       .map(({ journey, standing }) =>
-        warning(`"${journey.titlePath.join(' › ')}" in ${journey.file}: ${standing.replaceAll('-', ' ')}.`),
+        warning(`"${journeyName(journey)}" in ${journey.file}: ${standing.replaceAll('-', ' ')}.`),
       ),
     shared
       ? warning(

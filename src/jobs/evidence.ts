@@ -4,14 +4,18 @@ import type { Evidence } from '../evidence/evidence.js';
 import { gather } from '../evidence/gather.js';
 import { renderEvidence } from '../evidence/markdown.js';
 import { type Claims, recordOf } from '../evidence/record.js';
-import { Interrupted } from '../evidence/side.js';
+import type { Report } from '../model/report.js';
+import type { Config } from '../project/config-schema.js';
 import { type Project, waylayPath } from '../project/project.js';
-import { writeText } from '../project/store.js';
-import type { Report } from '../report/report.js';
-import type { Progress } from '../trials/progress.js';
+import { removeStored, writeText } from '../project/store.js';
+import { removeReports } from '../report/write.js';
+import { assertChecksConfigured } from '../run/checks.js';
+import { changeOf, planOf } from '../run/plan.js';
+import { deliver } from '../run/report.js';
+import type { RunOptions } from '../run/run.js';
+import { withChoices } from '../session/session.js';
 import { createRunFolder } from '../twin/run-folder.js';
-import { inGuardedWorkspace } from './guard.js';
-import { deliver, type RunOptions } from './run.js';
+import { withVerifierSession } from '../verifier/session.js';
 
 export interface EvidenceOptions extends Omit<RunOptions, 'all' | 'paths' | 'shard' | 'queue'>, Claims {}
 
@@ -23,36 +27,31 @@ export interface Established {
   readonly project: Project;
 }
 
-/** Writes a run's reports too. Resolves to undefined if it is interrupted. */
-export function evidence(options: EvidenceOptions): Promise<Established | undefined> {
-  // Earlier evidence must not pass for this run's, however this one ends.
-  for (const name of ['evidence.json', 'evidence.md', 'evidence']) {
-    rmSync(waylayPath({ dir: options.cwd ?? process.cwd() }, 'out', name), { recursive: true, force: true });
-  }
-  return inGuardedWorkspace({ ...options, onProgress: notesOnce(options.onProgress) }, async (workspace) => {
-    const { home: project } = workspace;
+/** Writes a run's reports too. */
+export async function evidence(options: EvidenceOptions): Promise<Established> {
+  const { base, perLine, seed, exact, cache, checks, refactor, budgetMs } = options;
+  const folder = { dir: options.cwd ?? process.cwd() };
+  removeReports(folder);
+  for (const name of ['evidence.json', 'evidence.md']) removeStored(folder, `out/${name}`);
+  rmSync(waylayPath(folder, 'out', 'evidence'), { recursive: true, force: true });
+
+  return withVerifierSession(options, async (session) => {
+    const { userProject: project } = session;
+    if (checks) assertChecksConfigured(session.project.config);
+    const plan = await planOf(session, await changeOf(session, { base }), { perLine, seed });
+    const choose = (config: Config): Config => withChoices(config, options);
+    const settings = { exact, cache, checks, refactor, choose, budgeted: budgetMs !== undefined };
     const scratch = await createRunFolder();
     try {
-      const seen = await gather(workspace, options, scratch.dir);
-      const report = await deliver(workspace, seen.report);
-      const evidence = await recordOf(workspace, seen, report, options);
+      const seen = await gather(session, plan, settings, scratch.dir);
+      const report = await deliver(session, plan, seen.report);
+      const evidence = await recordOf(session, seen, report, options);
       const markdown = renderEvidence(evidence, report);
       await writeText(project, 'out/evidence.md', markdown);
       await writeText(project, 'out/evidence.json', `${JSON.stringify(evidence, null, 2)}\n`);
       return { evidence, markdown, report, project };
-    } catch (error) {
-      if (error instanceof Interrupted) return undefined;
-      throw error;
     } finally {
       await scratch.remove();
     }
   });
-}
-
-function notesOnce(onProgress: EvidenceOptions['onProgress']): (progress: Progress) => void {
-  const said = new Set<string>();
-  return (progress) => {
-    if (progress.kind === 'note' && said.size === said.add(progress.message).size) return;
-    onProgress?.(progress);
-  };
 }

@@ -1,28 +1,30 @@
 // The job of `run --map`: run the suite once, and store which journeys enter which functions.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtlas } from '../atlas/atlas.js';
-import { chartsOf, probeFunctions } from '../atlas/charting.js';
-import { inputsOf } from '../atlas/shortcut.js';
-import { ExitStatus, WaylayError } from '../errors.js';
+import { checkAbort } from '../base/abort.js';
+import { ExitStatus, WaylayError } from '../base/errors.js';
+import { count } from '../base/text.js';
+import { withEngine } from '../engine/engine.js';
+import { blindRealm, noProbeHit } from '../judge/unreached.js';
+import { coverageByFile, type ProbedFile, probeFunctions } from '../mapping/stored/function-coverage.js';
+import { inputsOf } from '../mapping/stored/shortcut.js';
+import { writeStoredMap } from '../mapping/stored/stored-map.js';
 import { listAppFiles } from '../project/changes.js';
-import { count } from '../report/text.js';
-import { onStage } from '../trials/stage.js';
-import { blindRealm, noProbeHit } from '../trials/unreached.js';
-import { firstArrangement } from '../twin/arrangement.js';
-import { inWorkspace, type JourneyOptions } from './workspace.js';
+import { type JourneyOptions, withSession } from '../session/session.js';
 
-/** Resolves to a sentence on what was stored, or to undefined if it is interrupted. */
-export function storeMap(options: JourneyOptions): Promise<string | undefined> {
-  return inWorkspace(options, async (workspace) => {
-    const { project } = workspace;
-    const stageOptions = workspace.stageOptions();
-    const paths = await listAppFiles(project);
-    const files = probeFunctions(paths.map((path) => [path, readFileSync(join(project.dir, path), 'utf8')]));
-    return onStage(stageOptions, async (stage) => {
-      const switched = files.map(({ path, code }) => ({ path, code }));
-      const lane = await stage.openLane({ files: switched, arrangement: firstArrangement(project, paths) });
-      const { map } = await lane.survey({ abreast: !options.exact });
+/** Resolves to a sentence on what was stored. */
+export function storeMap(options: JourneyOptions): Promise<string> {
+  return withSession(options, async (session) => {
+    const { project, signal } = session;
+    const context = session.engineContext();
+    const files: ProbedFile[] = [];
+    for (const path of await listAppFiles(project)) {
+      await checkAbort(signal);
+      files.push(...probeFunctions(path, readFileSync(join(project.dir, path), 'utf8'), files.at(-1)));
+    }
+    const instrumented = { files: files.map(({ path, code }) => ({ path, code })), sites: [], unplaced: new Map() };
+    return withEngine(context, { instrumented, exact: options.exact }, async (engine) => {
+      const map = await engine.map();
       if (map.loaded.size === 0) throw noProbeHit();
       const blind = blindRealm(map);
       if (blind)
@@ -31,17 +33,13 @@ export function storeMap(options: JourneyOptions): Promise<string | undefined> {
           'Runs work without one, and map for themselves.',
           ExitStatus.untrusted,
         );
-
-      const charts = chartsOf(files, map);
-      const { journeys, surroundings } = workspace.redact({
-        journeys: [...map.journeys],
-        surroundings: [...map.surroundings],
-      });
-      await writeAtlas(project, {
-        ...inputsOf(project, stage.tree, stageOptions.suites),
-        charts,
-        journeys,
-        surroundings,
+      const { journeys, environment, sharedState } = map;
+      await writeStoredMap(project, {
+        ...inputsOf(project, engine.tree, context.suites),
+        journeys: [...journeys],
+        environment: [...environment],
+        sharedState,
+        coverage: coverageByFile(files, map),
       });
       return `Stored the map of ${count(journeys.length, 'journey')} over ${count(map.loaded.size, 'file')} in .waylay/cache/.`;
     });

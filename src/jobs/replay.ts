@@ -1,18 +1,18 @@
 // The `replay` job: the journeys of one mutant's verdict, run again with it on.
+
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { ExitStatus, WaylayError } from '../errors.js';
+import { ExitStatus, WaylayError } from '../base/errors.js';
+import { type Engine, withEngine } from '../engine/engine.js';
+import type { JudgedMutant, Report, Trial } from '../model/report.js';
 import type { RunnerName } from '../project/config-schema.js';
 import { waylayPath } from '../project/project.js';
+import { usesReactCompiler } from '../project/react-compiler.js';
 import { findMutant, readReport } from '../report/read.js';
-import type { JudgedMutant, Report, Trial } from '../report/report.js';
-import { usableJourneys } from '../trials/map.js';
-import { complete, reaching } from '../trials/selection.js';
-import { wasHit } from '../trials/sightings.js';
-import { switchFiles } from '../trials/sites.js';
-import { onStage } from '../trials/stage.js';
-import { firstArrangement } from '../twin/arrangement.js';
-import { inWorkspace, type JourneyOptions } from './workspace.js';
+import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
+import { type JourneyOptions, withSession } from '../session/session.js';
+import { wasHit } from '../slot/coverage.js';
+import { switchFiles } from '../slot/sites.js';
 
 export interface ReplayOptions extends JourneyOptions {
   readonly headed?: boolean;
@@ -27,56 +27,65 @@ export interface Replay {
   readonly recordedIn?: string;
 }
 
-/** Resolves to undefined if it is interrupted. It changes neither the reports nor the ledger. */
-export function replay(id: string, options: ReplayOptions): Promise<Replay | undefined> {
+/** It changes neither the reports nor the ledger. */
+export function replay(id: string, options: ReplayOptions): Promise<Replay> {
   const report = readReport({ dir: options.cwd ?? process.cwd() });
   const mutant = findMutant(report, id);
   const runner =
     options.command === undefined && report.runners.length === 1 ? (report.runners[0] as RunnerName) : undefined;
 
-  return inWorkspace({ ...options, runner: options.runner ?? runner }, async (workspace) => {
-    const { project } = workspace;
+  return withSession({ ...options, runner: options.runner ?? runner }, async (session) => {
+    const { project } = session;
     const source = unchangedSource(project.dir, report, mutant);
     const recordedIn = options.trace ? `.waylay/out/replay/${mutant.id}` : undefined;
     const recordTo = recordedIn && waylayPath(project, 'out', 'replay', mutant.id);
     if (recordTo) rmSync(recordTo, { recursive: true, force: true });
 
-    const trials = await onStage(workspace.stageOptions(), async (stage) => {
-      const { files } = switchFiles([{ path: mutant.file, source, mutants: [mutant] }]);
-      const mapper = await stage.openLane({ files, arrangement: firstArrangement(project, [mutant.file]) });
-      const { map, arrangement } = await mapper.survey();
-      const watched = options.headed || recordTo;
-      if (watched) await mapper.close();
-      const lane = watched ? await stage.openLane({ files, arrangement, headed: options.headed, recordTo }) : mapper;
-
-      const suite = usableJourneys(map);
-      const { verdict } = mutant;
-      const proof = verdict.kind === 'killed' ? suite.filter(({ id }) => verdict.sequence.includes(id)) : [];
-      const sighting = map.sites.get(0);
-      const reach = wasHit(sighting) ? complete(suite, reaching(suite, sighting)) : [];
-      const journeys = [proof, reach, suite].find(({ length }) => length > 0) ?? [];
-      workspace.onProgress({ kind: 'phase', message: 'Running the journeys with the mutant on' });
-      const attempt = await lane.attempt({
-        journeys,
-        start: 'cold',
-        site: 0,
-        sources: { kind: 'baked', site: 0 },
-        endSpin: true,
-      });
-      const trouble = attempt.runs.find(({ status }) => status === 'infrastructure')?.failure;
-      if (trouble)
-        throw new WaylayError(
-          `The replay could not run: ${trouble.message}`,
-          options.headed ? '--headed needs a display. Without one, use --trace.' : 'Try again.',
-          ExitStatus.untrusted,
-        );
-      const executed = wasHit(attempt.sites.get(0));
-      return attempt.runs.flatMap(({ journey, status, ms, failure }): Trial[] =>
-        status === 'blocked' ? [] : [{ journey: journey.id, control: false, status, executed, ms, failure }],
-      );
+    const context = session.engineContext();
+    const instrumented = switchFiles([
+      { path: mutant.file, source, mutants: [mutant], usesReactCompiler: usesReactCompiler(project, mutant.file) },
+    ]);
+    const isWatched = options.headed || recordTo;
+    const { journeys, mapping, trials } = await withEngine(context, { instrumented }, async (engine) => {
+      await engine.map({ stored: true });
+      const journeys = journeysFor(engine, mutant);
+      const trials = isWatched ? undefined : await runWithMutant(engine, journeys);
+      return { journeys, mapping: engine.mapping, trials };
     });
-    return trials && { report, mutant, trials: workspace.redact(trials), recordedIn };
+    // Only the journeys of the replay are shown or traced, so they get an engine other than the map's.
+    const watched = { instrumented, mapping, headed: options.headed, recordTo };
+    const made = trials ?? (await withEngine(context, watched, (engine) => runWithMutant(engine, journeys)));
+    const fault = made.find(({ status }) => status === 'infrastructure')?.failure;
+    if (!fault) return { report, mutant, trials: made, recordedIn };
+    const remedy = options.headed ? '--headed needs a display. Without one, use --trace.' : 'Try again.';
+    throw new WaylayError(`The replay could not run: ${fault.message}`, remedy, ExitStatus.untrusted);
   });
+}
+
+/** The proof of a kill, or else the journeys that reach the line, or else the whole suite. */
+function journeysFor({ history, instrumented }: Engine, { verdict }: JudgedMutant): Journeys {
+  const { suite } = history;
+  const proof = verdict.kind === 'killed' ? suite.filter(({ id }) => verdict.sequence.includes(id)) : [];
+  const reaching = instrumented.sites.flatMap((site) => history.reaching(site));
+  return [proof, withSetupAndTeardown(suite, reaching)].find(({ length }) => length > 0) ?? suite;
+}
+
+/** The mutant is part of the build, so it is on in every realm. */
+async function runWithMutant(engine: Engine, journeys: Journeys): Promise<Trial[]> {
+  engine.context.onProgress({ kind: 'phase', message: 'Running the journeys with the mutant on' });
+  const sources = { kind: 'forced-on', site: 0 } as const;
+  const { runs, sites } = await engine.run({
+    journeys,
+    start: 'cold',
+    site: 0,
+    sources,
+    stopEndlessLoop: true,
+    mostFailures: 1,
+  });
+  const executed = wasHit(sites.get(0));
+  return runs.flatMap(({ journey, status, ms, failure }): Trial[] =>
+    status === 'blocked' ? [] : [{ journey: journey.id, control: false, status, executed, ms, failure }],
+  );
 }
 
 function unchangedSource(dir: string, report: Report, { file }: JudgedMutant): string {

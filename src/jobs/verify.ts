@@ -1,21 +1,23 @@
 // The `verify` job: replays the ledger, to see whether any journey has lost a kill.
 import { rm } from 'node:fs/promises';
-import { Lab } from '../audit/lab.js';
-import { isEmptySuite, Slots } from '../audit/slots.js';
-import { touchSince } from '../audit/touch.js';
+import { affectedSince } from '../audit/affected-journeys.js';
+import { Observer } from '../audit/observer.js';
 import { locate, withKillsAt } from '../audit/verify/entries.js';
-import { Heirs } from '../audit/verify/heirs.js';
+import { RenameCandidates } from '../audit/verify/rename-candidates.js';
 import { replayKill } from '../audit/verify/replay.js';
 import type { Located, Replayed, Verification } from '../audit/verify/verification.js';
+import { groupBy } from '../base/collections.js';
+import { withEngine } from '../engine/engine.js';
+import { instrumentFiles } from '../engine/instrument.js';
+import type { EngineContext } from '../engine/sandbox.js';
 import { type Kill, pathOf } from '../ledger/kill.js';
 import { readLedger, writeKill } from '../ledger/ledger.js';
+import { isEmptySuite } from '../mapping/map-suite.js';
 import { findBase } from '../project/base.js';
 import { type RunnerName, runnerNames } from '../project/config-schema.js';
 import { openProject, type Project, waylayPath } from '../project/project.js';
-import { groupBy } from '../report/tally.js';
-import { switchFiles } from '../trials/sites.js';
-import { onStage, type StageOptions } from '../trials/stage.js';
-import { inWorkspace, type JourneyOptions } from './workspace.js';
+import { withBudget } from '../session/budget.js';
+import { type JourneyOptions, withSession } from '../session/session.js';
 
 export interface VerifyOptions extends JourneyOptions {
   /** Read the ledger from the merge base with this, and replay only what the change touches. */
@@ -25,8 +27,8 @@ export interface VerifyOptions extends JourneyOptions {
   readonly reason?: string;
 }
 
-/** Resolves to undefined if it is interrupted. It changes the ledger only with `accept`. */
-export async function verify(options: VerifyOptions = {}): Promise<Verification | undefined> {
+/** It changes the ledger only with `accept`. */
+export async function verify(options: VerifyOptions = {}): Promise<Verification> {
   const began = performance.now();
   const project = await openProject(options.cwd);
   const base = options.base === undefined ? undefined : await findBase(project.repository, options.base);
@@ -34,19 +36,17 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification 
   const ledger = base ? await withKillsAt(project, base.commit, current) : current;
   const standing = ledger.filter(({ lossAccepted }) => !lossAccepted);
   const touched = base ? await touchedKills(project, base.commit, standing) : standing;
-  const located = locate(project, touched);
+  const located = await locate(project, touched, withBudget(options.signal, undefined));
   const live = touched.filter(({ mutant }) => located.has(mutant.id));
 
   const runner = options.runner ?? (options.command === undefined ? runnerOf(project, live) : undefined);
   const found =
     live.length === 0
       ? []
-      : await inWorkspace({ ...options, runner }, async (workspace) => {
-          const heirs = new Heirs(project, ledger, base?.commit ?? 'HEAD');
-          const replayed = await replayAll(live, located, heirs, workspace.stageOptions(), options.exact ?? false);
-          return replayed && workspace.redact(replayed);
+      : await withSession({ ...options, runner }, async (session) => {
+          const renames = new RenameCandidates(project, ledger, base?.commit ?? 'HEAD');
+          return replayAll(live, located, renames, session.engineContext(), options.exact ?? false);
         });
-  if (!found) return undefined;
 
   const stale = touched
     .filter((kill) => !located.has(kill.mutant.id))
@@ -61,12 +61,14 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification 
   return { base, replayed: [...found, ...stale], left, accepted: options.accept ?? false, ms };
 }
 
-/** Those of touched journeys, those that lean on one, and those whose own file of the app has changed. */
+/** Those of touched journeys, those whose proof has one, and those whose own file of the app has changed. */
 async function touchedKills(project: Project, commit: string, kills: readonly Kill[]): Promise<Kill[]> {
-  const touch = await touchSince(project, commit);
-  const files = touch.among(kills.map(({ journey }) => journey.file));
+  const affected = await affectedSince(project, commit);
+  const files = affected.among(kills.map(({ journey }) => journey.file));
   const ids = new Set(kills.flatMap(({ journey }) => (files.has(journey.file) ? journey.id : [])));
-  return kills.filter(({ sequence, mutant }) => touch.changed.has(mutant.file) || sequence.some((id) => ids.has(id)));
+  return kills.filter(
+    ({ sequence, mutant }) => affected.changed.has(mutant.file) || sequence.some((id) => ids.has(id)),
+  );
 }
 
 /** Where the config names none, the runner that made the kills is the one to replay them. */
@@ -78,27 +80,28 @@ function runnerOf({ config }: Project, kills: readonly Kill[]): RunnerName | und
 async function replayAll(
   all: readonly Kill[],
   located: ReadonlyMap<string, Located>,
-  heirs: Heirs,
-  options: StageOptions,
+  renames: RenameCandidates,
+  options: EngineContext,
   exact: boolean,
-): Promise<Replayed[] | undefined> {
-  const { project, suites, onProgress } = options;
+): Promise<Replayed[]> {
+  const { suites, onProgress } = options;
   const kills = all.filter(({ journey }) => suites.some(({ runner }) => runner === journey.runner));
   const whereIs = (kill: Kill): Located => located.get(kill.mutant.id) as Located;
   const byFile = groupBy(new Set(kills.map(whereIs)), ({ mutant }) => mutant.file);
-  const switched = switchFiles(
+  const instrumented = await instrumentFiles(
     [...byFile].map(([path, own]) => ({ path, source: own[0].source, mutants: own.map(({ mutant }) => mutant) })),
+    options,
   );
-  const sites = new Map(switched.sites.map((site) => [site.mutant.id, site]));
+  const sites = new Map(instrumented.sites.map((site) => [site.mutant.id, site]));
   if (kills.length === 0) return [];
 
-  return onStage(options, async (stage) => {
-    const slots = await Slots.open({ project, stage, files: switched.files, onProgress });
-    const lab = new Lab(slots, slots.survey.map, exact, []);
-    await slots.growFor(2000 * kills.length);
+  return withEngine(options, { instrumented, exact }, async (engine) => {
+    await engine.map({ stored: true });
+    await engine.addSlotsFor(kills.map(() => 2000));
+    const observer = new Observer(engine);
     const replayed = new Map<Kill, Replayed>();
     const began = performance.now();
-    await slots.each(kills, async (kill) => {
+    await engine.each(kills, async (kill) => {
       const [done, total] = [replayed.size, kills.length];
       onProgress({
         kind: 'judging',
@@ -107,7 +110,10 @@ async function replayAll(
         msLeft: ((performance.now() - began) / (done || 1)) * (total - done),
       });
       const site = sites.get(kill.mutant.id);
-      replayed.set(kill, site ? await replayKill(kill, site, whereIs(kill), lab, heirs) : { kill, status: 'stale' });
+      replayed.set(
+        kill,
+        site ? await replayKill(kill, site, whereIs(kill), observer, renames) : { kill, status: 'stale' },
+      );
     });
     return kills.map((kill) => replayed.get(kill) as Replayed);
   }).catch((error) => {
@@ -119,8 +125,8 @@ async function replayAll(
 async function accept(project: Project, replayed: Replayed, reason: string | undefined): Promise<void> {
   const { kill } = replayed;
   if (replayed.status === 'lost') await writeKill(project, { ...kill, lossAccepted: { reason } });
-  if (replayed.status !== 'held' || !replayed.heir) return;
-  const { id, runner, file, project: name, titlePath } = replayed.heir;
+  if (replayed.status !== 'held' || !replayed.renamedTo) return;
+  const { id, runner, file, project: name, titlePath } = replayed.renamedTo;
   const journey = { id, runner, file, project: name, titlePath: [...titlePath] };
   await writeKill(project, { ...kill, journey, sequence: [...(replayed.sequence ?? [id])] });
   await rm(waylayPath(project, pathOf(kill)), { force: true });

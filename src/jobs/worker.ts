@@ -1,16 +1,15 @@
 // The `worker` job: serves the runs that are posted on a queue, one after another.
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, WaylayError } from '../errors.js';
+import { messageOf, WaylayError } from '../base/errors.js';
+import { capped, printable } from '../base/text.js';
+import type { Progress } from '../model/progress.js';
 import { openProject, type Project } from '../project/project.js';
-import { remoteDatabaseWarnings } from '../project/secrets.js';
-import { capped, printable } from '../report/text.js';
-import { Board, type Errand } from '../scale/queue/board.js';
 import { connect } from '../scale/queue/connection.js';
+import { RunKeys, type RunSpec } from '../scale/queue/run-keys.js';
 import { serveRun } from '../scale/queue/serve.js';
-import { differences, folderOf, manifestOf, waylayVersion } from '../scale/source.js';
-import type { Progress } from '../trials/progress.js';
-import { inWorkspace } from './workspace.js';
+import { differences, fileHashesOf, folderOf, waylayVersion } from '../scale/source.js';
+import { withSession } from '../session/session.js';
 
 export interface WorkerOptions {
   /** The URL of a Redis server. */
@@ -31,15 +30,15 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const { signal, onProgress, idleMs = Number.POSITIVE_INFINITY } = options;
   const project = await openProject();
   const connection = await connect(options.queue, project.dir);
-  const hangUp = (): unknown => setTimeout(() => connection.redis.disconnect(), 5000).unref();
-  signal.addEventListener('abort', hangUp);
+  const disconnectSoon = (): unknown => setTimeout(() => connection.redis.disconnect(), 5000).unref();
+  signal.addEventListener('abort', disconnectSoon);
   try {
     for (let idleSince: number | undefined; !signal.aborted; ) {
       if (idleSince === undefined) onProgress({ kind: 'phase', message: `Waiting for a run at ${connection.address}` });
       idleSince ??= performance.now();
-      const posting = await choose(await Board.posted(connection), project);
-      if (posting) {
-        await serve(posting.board, posting.errand, options);
+      const chosen = await choose(await RunKeys.posted(connection), project);
+      if (chosen) {
+        await serve(chosen.keys, chosen.spec, options);
         if (options.once) return;
         idleSince = undefined;
       } else if (performance.now() - idleSince > idleMs) return;
@@ -53,16 +52,16 @@ export async function worker(options: WorkerOptions): Promise<void> {
 }
 
 /** The first run of this very source. If there are runs and none is, the worker is of no use, and says so. */
-async function choose(boards: Board[], project: Project): Promise<{ board: Board; errand: Errand } | undefined> {
-  const refusals = new Map<Board, string>();
-  for (const board of boards) {
-    const errand = await board.errand();
-    if (!errand) continue;
-    const mismatch = await mismatchOf(errand, project);
-    if (!mismatch) return { board, errand };
-    refusals.set(board, mismatch);
+async function choose(posted: RunKeys[], project: Project): Promise<{ keys: RunKeys; spec: RunSpec } | undefined> {
+  const refusals = new Map<RunKeys, string>();
+  for (const keys of posted) {
+    const spec = await keys.spec();
+    if (!spec) continue;
+    const mismatch = await mismatchOf(spec, project);
+    if (!mismatch) return { keys, spec };
+    refusals.set(keys, mismatch);
   }
-  for (const [board, mismatch] of refusals) await board.tell(`${name} takes no part, since ${mismatch}.`);
+  for (const [keys, mismatch] of refusals) await keys.addNote(`${name} takes no part, since ${mismatch}.`);
   const [mismatch] = refusals.values();
   if (!mismatch) return undefined;
   throw new WaylayError(
@@ -71,21 +70,19 @@ async function choose(boards: Board[], project: Project): Promise<{ board: Board
   );
 }
 
-async function mismatchOf(errand: Errand, project: Project): Promise<string | undefined> {
-  if (errand.waylay !== waylayVersion) return `it has waylay ${waylayVersion} and the run has ${errand.waylay}`;
-  const paths = differences(errand.manifest, await manifestOf(project));
+async function mismatchOf(spec: RunSpec, project: Project): Promise<string | undefined> {
+  if (spec.waylay !== waylayVersion) return `it has waylay ${waylayVersion} and the run has ${spec.waylay}`;
+  const paths = differences(spec.hashes, await fileHashesOf(project));
   if (paths.length > 0) return `its source differs from the run's in ${capped(paths, 5, printable).join(', ')}`;
   const folder = folderOf(project);
-  return folder === errand.folder ? undefined : `it is in the folder ${folder} and the run is in ${errand.folder}`;
+  return folder === spec.folder ? undefined : `it is in the folder ${folder} and the run is in ${spec.folder}`;
 }
 
-function serve(board: Board, errand: Errand, { workers = 1, signal, onProgress }: WorkerOptions): Promise<void> {
-  const { runner, command } = errand.choices;
-  return inWorkspace({ runner, command, signal, onProgress, logName: 'worker.log' }, async (workspace) => {
-    for (const message of remoteDatabaseWarnings(workspace.project)) onProgress({ kind: 'note', message });
-    await serveRun({ ...workspace, board, errand, name, twins: workers }).catch(async (error) => {
-      const news = workspace.redact({ message: `${name} has stopped. ${messageOf(error)}` });
-      if (board.connection.redis.status === 'ready') await board.tell(news.message);
+function serve(keys: RunKeys, spec: RunSpec, { workers = 1, signal, onProgress }: WorkerOptions): Promise<void> {
+  const { runner, command } = spec.choices;
+  return withSession({ runner, command, signal, onProgress, logName: 'worker.log' }, async (session) => {
+    await serveRun(session, { keys, spec, name, mostSlots: workers }).catch(async (error) => {
+      if (keys.connection.redis.status === 'ready') await keys.addNote(`${name} has stopped. ${messageOf(error)}`);
       throw error;
     });
   });

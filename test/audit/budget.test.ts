@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 
 test('a budget outlives a collection', () => {
-  const script = `import { withBudget } from '${new URL('../../dist/src/jobs/budget.js', import.meta.url)}';
+  const script = `import { withBudget } from '${new URL('../../dist/src/session/budget.js', import.meta.url)}';
     const signal = withBudget(new AbortController().signal, 100);
     setImmediate(gc);
     setTimeout(() => console.log(signal.aborted), 200);`;

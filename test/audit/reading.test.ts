@@ -5,8 +5,8 @@ import { parseAllDocuments } from 'yaml';
 import { suiteOperators } from '../../operators/suite.js';
 import { readFlowCode } from '../../src/audit/reading/flow.js';
 import { readScript } from '../../src/audit/reading/script.js';
-import { applyEdit } from '../../src/plan/edit/apply.js';
-import { parseSource } from '../../src/plan/parse.js';
+import { applyEdit } from '../../src/syntax/edit/apply.js';
+import { parseSource } from '../../src/syntax/parse.js';
 
 function counter() {
   let site = 0;

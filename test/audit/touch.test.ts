@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { touchSince } from '../../src/audit/touch.js';
+import { affectedSince } from '../../src/audit/affected-journeys.js';
 import { openProject } from '../../src/project/project.js';
 import { git, makeProject, writeFiles } from '../support/index.js';
 
@@ -29,7 +29,7 @@ async function touchedBy(change: () => void) {
   git(project, 'reset', '--hard');
   git(project, 'clean', '--force', '-d');
   change();
-  return [...(await touchSince(await openProject(project), 'main')).among(journeys)];
+  return [...(await affectedSince(await openProject(project), 'main')).among(journeys)];
 }
 
 test.each([

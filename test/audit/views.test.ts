@@ -1,11 +1,11 @@
 // What the auditor is shown: the frozen groups, the kill matrix, and users' text kept as text.
 import { expect, test } from 'vitest';
 import { frozenGroups } from '../../src/audit/frozen.js';
+import { matrixView } from '../../src/audit/output/matrix-view.js';
+import { renderAuditPage } from '../../src/audit/output/page.js';
+import { renderAudit } from '../../src/audit/output/terminal.js';
 import { readScript } from '../../src/audit/reading/script.js';
-import { renderAuditPage } from '../../src/report/page/audit-page.js';
-import { matrixView } from '../../src/report/page/matrix-view.js';
-import { renderAudit } from '../../src/report/terminal-audit.js';
-import { journey, largeAudit } from './samples.js';
+import { journey, largeAudit, shopAudit } from './samples.js';
 
 test('frozen journeys are grouped by their outermost tagged ancestor, and one with no kill comes first', () => {
   const source = `test.describe('shop', () => {
@@ -34,12 +34,16 @@ test('frozen journeys are grouped by their outermost tagged ancestor, and one wi
   ]);
 });
 
-test('the matrix of 500 journeys and 3,000 mutants fits a screen or two, and names every file and journey', () => {
+test('the matrix of 500 journeys and 3,000 mutants stays small, and names every file, journey and mutant', () => {
   const picture = String(matrixView(largeAudit(500, 3000).audit));
-  expect(Number(picture.match(/viewBox="0 0 1040 (\d+)"/)?.[1])).toBeLessThan(1200);
-  expect(picture.match(/>e2e\/area-\d+\.spec\.ts · 20</g)).toHaveLength(25);
-  expect(picture.match(/<title>journey \d+:/g)).toHaveLength(500);
-  expect(picture.length).toBeLessThan(1_000_000);
+  expect(picture.match(/>area-\d+\.spec\.ts</g)).toHaveLength(25);
+  expect(picture.match(/title="journey \d+:/g)).toHaveLength(500);
+  expect(picture.match(/<title>src\/part-\d+\.ts:\d+ 1 becomes 2/g)).toHaveLength(3000);
+  expect(picture.length).toBeLessThan(1_500_000);
+});
+
+test('the terminal names the journey of an unnoticed suite mutant', () => {
+  expect(renderAudit(shopAudit(), { colour: false })).toContain('e2e/cart.spec.ts:2  cart › shows the total');
 });
 
 test('a title stays text, in the page and in the terminal', () => {

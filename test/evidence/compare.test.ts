@@ -2,14 +2,14 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compare, findingOf } from '../../src/evidence/compare.js';
 import type { ComparedJourney, Status } from '../../src/evidence/evidence.js';
-import { Histories, type SideResult } from '../../src/evidence/histories.js';
+import { Histories, type JourneyResult } from '../../src/evidence/histories.js';
 import { type Facts, readinessOf } from '../../src/evidence/readiness.js';
 import type { JourneyRun } from '../../src/runners/runner.js';
-import { survived } from '../report/samples.js';
+import { reportWith, survived } from '../report/samples.js';
 
 const journeyOf = (title: string, file = 'a.test.js') => ({
   ...{ id: `${file} ${title}`, runner: 'node', file, line: 1, titlePath: [title], tags: [] },
-  ...{ key: title, needs: [], cleanup: [], memory: '' },
+  ...{ key: title, needs: [], cleanup: [], processKey: '' },
 });
 const result = (status: string) => (status === '-' ? undefined : { status: status as Status, runs: 1 });
 
@@ -100,7 +100,7 @@ describe('the finding', () => {
 
   const side = (...results: [string, Status, string?][]) => ({
     results: results.map(
-      ([title, status, file]): SideResult => ({ journey: journeyOf(title, file), status, runs: 1, ms: 1 }),
+      ([title, status, file]): JourneyResult => ({ journey: journeyOf(title, file), status, runs: 1, ms: 1 }),
     ),
   });
 
@@ -179,6 +179,25 @@ describe('readiness', () => {
       'ready',
       'not-ready',
     ]);
+  });
+
+  it('is not established where over a fifth of the mutants have no firm verdict, and says why', () => {
+    const readiness = (notRun: number, journey = one('fail-to-pass')) =>
+      readinessOf({
+        journeys: [journey],
+        report: reportWith([survived, survived, ...Array(notRun).fill({ kind: 'not-run', cause: 'budget' })]),
+        refactor: false,
+        failOn: [],
+      });
+    expect(readiness(7, one('unproven'))).toMatchObject({
+      outcome: 'not-ready',
+      reasons: [expect.stringMatching(/^7 of 9/), expect.stringMatching(/^No journey/)],
+    });
+    expect(readiness(0).outcome).toBe('ready');
+    expect(readiness(7)).toEqual({
+      outcome: 'untrusted',
+      reasons: ['7 of 9 mutants have no firm verdict. The budget ended first (7).'],
+    });
   });
 
   it('is not established where the base or the machine is in doubt', () => {

@@ -20,9 +20,6 @@ export function pullRequest(change: Files, onMain: Files = {}): string {
 /** Reading more certificates takes most of the start of each Node process, and nothing here uses TLS. */
 export const quickStart = { NODE_EXTRA_CA_CERTS: undefined };
 
-/** For cases that are about the journeys alone. */
-export const noMutants = ['--budget', '1ms'];
-
 export async function evidenceOf(project: string, flags: string[] = [], env: NodeJS.ProcessEnv = {}) {
   const finished = await waylay(project, ['evidence', '--base', 'main', ...flags], { env: { ...quickStart, ...env } });
   if (finished.status === 2 || finished.status === 70) throw new Error(finished.output);

@@ -4,11 +4,12 @@ import { describe, expect, it } from 'vitest';
 import { needsOwnPackages } from '../../src/evidence/base-packages.js';
 import { isEdited } from '../../src/evidence/origins.js';
 import type { Trees } from '../../src/evidence/trees.js';
-import { partsOf } from '../../src/evidence/verifier/files.js';
-import { differing, treeAt } from '../../src/evidence/verifier/tree.js';
-import { type GuardedWorkspace, inGuardedWorkspace } from '../../src/jobs/guard.js';
-import type { RunOptions } from '../../src/jobs/run.js';
 import { configSchema } from '../../src/project/config-schema.js';
+import { changeOf, planOf } from '../../src/run/plan.js';
+import { type RunOptions, run } from '../../src/run/run.js';
+import { partsOf } from '../../src/verifier/files.js';
+import { type VerifierSession, withVerifierSession } from '../../src/verifier/session.js';
+import { differing, treeAt } from '../../src/verifier/tree.js';
 import { commitAll, type Files, git, scratchFolder, writeFiles } from '../support/index.js';
 import { filesOf } from './pull-requests.js';
 
@@ -33,13 +34,21 @@ function changing(change: Files, base: Files = filesOf('main')): string {
   return dir;
 }
 
-const trusting = <T>(cwd: string, look: (workspace: GuardedWorkspace) => T, options: RunOptions = {}) =>
-  inGuardedWorkspace({ cwd, base: 'main', trusted: 'main', ...options }, async (workspace) => look(workspace));
+const trusting = <T>(cwd: string, look: (workspace: VerifierSession) => T, options: RunOptions = {}) =>
+  withVerifierSession({ cwd, base: 'main', trusted: 'main', ...options }, async (session) => {
+    // With no signal, planning needs no thread, and so no build.
+    const plan = await planOf(
+      { ...session, setupSignal: undefined },
+      await changeOf(session, { base: 'main', ...options }),
+      {},
+    );
+    return look({ ...session, plan });
+  });
 const reading =
   (...paths: string[]) =>
-  ({ project: { dir } }: GuardedWorkspace) =>
+  ({ project: { dir } }: VerifierSession) =>
     paths.map((path) => existsSync(join(dir, path)) && readFileSync(join(dir, path), 'utf8'));
-const mutatedLines = ({ plan }: GuardedWorkspace) =>
+const mutatedLines = ({ plan }: VerifierSession) =>
   plan.files.flatMap(({ path, mutants }) => mutants.map(({ location }) => `${path}:${location.start.line}`));
 
 it("tells the verifier's files from the app's", async () => {
@@ -167,10 +176,10 @@ describe('a trusted verifier', () => {
     );
     const { root } = treeOf({ 'test/hidden.test.js': 'hidden', 'lib/steps.js': 'pay(a);' });
     const paths = ['test/hidden.test.js', 'lib/steps.js', 'test/client.js', 'test/quotes.test.js'];
-    const look = (workspace: GuardedWorkspace) => [
+    const look = (workspace: VerifierSession) => [
       reading(...paths)(workspace),
       mutatedLines(workspace),
-      workspace.home.config.failOn,
+      workspace.userProject.config.failOn,
     ];
     expect(await trusting(join(dir, 'web'), look, { trusted: root })).toEqual([
       ['hidden', 'pay(a);', main['test/client.js'], false],
@@ -192,7 +201,7 @@ describe('a trusted verifier', () => {
     };
     for (const [trusted, message] of Object.entries(refusals))
       await expect(trusting(dir, String, { trusted })).rejects.toThrow(message);
-    await expect(trusting(dir, String, { checks: true })).rejects.toThrow(/config lists none/);
+    await expect(run({ cwd: dir, base: 'main', trusted: 'main', checks: true })).rejects.toThrow(/config lists none/);
   });
 });
 

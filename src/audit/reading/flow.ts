@@ -1,10 +1,10 @@
 // Reads a Maestro flow. It can hold no switch, so each break comes as the flow's whole text.
 import { createHash } from 'node:crypto';
 import { isMap, isScalar, isSeq, type Node, parseAllDocuments, type YAMLSeq } from 'yaml';
-import { Lines } from '../../plan/code/lines.js';
-import { applyEdit, type Edit } from '../../plan/edit/apply.js';
-import type { Range } from '../../plan/operator.js';
 import { forcedMessage } from '../../probe/suite-terms.cjs';
+import { Lines } from '../../syntax/code/lines.js';
+import { applyEdit, type Edit } from '../../syntax/edit/apply.js';
+import type { Range } from '../../syntax/operator.js';
 import type { Assertion, Counter, SuiteFile, SuiteMutant } from './suite-code.js';
 
 interface Command {
@@ -83,7 +83,7 @@ function commandsIn(list: unknown, source: string, shielded: boolean): Command[]
   });
 }
 
-/** A list may not be left empty, so its only command gives way to one that does nothing. */
+/** A list may not be left empty, so its only command is replaced by one that does nothing. */
 function removal({ range, list }: Command, source: string): Edit {
   if (list.items.length === 1) return { range, replacement: 'evalScript: "0"' };
   return { range: [source.lastIndexOf('-', range[0]), range[1]], replacement: '' };

@@ -1,11 +1,13 @@
-// The edit that makes an assertion finish and then fail. Negating it would not do: late text passes both ways.
-import { assertionStyle, isInListener, type Style } from '../../plan/code/assertions.js';
-import { linksOf, nextLink } from '../../plan/code/journeys.js';
-import { rangeOf } from '../../plan/code/lines.js';
-import { isCall, receiverOf } from '../../plan/code/syntax.js';
-import { type Operator, retext } from '../../plan/operator.js';
-import type { NodePath } from '../../plan/traverse.js';
+// The edit that makes an assertion finish and then fail. Negating it would not do: a check that waits for text
+// to appear passes at once when it is negated, and so passes both ways.
+
 import { forcedMessage } from '../../probe/suite-terms.cjs';
+import { assertionStyle, isInListener, type Style } from '../../syntax/code/assertions.js';
+import { linksOf, nextLink } from '../../syntax/code/journeys.js';
+import { rangeOf } from '../../syntax/code/lines.js';
+import { isCall, receiverOf } from '../../syntax/code/syntax.js';
+import { type Operator, retext } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
 
 const fail = '__waylay.suite.fail';
 

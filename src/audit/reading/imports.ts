@@ -1,21 +1,21 @@
-// Which of the project's files a journey or helper takes in, by `import`, `require` or `runFlow`.
-import { existsSync, readFileSync, statSync } from 'node:fs';
+// Which of the project's files a journey or helper loads, by `import`, `require` or `runFlow`.
+import { existsSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isSourceName } from '../../project/conventions.js';
+import { isFile, moduleFileAt } from '../../project/module-file.js';
 import { foldersAbove, slashed } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
+import { isSourceName } from '../../project/source-kinds.js';
 import { readFlow } from '../../runners/maestro/flow.js';
 
 export interface Imports {
   /** Relative to the project. */
   readonly files: readonly string[];
-  /** It has a specifier that leads to no file and no package, such as an alias, so it may take in anything. */
+  /** It has a specifier that leads to no file and no package, such as an alias, so it may load anything. */
   readonly open: boolean;
 }
 
 const specifiers = /\b(?:from|import|require)\s*\(?\s*(['"])([^'"\n]+)\1/g;
-const endings = ['', ...['ts', 'tsx', 'js', 'jsx', 'mjs', 'cjs', 'mts', 'cts', 'json'].map((name) => `.${name}`)];
 
 export function isFlowName(path: string): boolean {
   return /\.ya?ml$/i.test(path);
@@ -31,14 +31,14 @@ export function importsOf({ dir, repository }: Project, path: string): Imports {
     foldersAbove(file, repository).some((folder) =>
       existsSync(join(folder, 'node_modules', name.match(/^(?:@[^/]+\/)?[^/]*/)?.[0] ?? name)),
     );
-  const found = named.filter((name) => name.startsWith('.')).map((name) => fileFor(resolve(dirname(file), name)));
+  const found = named.filter((name) => name.startsWith('.')).map((name) => moduleFileAt(resolve(dirname(file), name)));
   return {
     files: found.flatMap((one) => (one ? slashed(relative(dir, one)) : [])),
     open: named.some((name) => /^[@~#$\w][^\s]*$/.test(name) && !isInstalled(name)),
   };
 }
 
-/** The file itself and all that it takes in, however deep. It does not look inside those that `stopsAt` picks. */
+/** The file itself and all that it loads, however deep. It does not look inside those that `stopsAt` picks. */
 export function closureOf(project: Project, path: string, stopsAt: (path: string) => boolean = () => false): Imports {
   const files = new Set([path]);
   let open = false;
@@ -48,17 +48,4 @@ export function closureOf(project: Project, path: string, stopsAt: (path: string
     open ||= found?.open ?? false;
   }
   return { files: [...files], open };
-}
-
-function fileFor(target: string): string | undefined {
-  const stems = [target, target.replace(/\.[cm]?jsx?$/, ''), join(target, 'index')];
-  return stems.flatMap((stem) => endings.map((ending) => stem + ending)).find(isFile);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,14 +1,14 @@
 // Reads a journey or helper in JavaScript or TypeScript, and puts each of its assertions and breaks behind a switch.
 import * as t from '@babel/types';
 import { suiteOperators } from '../../../operators/suite.js';
+import { type Candidate, findCandidates } from '../../candidates/candidates.js';
 import { instrument, type Site } from '../../instrument/instrument.js';
 import { canSwitch } from '../../instrument/placement.js';
 import { differs, PROBE } from '../../instrument/probe-calls.js';
-import { type Candidate, findCandidates } from '../../plan/candidates.js';
-import { declared, isInJourney } from '../../plan/code/journeys.js';
-import { contains, Lines, rangeOf } from '../../plan/code/lines.js';
-import { type ParsedSource, parseSource } from '../../plan/parse.js';
-import type { NodePath } from '../../plan/traverse.js';
+import { declared, isInJourney } from '../../syntax/code/journeys.js';
+import { contains, Lines, rangeOf } from '../../syntax/code/lines.js';
+import { type ParsedSource, parseSource } from '../../syntax/parse.js';
+import type { NodePath } from '../../syntax/traverse.js';
 import { forceFailure } from './forcing.js';
 import type { Assertion, Counter, SuiteFile, SuiteMutant } from './suite-code.js';
 
@@ -77,19 +77,19 @@ function ownerOf(path: NodePath): t.Node {
   return isPart ? ownerOf(enclosing) : enclosing.node;
 }
 
-/** An edit whose switch is asked as soon as a function or statement begins. It is never turned on. */
+/** An edit that is never turned on. It only puts a probe at the start of a function or statement. */
 function firstEditIn(node: t.Node, parsed: ParsedSource): Site['mutant'] | undefined {
   const body = t.isFunction(node) ? node.body : node;
   for (const part of t.isBlockStatement(body) ? body.body : [body]) {
     const first = t.isVariableDeclaration(part) ? part.declarations[0]?.init : part;
     const edit = first && { range: rangeOf(first), replacement: t.isStatement(first) ? '{}' : 'null' };
-    // A runner hoists these by their shape.
+    // Vitest and Jest move these calls to the top of the file, and would not recognise them behind a switch.
     if (edit && !/^(vi|jest)\./.test(parsed.source.slice(...edit.range)) && canSwitch(parsed, edit)) return edit;
   }
   return undefined;
 }
 
-/** The instrumenter writes calls of the app's probe. In a page there is no other, and every switch is then off. */
+/** Points the instrumenter's calls at the suite's probe. A page has no such probe, so every switch is off there. */
 function withSuiteProbe(code: string, sites: readonly Site[]): string {
   const silenced = new Set(sites.map(({ site }) => differs(site)));
   return code.replace(new RegExp(`${PROBE}(?:\\.differs)?\\((\\d+)\\)`, 'g'), (call, site) =>

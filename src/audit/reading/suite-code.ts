@@ -1,7 +1,8 @@
 // What an audit reads out of the journeys and their helpers, whatever language they are in.
-import type { Mutant } from '../../plan/mutant.js';
-import type { Place } from '../../trials/journey.js';
-import type { SwitchedFile } from '../../trials/sites.js';
+
+import type { Place } from '../../model/journey.js';
+import type { Mutant } from '../../model/mutant.js';
+import type { SwitchedFile } from '../../slot/sites.js';
 
 /** A way to break a journey. */
 export interface Switch {
@@ -37,7 +38,7 @@ export interface SuiteFile {
   readonly mutants: readonly SuiteMutant[];
   /** Absent for a flow. */
   readonly switched?: SwitchedFile;
-  /** The site that stands for the whole of a flow. No probe hits it, so the audit works out who does. */
+  /** The site that stands for the whole of a flow. No probe hits it, so the audit works out which journeys run the flow. */
   readonly site?: number;
 }
 

@@ -1,13 +1,14 @@
 // Finds the files of the suite, before any journey has run, and reads each.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UnreadableSource } from '../../plan/parse.js';
+import { checkAbort } from '../../base/abort.js';
 import { blankSite } from '../../probe/suite-terms.cjs';
-import { findChange } from '../../project/changes.js';
+import { readWholeProject } from '../../project/changes.js';
 import type { SuiteConfig } from '../../project/config-schema.js';
-import { isSourceName } from '../../project/conventions.js';
 import type { Project } from '../../project/project.js';
-import { findFlows } from '../../runners/maestro/workspace.js';
+import { isSourceName } from '../../project/source-kinds.js';
+import { runnerNamed } from '../../runners/choose.js';
+import { UnreadableSource } from '../../syntax/parse.js';
 import { readFlowCode } from './flow.js';
 import { closureOf, importsOf, isFlowName } from './imports.js';
 import { readScript } from './script.js';
@@ -22,20 +23,25 @@ export interface SuiteCode {
 
 const asserts = /\bexpect\(|\bassert\b/;
 
-export async function readSuite(project: Project, suites: readonly SuiteConfig[]): Promise<SuiteCode> {
-  const { skipped } = await findChange(project, { all: true });
+export async function readSuite(
+  project: Project,
+  suites: readonly SuiteConfig[],
+  signal: AbortSignal,
+): Promise<SuiteCode> {
+  const { skipped } = await readWholeProject(project);
   const scripts = new Set(skipped.flatMap(({ path, kind }) => (kind === 'journey' && isSourceName(path) ? path : [])));
   for (const script of scripts) {
     for (const path of importsOf(project, script).files) if (isHelper(project, path, script)) scripts.add(path);
   }
   const flows = suites
-    .flatMap((suite) => (suite.runner === 'maestro' ? findFlows(project.dir, suite) : []))
+    .flatMap((suite) => runnerNamed(suite.runner).flows?.(project.dir, suite) ?? [])
     .flatMap(({ file }) => closureOf(project, file).files);
 
   let site = blankSite;
   const files = new Map<string, SuiteFile>();
   const unread = new Map<string, string>();
   for (const path of new Set([...scripts, ...flows].sort())) {
+    await checkAbort(signal);
     try {
       const read = isFlowName(path) ? readFlowCode : readScript;
       files.set(

@@ -1,18 +1,19 @@
 // The kills to replay: the ledger as the base has it, and each one's mutant as it stands today.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { WaylayError } from '../../errors.js';
+import { checkAbort } from '../../base/abort.js';
+import { groupBy } from '../../base/collections.js';
+import { WaylayError } from '../../base/errors.js';
+import { findCandidates } from '../../candidates/candidates.js';
 import { type Kill, killFormat, pathOf } from '../../ledger/kill.js';
-import { findCandidates } from '../../plan/candidates.js';
-import { Lines } from '../../plan/code/lines.js';
-import { parseSource, UnreadableSource } from '../../plan/parse.js';
-import { endangersData } from '../../plan/safety/fences.js';
+import { loadSafety } from '../../plan/safety/safety.js';
 import { readBlobs } from '../../project/diff.js';
 import { parseVersioned } from '../../project/format.js';
 import { git } from '../../project/git.js';
 import { isWithin } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
-import { groupBy } from '../../report/tally.js';
+import { Lines } from '../../syntax/code/lines.js';
+import { parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { Located } from './verification.js';
 
 /** The change may add kills and accept losses. It cannot take an entry away, or alter one. */
@@ -36,17 +37,23 @@ export async function withKillsAt(project: Project, commit: string, current: rea
 }
 
 /** By mutant id. The break is made anew by its operator, so no code from the ledger is ever run. */
-export function locate(project: Project, kills: readonly Kill[]): Map<string, Located> {
+export async function locate(
+  project: Project,
+  kills: readonly Kill[],
+  signal: AbortSignal,
+): Promise<Map<string, Located>> {
   const found = new Map<string, Located>();
+  const safety = loadSafety(project);
   for (const [path, own] of groupBy(kills, ({ mutant }) => mutant.file)) {
+    await checkAbort(signal);
     const file = join(project.dir, path);
     if (!isWithin(project.repository, file) || !existsSync(file)) continue;
     const source = readFileSync(file, 'utf8');
     const parsed = parseOrRefuse(path, source);
-    const isDangerous = project.config.disposableData ? () => false : endangersData(parsed);
+    const harmOf = safety.inFile(parsed);
     const wanted = new Set(own.map(({ mutant }) => mutant.id));
     for (const { mutant, focus } of findCandidates(parsed, new Lines(source).all)) {
-      if (wanted.has(mutant.id) && !isDangerous(focus)) found.set(mutant.id, { mutant, source });
+      if (wanted.has(mutant.id) && !harmOf({ mutant, focus })) found.set(mutant.id, { mutant, source });
     }
   }
   return found;

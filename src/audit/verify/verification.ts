@@ -1,8 +1,8 @@
 // What `verify` finds: for each kill of the ledger, whether its journey still makes it.
 import type { Kill } from '../../ledger/kill.js';
-import type { Mutant } from '../../plan/mutant.js';
+import type { Journey } from '../../model/journey.js';
+import type { Mutant } from '../../model/mutant.js';
 import type { Change } from '../../project/change.js';
-import type { Journey } from '../../trials/journey.js';
 
 /** A kill's mutant, as it stands in today's source. */
 export interface Located {
@@ -12,8 +12,8 @@ export interface Located {
 
 export type Loss = 'passes' | 'unreached' | 'skipped' | 'gone';
 
-export type Replayed = { readonly kill: Kill } /** `heir` is the same journey under its new name. */ & (
-  | { readonly status: 'held'; readonly heir?: Journey; readonly sequence?: readonly string[] }
+export type Replayed = { readonly kill: Kill } /** `renamedTo` is the same journey under its new name. */ & (
+  | { readonly status: 'held'; readonly renamedTo?: Journey; readonly sequence?: readonly string[] }
   | ({ readonly status: 'lost'; readonly why: Loss } & Located)
   /** The line is gone, or has been rewritten. */
   | { readonly status: 'stale' }

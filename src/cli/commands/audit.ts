@@ -1,14 +1,14 @@
 // `waylay audit`: how much a green run of the suite means.
 import { Command, Option } from 'commander';
 import { type Audit, findingKinds } from '../../audit/audit.js';
-import { ExitStatus } from '../../errors.js';
+import { renderAudit } from '../../audit/output/terminal.js';
+import { ExitStatus } from '../../base/errors.js';
 import { type AuditOptions, audit } from '../../jobs/audit.js';
 import { type Gate, gates } from '../../project/config-schema.js';
-import { renderAudit } from '../../report/terminal-audit.js';
-import { lookOf } from '../../report/terminal-mutant.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
 import { exitStatusOf } from '../gates.js';
 import { listOf, milliseconds, wholeNumber, withScope, withTrials } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
 
 const auditGates = [...findingKinds, 'unnoticed', ...gates] as const;
 type AuditGate = (typeof auditGates)[number];
@@ -26,8 +26,8 @@ export const command = withTrials(withScope(new Command('audit')))
   )
   .option('--fail-on <findings>', `exit 1 on any of: ${auditGates.join(', ')}`, listOf(auditGates))
   .action(async (paths: string[], { failOn = [], budget, tag, ...flags }: Flags) => {
-    const audited = await watch((hooks) => audit({ ...flags, ...hooks, paths, tags: tag, budgetMs: budget }));
-    console.log(renderAudit(audited, lookOf(process.stdout)));
+    const audited = await withProgress((hooks) => audit({ ...flags, ...hooks, paths, tags: tag, budgetMs: budget }));
+    console.log(renderAudit(audited, terminalStyleOf(process.stdout)));
     const status = exitStatusOf(
       audited.report,
       failOn.filter((gate): gate is Gate => gates.includes(gate as Gate)),

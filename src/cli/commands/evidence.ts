@@ -1,13 +1,13 @@
 // `waylay evidence`: the pull request's evidence section.
 import { Command } from 'commander';
-import { ExitStatus } from '../../errors.js';
+import { ExitStatus } from '../../base/errors.js';
 import { renderEvidenceBrief } from '../../evidence/terminal.js';
-import { inActions } from '../../github/actions.js';
+import { reportToActions } from '../../github/actions.js';
 import { type EvidenceOptions, evidence } from '../../jobs/evidence.js';
 import { renderReport } from '../../report/terminal.js';
-import { lookOf } from '../../report/terminal-mutant.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
 import { withBase, withGates, withMutants, withTrials, withVerifier } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
 
 const statuses = { ready: ExitStatus.done, 'not-ready': ExitStatus.gateFailed, untrusted: ExitStatus.untrusted };
 
@@ -21,15 +21,10 @@ const claims = withBase(new Command('evidence'))
 
 export const command = withGates(withVerifier(withTrials(withMutants(claims)))).action(
   async ({ budget, ...flags }: EvidenceOptions & { readonly budget?: number }) => {
-    const found = await watch((hooks) => evidence({ ...flags, ...hooks, budgetMs: budget }));
-    if (!found) {
-      console.error('waylay: interrupted, so there is no evidence.');
-      process.exitCode = ExitStatus.interrupted;
-      return;
-    }
-    const look = lookOf(process.stdout);
-    const shown = `${renderReport(found.report, look)}\n\n${renderEvidenceBrief(found.evidence, look)}`;
-    console.log(inActions(found.project, found.report, shown, found.markdown));
+    const found = await withProgress((hooks) => evidence({ ...flags, ...hooks, budgetMs: budget }));
+    const style = terminalStyleOf(process.stdout);
+    console.log(`${renderReport(found.report, style)}\n\n${renderEvidenceBrief(found.evidence, style)}`);
+    reportToActions(found.project, found.report, found.markdown);
     process.exitCode = statuses[found.evidence.outcome];
   },
 );

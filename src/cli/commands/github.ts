@@ -1,8 +1,8 @@
 // `waylay github`: survivors to the pull request, and marks back from it.
-import { Command } from 'commander';
-import { WaylayError } from '../../errors.js';
+import { Command, InvalidArgumentError } from 'commander';
+import { WaylayError } from '../../base/errors.js';
 import { type AddressFlags, findAddress } from '../../github/address.js';
-import { connect, isRefusal } from '../../github/client.js';
+import { connect, hasStatus } from '../../github/client.js';
 import { publish } from '../../github/publish.js';
 import { findPullRequests, type PullRequest } from '../../github/pull-request.js';
 import { sync } from '../../github/sync.js';
@@ -25,9 +25,23 @@ async function pullRequestsFor(project: Project, flags: AddressFlags): Promise<P
   return findPullRequests(project, connect(address, console.error), address);
 }
 
+function webAddress(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Give an address that starts with https://.');
+  if (url.username || url.password)
+    throw new InvalidArgumentError('It would be posted, so leave out the name and password.');
+  return url;
+}
+
 subcommand('publish')
   .description("comment on the last run's survivors, and post or update its summary")
-  .action(async (flags: AddressFlags) => {
+  .option(
+    '--report-url <url>',
+    "where you have put the run's report.html, so that each survivor links to it",
+    webAddress,
+  )
+  .action(async (flags: AddressFlags & { readonly reportUrl?: URL }) => {
     const project = await openProject();
     const report = readReport(project);
     // It would take down the comments on the other shards' survivors.
@@ -41,9 +55,9 @@ subcommand('publish')
       );
     }
     try {
-      console.log(renderPublication(pull.number, await publish(project, report, pull)));
+      console.log(renderPublication(pull.number, await publish(project, report, pull, flags.reportUrl)));
     } catch (error) {
-      if (!isRefusal(error, 403) || !error.ofWrite) throw error;
+      if (!hasStatus(error, 403) || !error.wasWrite) throw error;
       console.log(`${error.message}\n${readOnlyNote}`);
     }
   });

@@ -1,8 +1,11 @@
 // `waylay init`: a config and a CI workflow.
-import { Command } from 'commander';
-import { init } from '../../github/init/init.js';
+import { Command, Option } from 'commander';
+import { type InitOptions, init } from '../../github/init/init.js';
 
 export const command = new Command('init')
   .description('write a config and a GitHub Actions workflow, unless they are there')
   .option('--no-workflow', 'write only the config')
-  .action(async (options: { workflow: boolean }) => console.log((await init(process.cwd(), options)).join('\n')));
+  .addOption(
+    new Option('--record', 'add a job that commits the marks and the ledger after each merge').conflicts('workflow'),
+  )
+  .action(async (options: InitOptions) => console.log((await init(process.cwd(), options)).join('\n')));

@@ -1,9 +1,11 @@
 // `waylay list`: the mutants that `run` would try.
 import { Command } from 'commander';
-import { type ListOptions, list } from '../../jobs/list.js';
+import { escapeCommands } from '../../github/workflow-commands.js';
+import { list } from '../../jobs/list.js';
 import { toMutationJson } from '../../report/mutation-json.js';
 import { renderPlan } from '../../report/terminal.js';
-import { lookOf } from '../../report/terminal-mutant.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
+import type { ListOptions } from '../../session/plan.js';
 import { withScope } from '../options.js';
 
 export const command = withScope(new Command('list'))
@@ -13,7 +15,7 @@ export const command = withScope(new Command('list'))
     const report = await list({ ...flags, paths });
     console.log(
       json
-        ? JSON.stringify(toMutationJson({ dir: process.cwd() }, report))
-        : renderPlan(report, lookOf(process.stdout)),
+        ? escapeCommands(JSON.stringify(toMutationJson({ dir: process.cwd() }, report)))
+        : renderPlan(report, terminalStyleOf(process.stdout)),
     );
   });

@@ -1,9 +1,9 @@
 // `waylay mark`: a reviewer's word on a mutant.
 import { Command, InvalidArgumentError } from 'commander';
 import { locate } from '../../feedback/locate.js';
-import { markOf, maxReasonLength, type Word, words } from '../../feedback/mark.js';
-import { replaceMark } from '../../feedback/marks.js';
 import { renderMarking } from '../../feedback/terminal.js';
+import { markOf, maxReasonLength, type Word, words } from '../../marks/mark.js';
+import { replaceMark } from '../../marks/marks.js';
 import { openProject } from '../../project/project.js';
 import { oneOf } from '../options.js';
 

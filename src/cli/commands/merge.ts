@@ -1,12 +1,12 @@
 // `waylay merge`: joins the shards of a CI matrix.
 import { Command } from 'commander';
-import { inActions } from '../../github/actions.js';
+import { reportToActions } from '../../github/actions.js';
 import { merge } from '../../jobs/merge.js';
 import { loadConfig } from '../../project/config.js';
 import { type Gate, gates } from '../../project/config-schema.js';
 import { findRepository } from '../../project/git.js';
 import { renderReport } from '../../report/terminal.js';
-import { lookOf } from '../../report/terminal-mutant.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
 import { exitStatusOf } from '../gates.js';
 import { listOf } from '../options.js';
 
@@ -19,6 +19,7 @@ export const command = new Command('merge')
     // The reports hold their sources, so a job that only merges needs no checkout.
     const project = { dir, repository: await findRepository(dir).catch(() => dir), config: await loadConfig(dir) };
     const report = await merge(project, dirs);
-    console.log(inActions(project, report, renderReport(report, lookOf(process.stdout))));
+    console.log(renderReport(report, terminalStyleOf(process.stdout)));
+    reportToActions(project, report);
     process.exitCode = exitStatusOf(report, failOn ?? project.config.failOn);
   });

@@ -1,11 +1,10 @@
 // `waylay replay`: one mutant of the last run, again.
 import { Command } from 'commander';
-import { ExitStatus } from '../../errors.js';
 import { type ReplayOptions, replay } from '../../jobs/replay.js';
-import { lookOf } from '../../report/terminal-mutant.js';
-import { renderReplay } from '../../report/terminal-replay.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
 import { withRunner } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
+import { renderReplay } from '../terminal-replay.js';
 
 export const command = withRunner(new Command('replay'))
   .description('run the journeys of one mutant again, with it on')
@@ -13,7 +12,6 @@ export const command = withRunner(new Command('replay'))
   .option('--headed', 'show the browser')
   .option('--trace', 'keep a trace of each journey')
   .action(async (id: string, flags: ReplayOptions) => {
-    const replayed = await watch((hooks) => replay(id, { ...flags, ...hooks }));
-    if (replayed) console.log(renderReplay(replayed, lookOf(process.stdout)));
-    else process.exitCode = ExitStatus.interrupted;
+    const replayed = await withProgress((hooks) => replay(id, { ...flags, ...hooks }));
+    console.log(renderReplay(replayed, terminalStyleOf(process.stdout)));
   });

@@ -1,12 +1,12 @@
 // `waylay rules`: the rules that call lines arid.
 import { Command } from 'commander';
-import { explainLine } from '../../arid/explain.js';
 import { loadRules } from '../../arid/index.js';
 import { countMatches } from '../../arid/matches.js';
-import { renderExplanation, renderRules } from '../../arid/terminal.js';
-import { learn, writeLesson } from '../../feedback/learning/lesson.js';
+import { learn, writeLearned } from '../../feedback/learning/learned-rules.js';
 import { renderLesson } from '../../feedback/learning/wording.js';
 import { openProject } from '../../project/project.js';
+import { explainLine } from '../rules/explain.js';
+import { renderExplanation, renderRules } from '../rules/terminal.js';
 
 export const command = new Command('rules').description('show the rules that call lines arid, and learn new ones');
 
@@ -25,9 +25,9 @@ command
   .option('--dry-run', 'show each rule and every line that it would silence, and write nothing')
   .action(async ({ dryRun = false }: { dryRun?: boolean }) => {
     const project = await openProject();
-    const lesson = await learn(project);
-    if (!dryRun) await writeLesson(project, lesson);
-    console.log(renderLesson(lesson, dryRun));
+    const result = await learn(project);
+    if (!dryRun) await writeLearned(project, result);
+    console.log(renderLesson(result, dryRun));
   });
 
 command

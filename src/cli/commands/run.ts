@@ -1,15 +1,14 @@
 // `waylay run`: the per-PR step.
 import { Command, Option } from 'commander';
-import { ExitStatus } from '../../errors.js';
-import { inActions } from '../../github/actions.js';
+import { reportToActions } from '../../github/actions.js';
 import { storeMap } from '../../jobs/map.js';
-import { type RunOptions, runInProject } from '../../jobs/run.js';
 import type { Gate } from '../../project/config-schema.js';
 import { renderReport } from '../../report/terminal.js';
-import { lookOf } from '../../report/terminal-mutant.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
+import { type RunOptions, runInProject } from '../../run/run.js';
 import { exitStatusOf } from '../gates.js';
 import { shard, withGates, withScope, withTrials, withVerifier } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
 
 type Flags = RunOptions & { readonly failOn?: Gate[]; readonly budget?: number; readonly map?: boolean };
 
@@ -35,12 +34,13 @@ export const command = withGates(withVerifier(withTrials(withScope(new Command('
   )
   .action(async (paths: string[], { failOn, budget, map, ...flags }: Flags) => {
     if (map) {
-      const stored = await watch((hooks) => storeMap({ ...flags, ...hooks }));
-      if (stored) console.log(stored);
-      else process.exitCode = ExitStatus.interrupted;
+      console.log(await withProgress((hooks) => storeMap({ ...flags, ...hooks, budgetMs: budget })));
       return;
     }
-    const { report, project } = await watch((hooks) => runInProject({ ...flags, ...hooks, paths, budgetMs: budget }));
-    console.log(inActions(project, report, renderReport(report, lookOf(process.stdout))));
+    const { report, project } = await withProgress((hooks) =>
+      runInProject({ ...flags, ...hooks, paths, budgetMs: budget }),
+    );
+    console.log(renderReport(report, terminalStyleOf(process.stdout)));
+    reportToActions(project, report);
     process.exitCode = exitStatusOf(report, failOn ?? project.config.failOn);
   });

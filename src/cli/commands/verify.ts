@@ -1,11 +1,11 @@
 // `waylay verify`: the ledger, replayed.
 import { Command } from 'commander';
-import { ExitStatus, WaylayError } from '../../errors.js';
+import { renderVerification } from '../../audit/verify/terminal.js';
+import { ExitStatus, WaylayError } from '../../base/errors.js';
 import { type VerifyOptions, verify } from '../../jobs/verify.js';
-import { lookOf } from '../../report/terminal-mutant.js';
-import { renderVerification } from '../../report/terminal-verify.js';
+import { terminalStyleOf } from '../../report/terminal-mutant.js';
 import { withTrials } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
 
 export const command = withTrials(new Command('verify'))
   .description('replay the ledger, and exit 1 if a journey has lost a kill')
@@ -15,12 +15,8 @@ export const command = withTrials(new Command('verify'))
   .action(async (flags: VerifyOptions) => {
     if (flags.reason !== undefined && !flags.accept)
       throw new WaylayError('--reason goes with --accept.', 'Add --accept.');
-    const verification = await watch((hooks) => verify({ ...flags, ...hooks }));
-    if (!verification) {
-      process.exitCode = ExitStatus.interrupted;
-      return;
-    }
-    console.log(renderVerification(verification, lookOf(process.stdout)));
+    const verification = await withProgress((hooks) => verify({ ...flags, ...hooks }));
+    console.log(renderVerification(verification, terminalStyleOf(process.stdout)));
     const has = (wanted: string): boolean => verification.replayed.some(({ status }) => status === wanted);
     if (has('lost') && !flags.accept) process.exitCode = ExitStatus.gateFailed;
     else if (has('unsure')) process.exitCode = ExitStatus.untrusted;

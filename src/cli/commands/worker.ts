@@ -1,9 +1,9 @@
 // `waylay worker`: tries mutants for runs on other machines.
 import { Command } from 'commander';
-import { ExitStatus } from '../../errors.js';
+import { ExitStatus } from '../../base/errors.js';
 import { type WorkerOptions, worker } from '../../jobs/worker.js';
 import { milliseconds, wholeNumber } from '../options.js';
-import { watch } from '../watch.js';
+import { withProgress } from '../progress.js';
 
 type Flags = Pick<WorkerOptions, 'queue' | 'workers' | 'once'> & { readonly idle?: number };
 
@@ -14,7 +14,7 @@ export const command = new Command('worker')
   .option('--once', 'end when the first run does')
   .option('--idle <time>', 'end after this long with no run to serve, such as 10m', milliseconds)
   .action(({ idle, ...flags }: Flags) =>
-    watch(async (hooks) => {
+    withProgress(async (hooks) => {
       await worker({ ...flags, ...hooks, idleMs: idle });
       if (hooks.signal.aborted) process.exitCode = ExitStatus.interrupted;
     }),

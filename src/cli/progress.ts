@@ -1,10 +1,11 @@
 // Shows a job's progress, and lets Ctrl-C end it in good order.
-import type { JourneyOptions } from '../jobs/workspace.js';
+
 import { showProgress } from '../report/progress-line.js';
+import type { JourneyOptions } from '../session/session.js';
 
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-export async function watch<T>(
+export async function withProgress<T>(
   job: (hooks: Required<Pick<JourneyOptions, 'signal' | 'onProgress'>>) => Promise<T>,
 ): Promise<T> {
   const progress = showProgress(process.stderr);

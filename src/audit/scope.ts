@@ -1,44 +1,62 @@
-// What an audit is asked about: which mutants make its score, which others it may call on, and which journeys.
+// What an audit is asked about: which mutants make its score, which others it may try, and which journeys.
 import { join } from 'node:path';
-import { WaylayError } from '../errors.js';
-import { type ListOptions, planFor } from '../jobs/list.js';
-import type { Mutant, Plan, PlannedFile } from '../plan/mutant.js';
+import { groupBy } from '../base/collections.js';
+import { WaylayError } from '../base/errors.js';
+import type { Journey } from '../model/journey.js';
+import type { Mutant, Plan, PlannedFile } from '../model/mutant.js';
+import type { PlanOptions } from '../plan/plan.js';
 import { isWithin, resolveArgument } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import { groupBy } from '../report/tally.js';
-import type { Journey } from '../trials/journey.js';
+import { type ListOptions, planFor } from '../session/plan.js';
+import { type AffectedJourneys, affectedSince } from './affected-journeys.js';
 import type { SuiteCode } from './reading/suite.js';
 import { shuffled } from './sample.js';
-import { type Touch, touchSince } from './touch.js';
 
-export interface RemitOptions extends ListOptions {
+export interface ScopeOptions extends ListOptions {
   /** Only journeys with one of these tags. */
   readonly tags?: readonly string[];
   /** How many mutants of the app, and of the suite, to take. */
   readonly sample?: number;
 }
 
-export interface Remit {
+export interface AuditScope {
   /** The lines in scope. */
   readonly plan: Plan;
   /** The mutants of the score, in the seeded order in which to try them. */
   readonly scored: readonly Mutant[];
   /** The rest of the app's: a journey is not said to kill nothing until it has met those that it reaches. */
-  readonly reserve: readonly Mutant[];
+  readonly unsampled: readonly Mutant[];
   /** The other ways to break each line, for a journey or an assertion that the planned ones leave with no kill. */
-  readonly spares: readonly Mutant[];
+  readonly alternatives: readonly Mutant[];
   /** All of those, by file. */
   readonly files: readonly Pick<PlannedFile, 'path' | 'source' | 'mutants'>[];
   /** The scope is a change or some of the app's files, so journeys that have nothing to do with it are left out. */
   readonly isNarrow: boolean;
-  readonly touch?: Touch;
+  readonly affected?: AffectedJourneys;
   /** Whether the tags and paths let the journey take part. */
   admits(journey: Journey): boolean;
   readonly admitsAll: boolean;
+  readonly tags: readonly string[];
+  readonly sample?: number;
+  readonly seed: number;
 }
 
+/** For an audit that ended before it was planned. */
+export const noScope: AuditScope = {
+  plan: { files: [], skipped: [], warnings: [] },
+  scored: [],
+  unsampled: [],
+  alternatives: [],
+  files: [],
+  isNarrow: false,
+  admits: () => true,
+  admitsAll: true,
+  tags: [],
+  seed: 0,
+};
+
 /** Past this many lines with a mutant, checking and switching every candidate would cost more than it finds. */
-const mostWithSpares = 2000;
+const mostWithAlternatives = 2000;
 
 export function hasTag({ tags }: Pick<Journey, 'tags'>, wanted: readonly string[]): boolean {
   const plain = (tag: string): string => tag.replace(/^@/, '').toLowerCase();
@@ -52,12 +70,18 @@ export function noneTagged(tags: readonly string[]): WaylayError {
   );
 }
 
-export async function remitOf(project: Project, code: SuiteCode, options: RemitOptions): Promise<Remit> {
-  const { base, seed, tags = [], perLine } = options;
+export async function scopeOf(
+  project: Project,
+  code: SuiteCode,
+  options: ScopeOptions & PlanOptions,
+): Promise<AuditScope> {
+  const { base, seed = 0, tags = [], sample, perLine, signal, onProgress } = options;
+  const planOf = (what: ListOptions): Promise<Plan> =>
+    planFor(project, { seed, perLine, fallbacks: false, signal, onProgress, ...what });
   if (options.all && base) throw new WaylayError('--all and --base cannot be used together.', 'Choose one.');
   const named = (options.paths ?? []).map((path) => resolveArgument(project, path));
   const holds = (place: string, path: string): boolean => isWithin(place, join(project.dir, path));
-  const whole = await planFor(project, { all: true, seed, perLine });
+  const whole = await planOf({ all: true });
   const appFiles = whole.files.filter(({ path }) => !code.files.has(path));
   const suitePaths = [...code.files.keys(), ...code.unread.keys()];
   const ofSuite = named.filter(
@@ -66,28 +90,28 @@ export async function remitOf(project: Project, code: SuiteCode, options: RemitO
   const paths = named.filter((place) => !ofSuite.includes(place));
 
   const isNarrow = base !== undefined || paths.length > 0;
-  const inScope = isNarrow ? await planFor(project, { base, all: base === undefined, paths, seed, perLine }) : whole;
+  const inScope = isNarrow ? await planOf({ base, all: base === undefined, paths }) : whole;
   const plan = { ...inScope, files: inScope.files.filter(({ path }) => !code.files.has(path)) };
-  const wantsSpares = perLine !== 'all' && !options.sample && mutantsOf(appFiles).length <= mostWithSpares;
-  const every = wantsSpares ? (await planFor(project, { all: true, seed, perLine: 'all' })).files : [];
+  const wantsAlternatives = perLine !== 'all' && !sample && mutantsOf(appFiles).length <= mostWithAlternatives;
+  const every = wantsAlternatives ? (await planOf({ all: true, perLine: 'all' })).files : [];
 
   const taken = new Set<string>();
   const fresh = (mutants: readonly Mutant[]): Mutant[] =>
     mutants.filter(({ id, file }) => !code.files.has(file) && !taken.has(id) && taken.add(id));
-  const scored = fresh(shuffled(mutantsOf(plan.files), ({ id }) => id, seed).slice(0, options.sample));
-  const [reserve, spares] = [fresh(mutantsOf(appFiles)), fresh(mutantsOf(every))];
-  const byFile = groupBy([...scored, ...reserve, ...spares], ({ file }) => file);
+  const scored = fresh(shuffled(mutantsOf(plan.files), ({ id }) => id, seed).slice(0, sample));
+  const [unsampled, alternatives] = [fresh(mutantsOf(appFiles)), fresh(mutantsOf(every))];
+  const byFile = groupBy([...scored, ...unsampled, ...alternatives], ({ file }) => file);
   const files = appFiles.flatMap(({ path, source }) => {
     const mutants = byFile.get(path)?.sort((a, b) => a.range[0] - b.range[0]);
     return mutants ? { path, source, mutants } : [];
   });
 
-  const touch = plan.base && (await touchSince(project, plan.base.commit));
+  const affected = plan.base && (await affectedSince(project, plan.base.commit));
   const admits = (journey: Journey): boolean =>
     (tags.length === 0 || hasTag(journey, tags)) &&
     (ofSuite.length === 0 || ofSuite.some((place) => holds(place, journey.file)));
   const admitsAll = tags.length === 0 && ofSuite.length === 0;
-  return { plan, scored, reserve, spares, files, isNarrow, touch, admits, admitsAll };
+  return { plan, scored, unsampled, alternatives, files, isNarrow, affected, admits, admitsAll, tags, sample, seed };
 }
 
 function mutantsOf(files: readonly PlannedFile[]): Mutant[] {

@@ -2,13 +2,15 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createClassifier } from '../project/classify.js';
-import { isSourceName, roleByName } from '../project/conventions.js';
-import { git, listFiles } from '../project/git.js';
+import { roleByName } from '../project/conventions.js';
+import { pathsChangedSince } from '../project/diff.js';
+import { listFiles } from '../project/git.js';
 import { projectPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { isSourceName } from '../project/source-kinds.js';
 import { closureOf, isFlowName } from './reading/imports.js';
 
-export interface Touch {
+export interface AffectedJourneys {
   /** Every path that was added, changed or deleted. */
   readonly changed: ReadonlySet<string>;
   /** Those of the suite's files that the change touches. */
@@ -16,17 +18,17 @@ export interface Touch {
 }
 
 const steersRunner =
-  /^(package\.json|\.mocharc\b.*|(playwright|vitest?|jest|waylay)\b.*\.(config|workspace|setup)\b.*|\.env(\..*)?)$/;
+  /^(package\.json|\.mocharc\b.*|cucumber\.\w+|(playwright|vitest?|jest|ava|waylay)\b.*\.(config|workspace|setup)\b.*|\.env(\..*)?)$/;
 const holdsJourneys = /\.(test|spec|e2e|e2e-spec)\.\w+$/i;
 
-export async function touchSince(project: Project, commit: string): Promise<Touch> {
+export async function affectedSince(project: Project, commit: string): Promise<AffectedJourneys> {
   const { repository, dir } = project;
   const [differing, untracked, { classify }] = await Promise.all([
-    git(repository, 'diff', '--name-only', '--no-renames', '--no-ext-diff', '--no-relative', '-z', commit, '--'),
+    pathsChangedSince(repository, commit),
     listFiles(repository, 'untracked'),
     createClassifier(project),
   ]);
-  const paths = [...differing.split('\0'), ...untracked].filter(Boolean).map((path) => projectPath(project, path));
+  const paths = [...differing, ...untracked].map((path) => projectPath(project, path));
   const changed = new Set(paths.filter((path) => !/(^|\/)\.waylay\/|\.mdx?$/i.test(path)));
   const kindOf = (path: string): string | undefined =>
     (existsSync(join(dir, path)) ? classify(path) : roleByName(path))?.kind;

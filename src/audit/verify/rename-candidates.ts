@@ -2,14 +2,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Kill, pathOf } from '../../ledger/kill.js';
+import type { Journey } from '../../model/journey.js';
 import { gitAnswer } from '../../project/git.js';
 import type { Project } from '../../project/project.js';
 import type { SuiteJourney } from '../../runners/runner.js';
-import type { Journey } from '../../trials/journey.js';
 
 type Named = Pick<Journey, 'file' | 'titlePath'>;
 
-export class Heirs {
+export class RenameCandidates {
   readonly #withKills: ReadonlySet<string>;
   readonly #texts = new Map<string, Promise<string | undefined>>();
 
@@ -41,18 +41,18 @@ export class Heirs {
       2 * Number(file === old.file) +
       Number(project === old.project);
 
-    const heirs: SuiteJourney[] = [];
+    const renames: SuiteJourney[] = [];
     for (const journey of journeys.filter(({ runner }) => runner === old.runner)) {
       const then = await this.#textAt(commit, journey.file);
       const isSameButForProject =
         journey.file === old.file && journey.titlePath.join('\n') === old.titlePath.join('\n');
       const isUntried = !this.#withKills.has(journey.id);
-      // Where titles are computed, or the entry is not committed, history cannot say who is new.
+      // Where titles are computed, or the entry is not committed, git's history cannot say which journeys are new.
       const isKnowable = isInHistory && spells(this.#textNow(journey.file), journey);
       const isNew = isKnowable ? !spells(then, journey) : isUntried && (then === undefined || likeness(journey) > 1);
-      if (isNew || (isSameButForProject && isUntried)) heirs.push(journey);
+      if (isNew || (isSameButForProject && isUntried)) renames.push(journey);
     }
-    return heirs.sort((a, b) => likeness(b) - likeness(a));
+    return renames.sort((a, b) => likeness(b) - likeness(a));
   }
 
   #textNow(file: string): string | undefined {
