@@ -2,7 +2,7 @@
 //
 //   npm run bench -- endings
 import { setTimeout as pause } from 'node:timers/promises';
-import { findMarked } from '../src/twin/sweep.js';
+import { findMarked } from '../src/twin/kill-marked.js';
 import { checkOut } from '../test/support/projects.js';
 import { startWaylay } from '../test/support/waylay.js';
 

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { parse } from '@babel/parser';
 import fg from 'fast-glob';
 import { instrument } from '../src/instrument/instrument.js';
-import type { PlannedFile } from '../src/plan/mutant.js';
-import { parseSource } from '../src/plan/parse.js';
+import type { PlannedFile } from '../src/model/mutant.js';
 import { planChange } from '../src/plan/plan.js';
 import { loadConfig } from '../src/project/config.js';
+import { parseSource } from '../src/syntax/parse.js';
 
 const [folder = 'node_modules', wanted = '200000', candidates = 'one'] = process.argv.slice(2);
 const perLine = candidates === 'all' ? 'all' : 'one';

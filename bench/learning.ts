@@ -11,20 +11,20 @@ import { parseArgs } from 'node:util';
 import glob from 'fast-glob';
 import { parse } from 'yaml';
 import { loadRules } from '../src/arid/index.js';
-import { Census } from '../src/feedback/learning/census.js';
-import { changesAnything, learn, writeLesson } from '../src/feedback/learning/lesson.js';
-import { markOf, type Word } from '../src/feedback/mark.js';
-import { replaceMark } from '../src/feedback/marks.js';
-import { candidatesIn, lineOf, readSource, suppressionsIn } from '../src/feedback/sources.js';
+import { groupBy } from '../src/base/collections.js';
+import { linesOf } from '../src/base/text.js';
+import { changesAnything, learn, writeLearned } from '../src/feedback/learning/learned-rules.js';
+import { RuleImpact } from '../src/feedback/learning/rule-impact.js';
 import { describer } from '../src/feedback/subjects.js';
-import type { ParsedSource } from '../src/plan/parse.js';
+import { markOf, type Word } from '../src/marks/mark.js';
+import { replaceMark } from '../src/marks/marks.js';
+import { candidatesIn, lineOf, readSource, suppressionsIn } from '../src/marks/sources.js';
 import { rank } from '../src/plan/ranking.js';
-import { traverse } from '../src/plan/traverse.js';
 import { listAppFiles } from '../src/project/changes.js';
 import { git } from '../src/project/git.js';
 import { openProject } from '../src/project/project.js';
-import { linesOf } from '../src/report/diff.js';
-import { groupBy } from '../src/report/tally.js';
+import type { ParsedSource } from '../src/syntax/parse.js';
+import { traverse } from '../src/syntax/traverse.js';
 import { scratchFolder, writeFiles } from '../test/support/scratch.js';
 
 /** The reviewer marks every unproductive mutant that they are shown, and these shares of the productive ones. */
@@ -68,7 +68,7 @@ for (const path of glob.sync(labels.files, { cwd: folder }))
   writeFiles(dir, { [path]: readFileSync(join(folder, path)) });
 await git(dir, 'init');
 const project = await openProject(dir);
-const [census, describe] = [new Census(project), describer(project)];
+const [impact, describe] = [new RuleImpact(project), describer(project)];
 const builtIn = await loadRules(project);
 
 const marks = { productive: 0, unproductive: 0 };
@@ -82,7 +82,7 @@ for (const path of (await listAppFiles(project)).sort((a, b) => chance(a) - chan
   const parsed = readSource(project, path) as ParsedSource;
   const { source } = parsed;
   const [kinds, texts, isArid] = [kindsIn(parsed), linesOf(source), suppressionsIn(builtIn, parsed)];
-  const free = candidatesIn(parsed).filter((candidate) => !candidate.premise && !isArid(candidate));
+  const free = candidatesIn(parsed).filter((candidate) => !candidate.typeCondition && !isArid(candidate));
   let isTaken = suppressionsIn(await loadRules(project), parsed);
   for (const [line, candidates] of [...groupBy(rank(free), lineOf)].sort(([a], [b]) => a - b)) {
     const [kind, mutant] = [kinds.get(line), candidates.find((candidate) => !isTaken(candidate))?.mutant];
@@ -99,10 +99,10 @@ for (const path of (await listAppFiles(project)).sort((a, b) => chance(a) - chan
     marks[word]++;
     if (kind) later[kind] ??= { lines: 0, suppressed: 0 };
     if (word === 'productive') continue;
-    const lesson = await learn(project, census);
-    if (!changesAnything(lesson)) continue;
-    await writeLesson(project, lesson);
-    const learned = lesson.rules.map(({ rule }) => JSON.stringify([rule.pattern, rule.paths]));
+    const result = await learn(project, impact);
+    if (!changesAnything(result)) continue;
+    await writeLearned(project, result);
+    const learned = result.rules.map(({ rule }) => JSON.stringify([rule.pattern, rule.paths]));
     for (const rule of learned) if (!rules.includes(rule)) show('  rule', rule);
     rules = learned;
     isTaken = suppressionsIn(await loadRules(project), parsed);

@@ -8,14 +8,14 @@ import { existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Idle } from '../src/plan/idle-lines.js';
-import type { LineAccount, PlannedFile } from '../src/plan/mutant.js';
+import type { LineAccount, PlannedFile } from '../src/model/mutant.js';
+import { NoMutant } from '../src/plan/no-mutant.js';
 import { planChange } from '../src/plan/plan.js';
 import { findChange } from '../src/project/changes.js';
 import { findRepository, git } from '../src/project/git.js';
 import { openProject } from '../src/project/project.js';
 
-const NOT_CODE = new Set<string>([Idle.blank, Idle.structure, Idle.declaration, Idle.reformatted]);
+const NOT_CODE = new Set<string>([NoMutant.blank, NoMutant.structure, NoMutant.declaration, NoMutant.reformatted]);
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { show: { type: 'boolean' } } });
 const [folder, ...commits] = positionals;

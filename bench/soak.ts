@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { readLedger } from '../src/ledger/ledger.js';
-import { findMarked, signal } from '../src/twin/sweep.js';
+import { findMarked, signal } from '../src/twin/kill-marked.js';
 import { expectedVerdicts, reportedVerdicts } from '../test/support/expectations.js';
 import { git } from '../test/support/git.js';
 import { checkOut } from '../test/support/projects.js';

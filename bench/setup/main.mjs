@@ -6,7 +6,9 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { ensureChromium } from './browser.mjs';
+import { ensureActionlint, ensureOpenApi } from './github.mjs';
 import { ensurePackages } from './packages.mjs';
+import { ensurePostgres } from './postgres.mjs';
 import { attempt, ensureProgram, SetupError } from './system.mjs';
 
 function browser() {
@@ -15,13 +17,16 @@ function browser() {
 
 /** What each job needs besides git, the packages and the build. @type {Record<string, (() => void)[]>} */
 const needs = {
-  quick: [],
+  quick: [ensureOpenApi],
   demo: [browser],
   test: [
     browser,
-    ...['oldest-playwright', 'oldest-runners', 'newest-runners'].map(
+    ensureOpenApi,
+    ensureActionlint,
+    ...['oldest-playwright', 'oldest-runners', 'newest-runners', 'other-runners', 'frameworks', 'store-drivers'].map(
       (name) => () => ensurePackages(`test/support/${name}`),
     ),
+    ensurePostgres,
     () => ensureProgram('sqlite3'),
     () => ensureProgram('redis-server'),
   ],

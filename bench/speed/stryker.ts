@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { MutationTestResult } from 'mutation-testing-report-schema';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import { overwrite } from '../../test/support/brute-force.js';
 import { online, start } from '../../test/support/processes.js';
 import { scratchFolder } from '../../test/support/scratch.js';

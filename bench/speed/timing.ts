@@ -1,5 +1,5 @@
 // Times commands, and prints ratios.
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import type { Finished } from '../../test/support/processes.js';
 import { readReport, waylay } from '../../test/support/waylay.js';
 import type { Subject } from './subject.js';

@@ -1,0 +1,97 @@
+// Measures the time that planning takes, on code that it writes itself.
+//
+//   npx tsx bench/planning.ts [NAME…]
+//
+// Each figure is the CPU time of `waylay list` in a process of its own, start-up included. Build first.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { parseArgs } from 'node:util';
+import { cli } from '../test/support/locations.js';
+import { scratchFolder, writeFiles } from '../test/support/scratch.js';
+
+type Files = Record<string, string>;
+
+const service = (n: number, typed: boolean): string => {
+  const type = (text: string): string => (typed ? `: ${text}` : '');
+  return `export function price${n}(items${type('Item[]')}, member${type('Member | undefined')})${type('number')} {
+  if (!member) throw new Error('Unknown');
+  const open = items.filter((item) => item.count > ${n});
+  let total = open.reduce((sum, item) => sum + item.cents * item.count, 0);
+  if (member.years >= 2 && total > 5000) total -= 500;
+  store.save({
+    member: member.name,
+    total,
+  });
+  return Math.max(total, 0);
+}
+
+export function line${n}(item${type('Item')}) {
+  const name = item.name.trim().toLowerCase();
+  store.note(name, item.count + 1);
+  return {
+    name,
+    cents: item.cents * item.count,
+  };
+}
+`;
+};
+
+const types = `export interface Item { name: string; cents: number; count: number }
+export interface Member { name: string; years: number }
+export declare const store: { save(row: { member: string; total?: number }): void; note(name: string, count: number): void };
+`;
+
+/** Each file has about 200 lines. */
+function app(files: number, typed: boolean): Files {
+  const head = `import { ${typed ? 'type Item, type Member, ' : ''}store } from './store.js';\n\n`;
+  const text = head + Array.from({ length: 10 }, (_, n) => service(n, typed)).join('\n');
+  const sources = Array.from({ length: files }, (_, n) => [`src/part${n}.${typed ? 'ts' : 'js'}`, text]);
+  const tsconfig = JSON.stringify({
+    compilerOptions: { strict: true, lib: ['es2022'], module: 'preserve', types: [] },
+  });
+  return { ...Object.fromEntries(sources), ...(typed && { 'tsconfig.json': tsconfig, 'src/store.d.ts': types }) };
+}
+
+const oneLine = (items: number): Files => ({
+  'src/table.js': `export const table = [${Array.from({ length: items }, (_, n) => `{ id: ${n}, on: ${n} > limit }`).join(', ')}];\n`,
+});
+
+const situations: Record<string, () => Files> = {
+  'pull-request': () => app(1, true),
+  'javascript-10k': () => app(50, false),
+  'javascript-20k': () => app(100, false),
+  'typescript-5k': () => app(25, true),
+  'typescript-10k': () => app(50, true),
+  'line-2000': () => oneLine(2000),
+  'line-4000': () => oneLine(4000),
+};
+
+/** Loaded into the measured process, whose threads all count. */
+const meter = `data:text/javascript,process.on('exit', () => console.error('cpu', process.resourceUsage().userCPUTime))`;
+
+const { positionals } = parseArgs({ allowPositionals: true });
+for (const name of positionals.length > 0 ? positionals : Object.keys(situations)) {
+  const files = situations[name]?.();
+  if (!files) throw new Error(`Choose among ${Object.keys(situations).join(', ')}.`);
+  const cwd = scratchFolder('planning');
+  writeFiles(cwd, files);
+  execFileSync('git', ['init', '--quiet'], { cwd });
+  const began = performance.now();
+  const { stderr, status } = spawnSync(process.execPath, ['--import', meter, cli, 'list', '--all'], {
+    cwd,
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  if (status !== 0) throw new Error(stderr);
+  const cpuSeconds = Number([...stderr.matchAll(/cpu (\d+)/g)].at(-1)?.[1]) / 1e6;
+  const lines = Object.values(files).reduce((sum, text) => sum + text.split('\n').length, 0);
+  const seconds = (performance.now() - began) / 1000;
+  console.log(
+    JSON.stringify({
+      name,
+      lines,
+      cpuSeconds: +cpuSeconds.toFixed(1),
+      seconds: +seconds.toFixed(1),
+      linesPerCpuSecond: Math.round(lines / cpuSeconds),
+    }),
+  );
+}
