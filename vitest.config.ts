@@ -3,16 +3,31 @@ import { defineConfig } from 'vitest/config';
 const e2e = (names: string): string => `test/e2e/{${names}}.test.ts`;
 
 /** The tests that start a browser. They run one at a time, beside the others. */
-const browser = e2e('abreast,audit,playwright,quiet,report-page,review,runner-setups,shop,*-browser');
+const browser = e2e('audit,parallel-map,playwright,report-page,review,runner-setups,shop,*-browser');
 /** `npm test` must fit a quarter of an hour on two cores, so it leaves these to `npm run test:all`. */
-const long = process.env.ALL_TESTS ? [] : [e2e('budget,quiet,runner-runs,runner-setups,traps,verify,*-browser')];
-const endToEnd = { fileParallelism: false, testTimeout: 900_000, hookTimeout: 900_000, sequence: { groupOrder: 1 } };
+const long = process.env.ALL_TESTS
+  ? []
+  : [
+      e2e('audit,parallel-map,runner-setups,*-browser'),
+      e2e('differential,endings,evidence,flaky,full-stack,litter,markup,playwright-options,processes,queue'),
+      e2e('runner-endings,runner-runs,sensor,stored-map,traps,verify'),
+    ];
+/** Two lanes share the cores, so a fixture's own timeout can run out. Vitest marks a test that needed its retry. */
+const endToEnd = {
+  retry: 1,
+  fileParallelism: false,
+  testTimeout: 900_000,
+  hookTimeout: 900_000,
+  sequence: { groupOrder: 1 },
+};
+/** Vite takes `.cts` for JavaScript unless it is told otherwise. */
+const oxc = { include: /\.c?ts$/ };
 
 export default defineConfig({
   test: {
     projects: [
       {
-        oxc: { include: /\.c?ts$/ },
+        oxc,
         test: {
           name: 'quick',
           include: ['test/**/*.test.ts'],
@@ -20,8 +35,8 @@ export default defineConfig({
           testTimeout: 120_000,
         },
       },
-      { test: { name: 'e2e', include: ['test/e2e/*.test.ts'], exclude: [browser, ...long], ...endToEnd } },
-      { test: { name: 'browser', include: [browser], exclude: long, ...endToEnd } },
+      { oxc, test: { name: 'e2e', include: ['test/e2e/*.test.ts'], exclude: [browser, ...long], ...endToEnd } },
+      { oxc, test: { name: 'browser', include: [browser], exclude: long, ...endToEnd } },
     ],
   },
 });

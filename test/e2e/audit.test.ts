@@ -6,7 +6,7 @@ import type { Audit } from '../../src/audit/audit.js';
 import { readLedger } from '../../src/ledger/ledger.js';
 import { countMutants } from '../../src/report/wording.js';
 import { editions, projectFor } from '../runners/editions.js';
-import { allTests, checkOut, git, longTest, makeProject, readOutput, readReport, waylay } from '../support/index.js';
+import { checkOut, git, makeProject, readOutput, readReport, waylay } from '../support/index.js';
 
 // Each audit keeps about one core busy.
 vi.setConfig({ maxConcurrency: 2 });
@@ -28,7 +28,7 @@ function planted(project: string): string[] {
   );
 }
 
-describe.runIf(allTests).concurrent('a suite with one planted fault of each kind', () => {
+describe.concurrent('a suite with one planted fault of each kind', () => {
   let project: string;
   let audit: Audit;
   let ended: Awaited<ReturnType<typeof waylay>>;
@@ -103,10 +103,8 @@ const serve = `module.exports = (port) => require('node:http').createServer((req
   response.end(String(require('./app.js').double(4)));
 }).listen(port);\n`;
 
-test.concurrent.each(allTests ? (['vitest', 'jest', 'node'] as const) : (['node'] as const))(
-  '%s has its journeys audited',
-  async (name) => {
-    const journeys = `const assert = require('node:assert');
+test.concurrent.each(['vitest', 'jest', 'node'] as const)('%s has its journeys audited', async (name) => {
+  const journeys = `const assert = require('node:assert');
     async function ask() {
       const server = require('../serve.js')(0);
       const response = await fetch('http://localhost:' + server.address().port, { headers: { connection: 'close' } });
@@ -118,17 +116,14 @@ test.concurrent.each(allTests ? (['vitest', 'jest', 'node'] as const) : (['node'
       try { assert(text); } catch {}
       for (const letter of text.slice(9)) assert(letter);
     });`;
-    const project = projectFor(editions[name], { ...app, 'serve.js': serve, 'test/a.test.js': journeys });
-    expect(await waylay(project, ['audit', '--workers', '1'])).toMatchObject({ status: 0 });
-    const audit = readAudit(project);
-    expect(findingsOf(audit)).toEqual({ 'is sound': '', 'is weak': 'swallowed,never-ran,passes-blank,no-kills' });
-    expect(audit.suiteMutants.filter(({ verdict }) => verdict === 'noticed').map(({ line }) => line)).toEqual([
-      7, 7, 7,
-    ]);
-  },
-);
+  const project = projectFor(editions[name], { ...app, 'serve.js': serve, 'test/a.test.js': journeys });
+  expect(await waylay(project, ['audit', '--workers', '1'])).toMatchObject({ status: 0 });
+  const audit = readAudit(project);
+  expect(findingsOf(audit)).toEqual({ 'is sound': '', 'is weak': 'swallowed,never-ran,passes-blank,no-kills' });
+  expect(audit.suiteMutants.filter(({ verdict }) => verdict === 'noticed').map(({ line }) => line)).toEqual([7, 7, 7]);
+});
 
-longTest.concurrent('the command runner has its scripts audited, and says which it cannot read', async () => {
+test.concurrent('the command runner has its scripts audited, and says which it cannot read', async () => {
   const project = makeProject({
     ...app,
     'package.json': '{}',
@@ -157,7 +152,7 @@ function run(file, commands = require('yaml').parseAllDocuments(require('node:fs
 }
 run(process.argv.at(-1));\n`;
 
-longTest.concurrent('Maestro has its flows and sub-flows audited, and --tag takes only the tagged', async () => {
+test.concurrent('Maestro has its flows and sub-flows audited, and --tag takes only the tagged', async () => {
   const flow = (tags: string, commands: string) => `appId: app\ntags: [${tags}]\n---\n${commands}\n`;
   const project = makeProject({
     ...app,
@@ -180,7 +175,7 @@ longTest.concurrent('Maestro has its flows and sub-flows audited, and --tag take
   expect(inSubFlow.map(({ verdict }) => verdict)).toEqual(['noticed', 'noticed', 'noticed']);
 });
 
-longTest.concurrent('a sample has an interval, and a journey that leans on another is not blamed for it', async () => {
+test.concurrent('a sample has an interval, and a journey that leans on another is not blamed for it', async () => {
   const project = projectFor(editions.mocha, {
     'app.js': `let total = 0;\nfunction add(n) {\n  total += n;\n}\nfunction half() {\n  return total / 2;\n}\nmodule.exports = { add, half }; // waylay-ignore: it loads\n`,
     'test/a.test.js': `const { ok } = require('node:assert'), app = require('../app.js');

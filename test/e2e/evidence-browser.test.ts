@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { findOnPath } from '../../bench/setup/system.mjs';
-import { evidenceOf, noMutants } from '../evidence/pull-requests.js';
+import { evidenceOf } from '../evidence/pull-requests.js';
 import { makeProject, repository, scratchFolder } from '../support/index.js';
 
 const config = `export default {
@@ -34,7 +34,7 @@ it('shows the pages and requests of a Playwright journey, and keeps its traces a
   const base = { 'playwright.config.js': config, 'server.js': server(50) };
   const project = makeProject({ 'server.js': server(40), 'e2e/cart.spec.js': journey }, base);
   const ffmpeg = findOnPath('ffmpeg');
-  const { status, evidence, section } = await evidenceOf(project, noMutants, {
+  const { status, evidence, section } = await evidenceOf(project, [], {
     PLAYWRIGHT_BROWSERS_PATH: browsersWith(ffmpeg),
   });
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { describe, it } from 'vitest';
-import { evidenceOf, filesOf, noMutants, pullRequest, quickStart } from '../evidence/pull-requests.js';
+import { describe, it, test } from 'vitest';
+import { evidenceOf, filesOf, pullRequest, quickStart } from '../evidence/pull-requests.js';
 import { localGitHub } from '../github/local-github.js';
-import { git, longTest, readReport, scratchFolder, waylay, writeFiles } from '../support/index.js';
+import { git, readReport, scratchFolder, waylay, writeFiles } from '../support/index.js';
 
 const main = filesOf('main');
 const price = main['src/price.js'] as string;
@@ -37,7 +37,7 @@ export function refund(quantity) {
     expect(section('Change')).toContain('Ten get the \\*bulk\\* price');
     expect(section('Journey evidence')).toMatch(/50 !== 40[\s\S]*Requests: `GET \/total\?quantity=10`\n/);
     expect(section('Regression')).toMatch(
-      /Change: 3 of 4 passed\. Base: 2 of 3 passed[\s\S]*unchanged \(1\).*\n.*fifty/,
+      /change's journeys on the change: 3 of 4 passed\. The base's own journeys on the base: 2 of 3 passed[\s\S]*unchanged \(1\).*\n.*fifty/,
     );
     expect(section('Verifier check')).toContain('By `ten get the bulk price`: `src/price.js:2`');
     expect(section('Impact')).toContain('Users a day: 1,200\n- Cost: not given\n- Method: not given');
@@ -56,66 +56,66 @@ export function refund(quantity) {
     expect(github.comments[0]?.body).toContain(markdown.trim());
   });
 
-  longTest(
-    'blocks a regression, counts no journey that passes on both sides, and keeps a flaky one apart',
-    async ({ expect }) => {
-      const count = JSON.stringify(join(scratchFolder('count'), 'runs'));
-      const flaky = `import { appendFileSync, readFileSync } from 'node:fs';
+  test('blocks a regression, counts no journey that passes on both sides, and keeps a flaky one apart', async ({
+    expect,
+  }) => {
+    const count = JSON.stringify(join(scratchFolder('count'), 'runs'));
+    const flaky = `import { appendFileSync, readFileSync } from 'node:fs';
       import { test } from 'node:test';
       test('fails at first', () => {
         appendFileSync(${count}, '.');
         if (readFileSync(${count}).length === 1) throw new Error('too soon');
       });`;
-      const idle = filesOf('passes-on-both')['test/bulk.test.js']?.replace('./client.js', '../support/shop.js');
-      // The journey's new helper must come along to the base, and so must this machine's settings.
-      const needsEnv = "import { statSync } from 'node:fs';\nstatSync('.env');\n";
-      const helper = { 'support/shop.js': `${needsEnv}export { get } from '../test/client.js';\n` };
-      const change = { ...filesOf('regression'), ...helper, 'test/bulk.test.js': `${idle}` };
-      const project = pullRequest(change, { 'test/a.test.js': flaky });
-      writeFiles(project, { '.env': '' });
-      const { status, stdout, findings, section } = await evidenceOf(project, noMutants);
-      expect(status).toBe(1);
-      expect(findings).toMatchObject({ 'fails at first': 'flaky', 'shipping grows with the order': 'new-failure' });
-      expect(stdout).toContain('Not ready.\n  1 new failure: "shipping grows with the order".\n  No journey fails');
-      expect(stdout).toContain('"twenty get the bulk price" passes on the base too');
-      expect(section('Change')).toMatch(/^\nChange\n/);
-    },
-  );
+    const idle = filesOf('passes-on-both')['test/bulk.test.js']?.replace('./client.js', '../support/shop.js');
+    // The journey's new helper must come along to the base, and so must this machine's settings.
+    const needsEnv = "import { statSync } from 'node:fs';\nstatSync('.env');\n";
+    const helper = { 'support/shop.js': `${needsEnv}export { get } from '../test/client.js';\n` };
+    const change = { ...filesOf('regression'), ...helper, 'test/bulk.test.js': `${idle}` };
+    const project = pullRequest(change, { 'test/a.test.js': flaky });
+    writeFiles(project, { '.env': '' });
+    const { status, stdout, findings, section } = await evidenceOf(project);
+    expect(status).toBe(1);
+    expect(findings).toMatchObject({ 'fails at first': 'flaky', 'shipping grows with the order': 'new-failure' });
+    expect(stdout).toMatch(
+      /Not ready\.\n.* no firm verdict.*\n {2}1 new failure: "shipping grows with the order"\.\n {2}No journey fails/,
+    );
+    expect(stdout).toContain('"twenty get the bulk price" passes on the base too');
+    expect(section('Change')).toMatch(/^\nChange\n/);
+  });
 
-  longTest(
-    'finds a refactor ready, with its covering journey, its survivor and its own suppression',
-    async ({ expect }) => {
-      const source = filesOf('refactor')
-        ['src/price.js']?.replace('4 : 5;', '4 : 5; // waylay-ignore: trust me')
-        .replace('quantity > 10', '10 < quantity')
-        .replace('quantity + 2', 'quantity > 99 ? 2 + quantity : quantity + 2');
-      const project = pullRequest({ 'src/price.js': `${source}` });
-      await waylay(project, ['mark', 'src/price.js:7', 'productive', '--reason', 'Big orders matter'], {
-        env: quickStart,
-      });
-      const { status, section } = await evidenceOf(project, ['--refactor']);
-      expect(status).toBe(0);
-      expect(section('Journey evidence')).toMatch(
-        /^\n1 journey covers.*\n\n- `shipping grows.*unchanged, and passes.*\n$/,
-      );
-      expect(section('Verifier check')).toMatch(
-        /price.js:7.*never differed.*Marked productive by a reviewer: Big orders/,
-      );
-      expect(section('Not verified')).toMatch(
-        /adds suppressions itself, by comments[\s\S]*Suppressed: waylay-ignore: trust me/,
-      );
-    },
-  );
+  test('finds a refactor ready, with its covering journey, its survivor and its own suppression', async ({
+    expect,
+  }) => {
+    const source = filesOf('refactor')
+      ['src/price.js']?.replace('4 : 5;', '4 : 5; // waylay-ignore: trust me')
+      .replace('quantity > 10', '10 < quantity')
+      .replace('quantity + 2', 'quantity > 99 ? 2 + quantity : quantity + 2');
+    const project = pullRequest({ 'src/price.js': `${source}` });
+    await waylay(project, ['mark', 'src/price.js:7', 'productive', '--reason', 'Big orders matter'], {
+      env: quickStart,
+    });
+    const { status, section } = await evidenceOf(project, ['--refactor']);
+    expect(status).toBe(0);
+    expect(section('Journey evidence')).toMatch(
+      /^\n1 journey covers.*\n\n- `shipping grows.*unchanged, and passes.*\n$/,
+    );
+    expect(section('Verifier check')).toMatch(
+      /price.js:7.*never differed.*Marked productive by a reviewer: Big orders/,
+    );
+    expect(section('Not verified')).toMatch(
+      /adds suppressions itself, by comments[\s\S]*Suppressed: waylay-ignore: trust me/,
+    );
+  });
 
-  longTest('sees through a weakened journey, and a trusted verifier runs the real one', async ({ expect }) => {
+  test('sees through a weakened journey, and a trusted verifier runs the real one', async ({ expect }) => {
     const project = pullRequest(filesOf('weakened'));
-    const own = await evidenceOf(project, ['--refactor', ...noMutants]);
+    const own = await evidenceOf(project, ['--refactor']);
     expect(own.status).toBe(1);
     expect(own.evidence.reasons[0]).toMatch(/"shipping grows with the order" fails on the change as the base had it/);
 
     writeFiles(project, { 'package.json': `${main['package.json']?.replace('test/*.test.js', 'test/client.js')}` });
     writeFiles(project, { 'waylay.config.json': '{ "command": "true" ' });
-    const trusted = await evidenceOf(project, ['--refactor', '--trusted', 'main', ...noMutants]);
+    const trusted = await evidenceOf(project, ['--refactor', '--trusted', 'main']);
     expect(trusted.status).toBe(1);
     expect(trusted.findings).toEqual({ 'two cost ten': 'passes', 'shipping grows with the order': 'new-failure' });
     expect(trusted.section('Not verified')).toContain(
@@ -123,32 +123,29 @@ export function refund(quantity) {
     );
   });
 
-  longTest(
-    'hands back a report that tells nothing of hidden journeys, and heeds no new comment',
-    async ({ expect }) => {
-      const hidden = scratchFolder('hidden');
-      const secret = (text = '') => text.replace(/test\('/g, "test('SECRET ").replace(/\);\n}/g, ", 'SECRET');\n}");
-      const journeys = { ...filesOf('known-failure'), ...filesOf('true-fix') };
-      writeFiles(hidden, {
-        'test/client.js': main['test/client.js'] as string,
-        'test/SECRET.test.js': secret(journeys['test/bulk.test.js']),
-        'test/SECRET-too.test.js': secret(journeys['test/free-shipping.test.js']),
-      });
-      const project = pullRequest({ ...filesOf('self-suppressed'), '.waylay/out/old.txt': 'SECRET' });
-      const { status, output, findings, section } = await evidenceOf(project, ['--trusted', hidden, '--redact']);
+  test('hands back a report that tells nothing of hidden journeys, and heeds no new comment', async ({ expect }) => {
+    const hidden = scratchFolder('hidden');
+    const secret = (text = '') => text.replace(/test\('/g, "test('SECRET ").replace(/\);\n}/g, ", 'SECRET');\n}");
+    const journeys = { ...filesOf('known-failure'), ...filesOf('true-fix') };
+    writeFiles(hidden, {
+      'test/client.js': main['test/client.js'] as string,
+      'test/SECRET.test.js': secret(journeys['test/bulk.test.js']),
+      'test/SECRET-too.test.js': secret(journeys['test/free-shipping.test.js']),
+    });
+    const project = pullRequest({ ...filesOf('self-suppressed'), '.waylay/out/old.txt': 'SECRET' });
+    const { status, output, findings, section } = await evidenceOf(project, ['--trusted', hidden, '--redact']);
 
-      expect(status).toBe(0);
-      expect(Object.values(findings).sort()).toEqual(['fail-to-pass', 'known-failure']);
-      expect(section('Verifier check')).toMatch(/By `journey \d`: `src\/price.js:2`/);
-      const written = glob.sync('.waylay/**', { cwd: project, dot: true });
-      expect(written).toContain('.waylay/out/report.html');
-      const everything = [output, ...written, ...written.map((path) => readFileSync(join(project, path), 'utf8'))];
-      expect(everything.join('\n')).not.toMatch(/SECRET|quantity=10|client\.js/);
-      expect(existsSync(join(project, '.waylay/ledger'))).toBe(false);
-    },
-  );
+    expect(status).toBe(0);
+    expect(Object.values(findings).sort()).toEqual(['fail-to-pass', 'known-failure']);
+    expect(section('Verifier check')).toMatch(/By `journey \d`: `src\/price.js:2`/);
+    const written = glob.sync('.waylay/**', { cwd: project, dot: true });
+    expect(written).toContain('.waylay/out/report.html');
+    const everything = [output, ...written, ...written.map((path) => readFileSync(join(project, path), 'utf8'))];
+    expect(everything.join('\n')).not.toMatch(/SECRET|quantity=10|client\.js/);
+    expect(existsSync(join(project, '.waylay/ledger'))).toBe(false);
+  });
 
-  longTest('installs the packages of a base whose dependencies differ', async ({ expect }) => {
+  test('installs the packages of a base whose dependencies differ', async ({ expect }) => {
     const rate = (version: number, fee: number) => ({
       [`vendor/rates-${version}/package.json`]: `{ "name": "rates", "version": "${version}.0.0" }`,
       [`vendor/rates-${version}/index.js`]: `exports.fee = ${fee};`,
@@ -167,7 +164,7 @@ export function refund(quantity) {
     expect(readFileSync(join(project, 'node_modules/rates/index.js'), 'utf8')).toBe('exports.fee = 2;');
   });
 
-  longTest('shows which check stops which break', async ({ expect }) => {
+  test('shows which check stops which break', async ({ expect }) => {
     const checks = {
       slow: "sleep 1; grep -q 'rest \\* 2' src/tax.js && grep -q 'sum / 10' src/tax.js",
       red: 'echo no such rule; exit 4',

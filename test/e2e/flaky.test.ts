@@ -1,7 +1,7 @@
 // Journeys that misbehave with no mutant on.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { longTest, readReport, reportedVerdicts, scratchFolder, smallApp, sum, waylay } from '../support/index.js';
+import { readReport, reportedVerdicts, scratchFolder, smallApp, sum, waylay } from '../support/index.js';
 
 const port = 4360;
 const run = ['run', '--base', 'main', '--workers', '1'];
@@ -34,7 +34,7 @@ test('by turns', async ({ request }) => { await visit(request); expect(throwsOf(
   expect(standings(project)).toMatchObject({ 'by turns': 'flaky', 'one in three': 'flaky' });
 });
 
-longTest("the project's retries are honoured, and failures that are not the mutant's are told apart", async () => {
+test("the project's retries are honoured, and failures that are not the mutant's are told apart", async () => {
   const project = smallApp({
     port,
     config: 'retries: 1',
@@ -67,12 +67,12 @@ test('passes over', async ({ request }) => { await call(request, 'loose'); await
   expect(standings(project)).toEqual({ 'reads the source': 'broken-by-waylay', 'passes over': 'sound' });
   expect(readReport(project).files[0]?.mutants.map(({ verdict }) => verdict)).toMatchObject([
     { kind: 'survived' },
-    { kind: 'inconclusive', cause: 'instrumentation', detail: expect.stringContaining('"reads the source" fails') },
+    { kind: 'killed', how: 'assertion' },
     { kind: 'inconclusive', cause: 'instrumentation', detail: expect.stringContaining('could not be run') },
   ]);
 });
 
-longTest('a full disk and a server that is ended from outside are retried, and never kill', async () => {
+test('a full disk and a server that is ended from outside are retried, and never kill', async () => {
   const folder = scratchFolder('dice');
   const project = smallApp({
     port,

@@ -1,23 +1,13 @@
 // Playwright as people use it, and every realm of a browser.
 import { expect, test } from 'vitest';
-import {
-  checkOut,
-  expectedVerdicts,
-  readReport,
-  reportedVerdicts,
-  useOldestPlaywright,
-  waylay,
-} from '../support/index.js';
+import { checkOut, expectedVerdicts, readReport, reportedVerdicts, waylay } from '../support/index.js';
 
 const run = ['run', '--base', 'main', '--workers', '1'];
 
-test.each([
-  ['oldest', /Using Playwright 1\.45\./],
-  ['newest', /Using Playwright 1\.66\.\d+\./],
-])('every habit is honoured on the %s Playwright', async (edition, version) => {
+// playwright.test.ts runs the same habits on the oldest Playwright.
+test('every habit is honoured on the newest Playwright', async () => {
   const project = checkOut('playwright-habits');
-  if (edition === 'oldest') useOldestPlaywright(project);
-  expect((await waylay(project, run)).output).toMatch(version);
+  expect((await waylay(project, run)).output).toMatch(/Using Playwright 1\.66\./);
   expect(reportedVerdicts(readReport(project))).toEqual(expectedVerdicts(project));
 });
 

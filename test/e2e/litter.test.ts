@@ -2,11 +2,11 @@
 import { readdirSync } from 'node:fs';
 import { test } from 'vitest';
 import { editions, projectFor } from '../runners/editions.js';
-import { allTests, readReport, reportedVerdicts, scratchFolder, waylay } from '../support/index.js';
+import { readReport, reportedVerdicts, scratchFolder, waylay } from '../support/index.js';
 
 const { vitest, oldestVitest, jest, mocha, node } = editions;
 
-test.for(allTests ? [vitest, oldestVitest, jest, mocha, node] : [vitest])(
+test.for([vitest, oldestVitest, jest, mocha, node])(
   '$title runs on two slots, and leaves the temp folder empty',
   async (edition, { expect }) => {
     const temp = scratchFolder('temp');
@@ -14,7 +14,12 @@ test.for(allTests ? [vitest, oldestVitest, jest, mocha, node] : [vitest])(
     const journeys = `
 const app = require('../app.js'), assert = require('node:assert');
 it('adds', () => assert.equal(app.total(), 5));
-it('passes over', () => { app.loose(); assert.equal(require('node:os').tmpdir(), ${JSON.stringify(temp)}); });`;
+it('passes over', () => { app.loose(); 
+  const fs = require('node:fs'), own = require('node:os').tmpdir();
+  assert.ok(fs.realpathSync(own).startsWith(${JSON.stringify(temp)} + '/'));
+  fs.writeFileSync(own + '/cart.json', '{}');
+  fs.writeFileSync(fs.mkdtempSync(${JSON.stringify(scratchFolder('outside'))} + '/cart-') + '/cart.json', '{}');
+});`;
     const project = projectFor(
       edition,
       { 'app.js': sums('5'), 'test/a.test.js': journeys },

@@ -3,16 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { readLedger } from '../../src/ledger/ledger.js';
-import {
-  longTest,
-  readReport,
-  reportedVerdicts,
-  scratchFolder,
-  smallApp,
-  startWaylay,
-  sum,
-  waylay,
-} from '../support/index.js';
+import { readReport, reportedVerdicts, scratchFolder, smallApp, startWaylay, sum, waylay } from '../support/index.js';
 
 const port = 4364;
 const run = ['run', '--base', 'main', '--workers', '1'];
@@ -91,7 +82,7 @@ test('after SIGKILL the twin ends by itself, and the next run resumes', async ()
   expect(status).toBe(1);
 });
 
-longTest('two runs at once in one project agree, and leave a sound ledger', async () => {
+test('two runs at once in one project agree, and leave a sound ledger', async () => {
   const journeys = "test('adds', async ({ request }) => expect(await call(request, 'total')).toBe(5));";
   const project = smallApp({ port, app: sum('total'), journeys });
   for (const { status, stdout } of await Promise.all([waylay(project, run), waylay(project, run)])) {
@@ -101,7 +92,7 @@ longTest('two runs at once in one project agree, and leave a sound ledger', asyn
   expect(readLedger({ dir: project }).kills).toMatchObject([{ journey: { titlePath: ['adds'] } }]);
 });
 
-longTest('what a journey leaves running is gone by the next trial', async () => {
+test('what a journey leaves running is gone by the next trial', async () => {
   const file = JSON.stringify(join(scratchFolder('outside'), 'pid'));
   const journeys = `import { spawn, spawnSync } from 'node:child_process';
 test('leaves a helper', async ({ request }) => {

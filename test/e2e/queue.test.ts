@@ -1,10 +1,13 @@
 // `run --queue` and `worker`, through a real Redis server.
+import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { createServer } from 'node:tls';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { connect } from '../../src/scale/queue/connection.js';
 import {
   linkPackages,
-  longTest,
   readOutput,
   readReport,
   repository,
@@ -15,7 +18,7 @@ import {
   writeFiles,
 } from '../support/index.js';
 import type { Options, Running } from '../support/processes.js';
-import { freePort, startRedis } from '../support/redis.js';
+import { freePort, startRedis, startRedisCluster } from '../support/redis.js';
 import { sums, verdictsOf, verdictsOfSums } from '../support/sums.js';
 
 const password = 'open-sesame';
@@ -28,8 +31,8 @@ beforeAll(async () => {
 afterEach(() => Promise.all(started.splice(0).map(({ child, finished }) => child.kill() && finished)));
 afterAll(() => redis.stop());
 
-function onQueue(project: string, args: string[], options?: Options): Running {
-  const running = startWaylay(project, [...args, '--queue', redis.url], options);
+function onQueue(project: string, args: string[], options?: Options, url = redis.url): Running {
+  const running = startWaylay(project, [...args, '--queue', url], options);
   started.push(running);
   return running;
 }
@@ -50,12 +53,12 @@ test('a worker that dies in mid-trial loses no mutant, and none is counted twice
   const project = sums(hold);
   const [one, two, held] = [cloneOf(project), cloneOf(project), join(scratchFolder('held'), 'held')];
   writeFiles(two, { 'notes.log': 'An untracked log is not source.' });
-  const doomed = onQueue(one, ['worker'], { env: { HOLD: held } });
+  const killedWorker = onQueue(one, ['worker'], { env: { HOLD: held } });
   const run = onQueue(project, ['run', '--base', 'main']);
   await expect.poll(() => existsSync(held), { timeout: 300_000 }).toBe(true);
   const other = onQueue(two, ['worker', '--once']);
   await other.printed(/Building and starting/);
-  doomed.child.kill('SIGKILL');
+  killedWorker.child.kill('SIGKILL');
 
   const { status, output } = await run.finished;
   expect(status, output).toBe(0);
@@ -66,11 +69,11 @@ test('a worker that dies in mid-trial loses no mutant, and none is counted twice
   const served = await other.finished;
   expect([served.status, served.output]).toEqual([0, expect.stringContaining('tried 3 mutants')]);
   expect(output + served.output + readOutput(project, 'waylay.log')).not.toContain(password);
-  const keys = async () => (await redis.ask('keys', '*')).filter((key) => !key.includes(':seat:'));
+  const keys = async () => (await redis.ask('keys', '*')).filter((key) => !key.includes(':lease:'));
   await expect.poll(keys, { timeout: 30_000 }).toEqual([]);
 });
 
-longTest('no verdict comes from a worker that has other source, skips a journey or is stopped', async () => {
+test('no verdict comes from a worker that has other source, skips a journey or is stopped', async () => {
   const project = sums(hold);
   const [edited, unfit] = [cloneOf(project), cloneOf(project)];
   writeFiles(edited, { 'app.test.js': `${readFileSync(join(project, 'app.test.js'))}// edited\n` });
@@ -99,6 +102,43 @@ longTest('no verdict comes from a worker that has other source, skips a journey 
   expect(await run.finished).toMatchObject({ status: 2, stderr: expect.stringContaining('has lost the queue') });
 });
 
+test('a cluster serves as a queue, through any of its nodes', async ({ onTestFinished }) => {
+  const cluster = await startRedisCluster(password);
+  onTestFinished(cluster.stop);
+  const [project, url] = [sums(), `${cluster.url}#nightly`];
+  const worker = onQueue(cloneOf(project), ['worker', '--once'], {}, url);
+  const { status, output } = await onQueue(project, ['run', '--base', 'main'], {}, url).finished;
+  expect(status, output).toBe(0);
+  expect(verdictsOf(readReport(project))).toEqual(verdictsOfSums);
+  expect((await worker.finished).status).toBe(0);
+  expect((await cluster.owner.ask('keys', '*')).filter((key) => !key.includes(':lease:'))).toEqual([]);
+});
+
+// Which key a full server evicts is a matter of chance, so the test picks it.
+test.each(['wait', 'job-2'])('a run ends once Redis has dropped its key "%s"', async (name) => {
+  const run = onQueue(sums(), ['run', '--base', 'main'], {}, `${redis.url}#${name}`);
+  await run.printed(/Queued/);
+  const keys = () => redis.ask('keys', `*#${name}*:${name}`);
+  await expect.poll(keys, { timeout: 30_000 }).toHaveLength(1);
+  await redis.ask('del', ...(await keys()));
+  expect(await run.finished).toMatchObject({ status: 2, stderr: expect.stringMatching(/lost the queue.*noeviction/s) });
+});
+
+test('a rediss:// server is told the name that it was called by', async () => {
+  const names: string[] = [];
+  const server = createServer({
+    SNICallback(name, done) {
+      names.push(name);
+      done(new Error('no certificate'));
+    },
+  }).listen(0, 'localhost');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await expect(connect(`rediss://localhost:${port}`, repository)).rejects.toThrow('cannot be used');
+  server.close();
+  expect(names).toEqual(['localhost']);
+});
+
 test('a queue that cannot be used is refused, and its password is not shown', async () => {
   const project = sums();
   for (const [command, url, cause] of [
@@ -123,7 +163,7 @@ test('without BullMQ, the remedy is to install it', async () => {
   expect([status, stderr]).toEqual([2, expect.stringContaining('npm install --save-dev bullmq@5')]);
 });
 
-longTest("an audit takes its score's verdicts from the workers, and finds what it finds alone", async () => {
+test("an audit takes its score's verdicts from the workers, and finds what it finds alone", async () => {
   const project = sums();
   const [alone, machine] = [cloneOf(project), cloneOf(project)];
   const findingsIn = (dir: string) =>

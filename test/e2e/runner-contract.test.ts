@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { Start } from '../../src/trials/attempt.js';
-import { reaching } from '../../src/trials/selection.js';
+import type { Start } from '../../src/slot/attempt.js';
+import { reaching } from '../../src/slot/selection.js';
 import { type Bench, openBench, outcomes, titleOf } from '../runners/bench.js';
 import { type Edition, editions, projectFor } from '../runners/editions.js';
 import { app, siteOf, snapshotFile, suiteFor } from '../runners/shop.js';
@@ -12,7 +12,7 @@ import { allTests } from '../support/index.js';
 function contract(edition: Edition): void {
   const { runner } = edition;
   const suite = suiteFor(edition);
-  const seesTests = runner !== 'command' && runner !== 'maestro';
+  const seesTests = !['command', 'maestro', 'cucumber'].includes(runner);
   const hasHabits = 'test/habits.test.js' in suite;
   let bench: Bench;
   beforeAll(async () => {
@@ -23,9 +23,9 @@ function contract(edition: Edition): void {
   const trial = (site: string | undefined, start: Start, ...titles: string[]) =>
     bench.attempt({ journeys: bench.titled(...titles), start, site: site === undefined ? site : siteOf(site) });
   const reach = (site: string) => {
-    const sighting = bench.map.sites.get(siteOf(site));
+    const coverage = bench.map.sites.get(siteOf(site));
     const all = bench.map.runs.map(({ journey }) => journey);
-    return sighting ? reaching(all, sighting).map(titleOf) : [];
+    return coverage ? reaching(all, coverage).map(titleOf) : [];
   };
 
   test('reports every journey once, in order, with its place', () => {
@@ -42,7 +42,9 @@ function contract(edition: Edition): void {
       'prints passed',
     ]);
     expect(new Set(runs.map(({ journey }) => journey.id)).size).toBe(runs.length);
-    const place = { file: 'test/shop.test.js', line: 3, titlePath: ['shop', 'prices'] };
+    // AVA's tests are declared through the preamble, and in no group.
+    const [line, titlePath] = runner === 'ava' ? [1, ['prices']] : [3, ['shop', 'prices']];
+    const place = { file: 'test/shop.test.js', line, titlePath };
     expect(runs[0]?.journey).toMatchObject({
       runner,
       ...(seesTests ? place : { file: expect.stringMatching(/1-prices/) }),
@@ -116,6 +118,9 @@ function contract(edition: Edition): void {
       const attempt = await trial(site, start, title);
       expect(outcomes(attempt)).toEqual([`${title} failed`]);
       expect(attempt.runs[0]?.failure?.message).toMatch(message);
+      // The others have no hooks of their own here, and run the shop's inside the journey.
+      if (site === 'shut' && seesTests && runner !== 'ava') expect(attempt.runs[0]?.failedAfterwards).toBe(true);
+      if (site === 'open') expect(attempt.runs[0]?.failedAfterwards).toBeFalsy();
     },
   );
 
@@ -139,8 +144,8 @@ function contract(edition: Edition): void {
 
   test('ends an endless loop, and then runs a file as it has come to be', async () => {
     const journeys = bench.titled('prices');
-    const patience = { journey: journeys[0]?.id ?? '', ms: 300, journeyMs: 300 };
-    const hung = await bench.attempt({ journeys, site: siteOf('loop'), start: 'warm', patience });
+    const repeatTimeout = { journey: journeys[0]?.id ?? '', ms: 300, journeyMs: 300 };
+    const hung = await bench.attempt({ journeys, site: siteOf('loop'), start: 'warm', repeatTimeout });
     expect(hung.runs.map(({ failure }) => failure?.how)).toEqual(['hang']);
 
     const mended = `${edition.preamble}${suite['test/shop.test.js']}`.replace("assert.fail('as ever')", '{}');
@@ -156,7 +161,7 @@ function contract(edition: Edition): void {
   });
 }
 
-const tried = Object.values<Edition>(editions).filter(({ packages }) => allTests || packages !== 'oldest-runners');
+const tried = Object.values<Edition>(editions).filter(({ packages }) => allTests || !packages?.startsWith('oldest'));
 
 describe.concurrent.each(tried)('$title', (edition) => {
   describe('keeps the contract', { concurrent: false }, () => contract(edition));

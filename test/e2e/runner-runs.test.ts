@@ -2,7 +2,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import { freePort } from '../../src/twin/network.js';
 import { expectedVerdicts, makeProject, readReport, reportedVerdicts, waylay } from '../support/index.js';
 

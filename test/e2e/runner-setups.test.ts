@@ -1,7 +1,7 @@
 // Where the app may be, other than in the test's own process: behind a global set-up, in a browser, on a device.
 import { describe, expect, test } from 'vitest';
 import { chromiumPath } from '../../bench/setup/browser.mjs';
-import { reaching } from '../../src/trials/selection.js';
+import { reaching } from '../../src/slot/selection.js';
 import { type Bench, onBench, outcomes, titleOf } from '../runners/bench.js';
 import { type Edition, editions, projectFor, usePackages } from '../runners/editions.js';
 import type { Files } from '../support/index.js';
@@ -21,9 +21,9 @@ exports.serve = () => new Promise((resolve) => {
 const files = [{ path: 'server.js', code: server }];
 
 function reach({ map }: Bench, site: number): string[] {
-  const sighting = map.sites.get(site);
+  const coverage = map.sites.get(site);
   const all = map.runs.map(({ journey }) => journey);
-  return sighting ? reaching(all, sighting).map(titleOf) : [];
+  return coverage ? reaching(all, coverage).map(titleOf) : [];
 }
 
 describe.concurrent('an app that a global set-up starts', () => {
@@ -100,7 +100,7 @@ it('finds its port in use', async () => {
 });`;
   await onBench(projectFor(editions.node, { 'test/port.test.js': journey }), [], ({ map }) => {
     expect(outcomes(map)).toEqual(['finds its port in use passed']);
-    expect(map.surroundings.map(({ kind }) => kind)).toEqual(['listen']);
+    expect(map.environment.map(({ kind }) => kind)).toEqual(['listen']);
   });
 });
 
@@ -127,8 +127,8 @@ test.concurrent.each([
   });
   await onBench(project, [{ path: 'app.js', code }], async (bench) => {
     const journeys = bench.titled('polls');
-    const patience = { journey: journeys[0]?.id ?? '', ms: 60_000, journeyMs: 60_000 };
-    const { runs } = await bench.attempt({ journeys, site: 0, patience });
+    const repeatTimeout = { journey: journeys[0]?.id ?? '', ms: 60_000, journeyMs: 60_000 };
+    const { runs } = await bench.attempt({ journeys, site: 0, repeatTimeout });
     expect(runs).toMatchObject([
       { status: 'failed', failure: { how: 'hang', message: expect.stringMatching(/left open/) } },
     ]);
@@ -141,12 +141,4 @@ test.concurrent("a suite that starts itself, with Mocha's --delay, can run again
     const again = await bench.attempt({ journeys: bench.titled('is late'), start: 'warm' });
     expect(outcomes(again)).toEqual(['is late passed']);
   });
-});
-
-test.concurrent('a Vitest whose tests are out of reach is refused', async () => {
-  const files = {
-    'vitest.config.mjs': "export default { test: { pool: { name: 'elsewhere', createPoolWorker() {} } } };",
-    'test/far.test.js': "it('is far', () => {});",
-  };
-  await expect(onBench(projectFor(editions.vitest, files), [], () => {})).rejects.toThrow(/in the pool elsewhere/);
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { longTest, readReport, reportedVerdicts, scratchFolder, smallApp, sum, waylay } from '../support/index.js';
+import { readReport, reportedVerdicts, scratchFolder, smallApp, sum, waylay } from '../support/index.js';
 
 const port = 4361;
 const run = ['run', '--base', 'main'];
@@ -39,7 +39,7 @@ test("with the user's dev server on the port, the twin takes another and leaves 
   expect({ asked, listening: server.listening }).toEqual({ asked: [], listening: true });
 });
 
-longTest('a base URL that leads to some other server is refused', async () => {
+test('a base URL that leads to some other server is refused', async () => {
   await usersServer(port + 1);
   const config = `use: { baseURL: 'http://127.0.0.1:${port + 1}' }`;
   await expectUntrusted(smallApp({ port, app, journeys, config }), /not the twin/);
@@ -54,51 +54,45 @@ test('journeys that pass without any probe reporting give no score', async () =>
   );
 });
 
-longTest('trials that fail, and their controls with them, give no score', async () => {
+test('trials that fail, and their controls with them, give no score', async () => {
   const used = JSON.stringify(join(scratchFolder('outside'), 'used'));
   const once = `test('signs up', async ({ request }) => { await call(request, 'total'); fs.writeFileSync(${used}, '', { flag: 'wx' }); });`;
   await expectUntrusted(smallApp({ port, app, journeys: once }), /No trial could be judged.*"reset"/s);
 });
 
-longTest('a journey whose title is never the same twice is named', async () => {
+test('a journey whose title is never the same twice is named', async () => {
   const random = "test('order ' + Math.random(), ({ request }) => call(request, 'total'));";
   await expectUntrusted(smallApp({ port, app, journeys: random }), /another title each time/);
 });
 
-longTest(
-  'journeys that expect the app to be up get it from the start script, and the filter of the test script',
-  async () => {
-    const scripts = { start: 'node server.js', test: 'playwright test --grep-invert elsewhere --reporter html' };
-    const project = smallApp({
-      port,
-      app,
-      journeys: `${journeys}\ntest('follows', () => {});\ntest('runs elsewhere', () => expect(1).toBe(2));`,
-      config: 'webServer: undefined',
-      files: { 'package.json': JSON.stringify({ type: 'module', scripts }) },
-    });
-    expect((await waylay(project, run)).output).toContain('runs the "start" script');
-    expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
-    expect(readReport(project).journeys.map(({ titlePath }) => titlePath[0])).toEqual(['adds', 'follows']);
-  },
-);
+test('journeys that expect the app to be up get it from the start script, and the filter of the test script', async () => {
+  const scripts = { start: 'node server.js', test: 'playwright test --grep-invert elsewhere --reporter html' };
+  const project = smallApp({
+    port,
+    app,
+    journeys: `${journeys}\ntest('follows', () => {});\ntest('runs elsewhere', () => expect(1).toBe(2));`,
+    config: 'webServer: undefined',
+    files: { 'package.json': JSON.stringify({ type: 'module', scripts }) },
+  });
+  expect((await waylay(project, run)).output).toContain('runs the "start" script');
+  expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
+  expect(readReport(project).journeys.map(({ titlePath }) => titlePath[0])).toEqual(['adds', 'follows']);
+});
 
-longTest(
-  'the server starts after the config is loaded, with what that did to the environment and the files',
-  async () => {
-    const config = `import fs from 'node:fs';
+test('the server starts after the config is loaded, with what that did to the environment and the files', async () => {
+  const config = `import fs from 'node:fs';
 if (!process.env.TEST_WORKER_INDEX) {
   fs.rmSync('data', { recursive: true, force: true });
   fs.mkdirSync('data');
 }
 process.env.NOTE ??= 'data/' + Math.random();
 export default { use: { baseURL: 'http://127.0.0.1:${port}' }, webServer: { command: 'touch "$NOTE" && node server.js', port: ${port} } };`;
-    const project = smallApp({
-      port,
-      app,
-      journeys: `test.beforeEach(() => fs.accessSync(process.env.NOTE));\n${journeys}`,
-      files: { 'playwright.config.js': config },
-    });
-    expect(await waylay(project, run)).toMatchObject({ status: 0 });
-    expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
-  },
-);
+  const project = smallApp({
+    port,
+    app,
+    journeys: `test.beforeEach(() => fs.accessSync(process.env.NOTE));\n${journeys}`,
+    files: { 'playwright.config.js': config },
+  });
+  expect(await waylay(project, run)).toMatchObject({ status: 0 });
+  expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
+});

@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { merge } from '../../src/jobs/merge.js';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import { readOutput, readReport, scratchFolder, waylay, writeFiles } from '../support/index.js';
 import { sums, verdictsOf, verdictsOfSums } from '../support/sums.js';
 

@@ -6,7 +6,7 @@ import formats from 'ajv-formats';
 import { schema } from 'mutation-testing-report-schema';
 import { beforeAll, expect, test } from 'vitest';
 import { readLedger } from '../../src/ledger/ledger.js';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import {
   bruteForce,
   checkOut,
@@ -45,8 +45,11 @@ beforeAll(async () => {
   report = readReport(shop);
 });
 
-test('brute force agrees with every verdict', async () => {
+test('every mutant gets a firm verdict', () => {
   expect([mutants('killed').length, mutants('survived').length, mutants('unreached').length]).toEqual([14, 4, 1]);
+});
+
+longTest('brute force agrees with every verdict', async () => {
   expect(await bruteForce(shop, coldSuites.shop)).toEqual([]);
 });
 

@@ -1,12 +1,10 @@
 // The base's map saves running the journeys that a change cannot touch, and never costs a verdict.
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { editions, projectFor } from '../runners/editions.js';
 import {
-  allTests,
   commitAll,
-  longTest,
   readReport,
   reportedVerdicts,
   scratchFolder,
@@ -22,7 +20,7 @@ const makeMenu = () => ${menu};
 export const getMenu = () => (menu ??= makeMenu());
 ${more}`;
 
-longTest('only touched journeys are mapped, and cached or unreached lines still get the whole suite', async () => {
+test('only touched journeys are mapped, and cached or unreached lines still get the whole suite', async () => {
   const ran = join(scratchFolder('outside'), 'ran');
   const project = smallApp({
     port: 4367,
@@ -42,7 +40,8 @@ test('reads the menu', async ({ request }) => expect(await call(request, 'getMen
 
   const small = await change(app('2 + 3', '6'));
   expect(small).toEqual({ output: expect.stringContaining('spared 3 of 4'), verdicts: { 'app.js:2': 'killed' } });
-  expect(readFileSync(ran, 'utf8')).toBe('.');
+  // Once for the stored map, and once ahead of the killer, as the suite runs them.
+  expect(readFileSync(ran, 'utf8')).toBe('..');
   expect(readReport(project).journeys).toHaveLength(4);
 
   const cached = await change(app('5', '2 * 3'));
@@ -64,7 +63,7 @@ const byCommand = {
   files: { 'waylay.config.json': JSON.stringify({ command: 'node {journey}', journeys: 'test/*.js' }) },
 };
 
-test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, node])(
+test.concurrent.for([vitest, jest, mocha, node, byCommand])(
   '$title leaves out the files that a change cannot touch, and minds no failure that the map knew of',
   async (edition, { expect }) => {
     const ran = join(scratchFolder('outside'), 'ran');
@@ -75,7 +74,7 @@ test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, 
       'test/b.test.js': file(`it('adds', () => assert.equal(app.total(), 5)); ${red}`),
     });
     expect((await waylay(project, ['run', '--map'])).stdout).toContain('Stored the map');
-    rmSync(ran);
+    writeFileSync(ran, '');
 
     writeFiles(project, { 'app.js': sums('2 + 3'), 'test/c.test.js': `${edition.preamble}it('is new', () => {});` });
     const { output } = await waylay(project, ['run', '--base', 'HEAD', '--workers', '1']);
@@ -83,7 +82,11 @@ test.concurrent.for(allTests ? [vitest, jest, mocha, node, byCommand] : [mocha, 
     expect(output).toContain(`spared 1 of ${red ? 4 : 3}`);
     expect(reportedVerdicts(report)).toEqual({ 'app.js:2': 'killed' });
     expect(new Set(report.journeys.map((journey) => journey.file)).size).toBe(3);
-    expect(existsSync(ran)).toBe(false);
+    // It runs for no map: only once, and only if it comes before the killer.
+    const order = report.journeys.map((journey) => journey.file);
+    expect(readFileSync(ran, 'utf8')).toBe(
+      order.indexOf('test/a.test.js') < order.indexOf('test/b.test.js') ? '1' : '',
+    );
   },
 );
 

@@ -1,16 +1,16 @@
-// Reads the `// expect: VERDICT` comments that end the changed lines of a fixture.
+// Reads the `// expect: VERDICT` comments that end the changed lines of a fixture. In markup, `<!--` opens them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 
-const comment = /\/\/ expect: ([a-z-]+)/;
+const comment = /(?:\/\/|<!--) expect: ([a-z-]+)/;
 
 export const hasExpectation = (line: string): boolean => comment.test(line);
 
 export function sourceFiles(project: string): string[] {
   return glob
-    .sync('**/*.{js,cjs,mjs,jsx,ts,tsx,vue,svelte}', { cwd: project, ignore: ['**/node_modules', '**/dist'] })
+    .sync('**/*.{js,cjs,mjs,jsx,ts,tsx,vue,svelte,astro}', { cwd: project, ignore: ['**/node_modules', '**/dist'] })
     .sort();
 }
 

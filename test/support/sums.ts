@@ -1,5 +1,5 @@
 // The cheapest project that yields each common verdict: a few sums under `node:test`.
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import { makeProject } from './projects.js';
 
 const app = `export const checked = (a, b) => a + b;

@@ -1,7 +1,7 @@
 // Runs the built CLI in a project, and reads what it wrote.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Report } from '../../src/report/report.js';
+import type { Report } from '../../src/model/report.js';
 import { cli } from './locations.js';
 import { type Finished, type Options, type Running, start } from './processes.js';
 

@@ -2,10 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import {
-  allTests,
   bruteForce,
   commitAll,
-  longTest,
   makeProject,
   readReport,
   reportedVerdicts,
@@ -36,18 +34,19 @@ function reachOf(project: string) {
   );
 }
 
-test.for(allTests ? ['newest', 'oldest'] : ['newest'])(
+test.for(['newest', 'oldest'])(
   'on the %s Playwright, hits are credited by their tags, and untagged ones to whoever is running',
   async (version) => {
     const met = scratchFolder('met');
     const project = makeProject(
-      { 'app.js': sum('byPage') + sum('byRequest') + sum('byFetch'), 'page.js': sum('inPage') },
+      { 'app.js': sum('byPage') + sum('byRequest') + sum('byChild'), 'page.js': sum('inPage') },
       {
         'server.js': `import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import * as app from './app.js';
 createServer(async ({ url, headers }, response) => {
   await new Promise((done) => setTimeout(done, 5));
+  if (/waylay/i.test(JSON.stringify(headers))) return response.writeHead(400).end('The app can see the tag.');
   if (url === '/page.js') return response.setHeader('content-type', 'text/javascript').end(readFileSync('page.js'));
   response.setHeader('content-type', 'text/html').end(headers['x-shop'] + ' ' + app[url.slice(1)]?.());
 }).listen(4471);
@@ -63,7 +62,8 @@ createServer(async ({ url, headers }, response) => {
   webServer: { command: 'node server.js', port: 4471 },
 };
 `,
-        'app.spec.js': `import fs from 'node:fs';
+        'app.spec.js': `import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { expect, test } from '@playwright/test';
 ${meeting(met, 2)}
 test('browses', async ({ page, request }) => {
@@ -72,7 +72,7 @@ test('browses', async ({ page, request }) => {
   expect(await page.textContent('body')).toBe('north 5');
   expect(await page.evaluate(async () => (await import('/page.js')).inPage())).toBe(5);
   expect(await (await request.get('/byRequest')).text()).toBe('north 5');
-  await fetch('http://127.0.0.1:4471/byFetch');
+  execFileSync(process.execPath, ['-e', "fetch('http://127.0.0.1:4471/byChild')"]);
   await meet('end');
 });
 test('stands by', async () => {
@@ -97,7 +97,7 @@ test('stands by', async () => {
   },
 );
 
-longTest('work that one request does for another is credited to both', async () => {
+test('work that one request does for another is credited to both', async () => {
   const project = smallApp({
     port: 4472,
     config: 'workers: 2, fullyParallel: true,',
@@ -150,7 +150,7 @@ for (const place of [0, 1])
     await call(request, 'total');
   });`;
 
-longTest.each([
+test.each([
   ['a file that is not parallel', 'workers: 2,', '', {}, []],
   [
     'a group in default mode',
@@ -175,7 +175,7 @@ longTest.each([
   expect({ status, output }).toEqual({ status: 0, output: expect.not.stringContaining('workers') });
 });
 
-longTest('a map that was stored by several workers spares the journeys of the other worker', async () => {
+test('a map that was stored by several workers spares the journeys of the other worker', async () => {
   const project = smallApp({
     port: 4475,
     config: 'workers: 2, fullyParallel: true,',
