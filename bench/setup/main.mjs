@@ -27,6 +27,7 @@ const needs = {
       (name) => () => ensurePackages(`test/support/${name}`),
     ),
     ensurePostgres,
+    () => ensureProgram('python3'),
     () => ensureProgram('sqlite3'),
     () => ensureProgram('redis-server'),
   ],

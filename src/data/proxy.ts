@@ -1,7 +1,7 @@
 // Listens for a twin's connections to database servers. Each port stands for the server for which a process took it.
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
-import { proxySocket, routeAt, type ServerAddress } from '../probe/store-routes.cjs';
+import { addressOf, defaultHost, proxySocket, type Route, routeAt } from '../probe/store-routes.cjs';
 
 const sparePorts = 8;
 
@@ -12,7 +12,7 @@ export class StoreProxy {
 
   constructor(
     private readonly dir: string,
-    private readonly serve: (client: Socket, address: ServerAddress) => void,
+    private readonly serve: (client: Socket, route: Route) => void,
   ) {}
 
   get isInUse(): boolean {
@@ -47,10 +47,15 @@ export class StoreProxy {
       client.on('error', () => {}).once('close', () => this.#clients.delete(client));
       const address = routeAt({ dir: this.dir }, port());
       // A server trusts whoever reaches its socket to be this user, and any user can reach a port.
-      if (address && (isPrivate || address.port > 0)) this.serve(client, address);
+      if (address && (isPrivate || address.port > 0)) this.serve(client, isPrivate ? overSocket(address) : address);
       else client.destroy();
     });
     this.#servers.push(server.unref());
     return server;
   }
+}
+
+/** A client that was given no host would have used the server's own socket, where it may need no password. */
+function overSocket(route: Route): Route {
+  return route.kind && route.port ? addressOf(route.kind, defaultHost(route.kind, route.port), route.port) : route;
 }

@@ -5,18 +5,25 @@ import { basename, delimiter, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { messageOf } from '../base/errors.js';
+import { parseEnvFile, withVariables } from '../probe/env-file.cjs';
 import type { EnvironmentEvent } from '../probe/events.cjs';
 import type { Note } from '../probe/notes.cjs';
 import { UncopiedFile, variablesWithOwnStores, withOwnStores } from '../probe/sqlite-files.cjs';
 import { notedLogins } from '../probe/store-logins.cjs';
+import { variablesWithProxyPorts, withProxyPorts } from '../probe/store-ports.cjs';
 import {
   type DataSettings,
+  kindsByPort,
+  type Route,
   type RouteSettings,
   routeAt,
-  type ServerAddress,
+  routesOf,
   type ServerKind,
 } from '../probe/store-routes.cjs';
+import { clientDefaults } from './client-defaults.js';
 import { Copies } from './copies.js';
+import { identify } from './identify.js';
+import { OtherLanguages } from './other-languages.js';
 import { StoreProxy } from './proxy.js';
 import { ConnectionEnded, join as joinSockets } from './sockets.js';
 import { sqliteCopies } from './sqlite.js';
@@ -28,6 +35,8 @@ export interface DataSetup
   extends Pick<DataSettings, 'kinds' | 'dir' | 'repository' | 'root'>,
     Pick<RouteSettings, 'runDir' | 'allowHosts'>,
     Pick<StoreContext, 'slot' | 'env'> {
+  /** All that the environment, the config and the project's files set. */
+  readonly variables: NodeJS.Dict<string>;
   /** The file that loads the probe. */
   readonly preload: string;
   /** Hands the settings to the probe. */
@@ -39,6 +48,8 @@ export interface DataSetup
 
 export class SlotData {
   readonly warnings = new Set<string>();
+  readonly otherLanguages: OtherLanguages;
+  readonly #defaults: Record<string, string> = {};
   readonly #copies = new Copies(() => this.setup.emit({ kind: 'store-not-ready' }));
   readonly #proxy: StoreProxy;
   readonly #stores = new Map<ServerKind, Promise<ServerStore>>();
@@ -49,8 +60,11 @@ export class SlotData {
 
   static async open(setup: DataSetup): Promise<SlotData> {
     const data = new SlotData(setup);
+    if (setup.kinds.length === 0) return data;
     // Enough for every server that the project's variables name.
-    if (setup.kinds.length > 0) await data.#addSparePorts(16);
+    await data.#proxy.addSparePorts(16);
+    Object.assign(data.#defaults, clientDefaults(setup.variables, data.#settings));
+    setup.configure(data.#settings.data);
     return data;
   }
 
@@ -59,8 +73,17 @@ export class SlotData {
     mkdirSync(dir, { recursive: true });
     this.#proxy = new StoreProxy(dir, (client, address) => void this.#serve(client, address));
     const clients = kinds.length > 0 ? writeStandIns(join(dir, 'bin'), kinds, preload) : {};
-    this.#settings = { runDir, allowHosts, data: { kinds, dir, repository, root, clients, ports: this.#proxy.ports } };
+    const data = { kinds, dir, repository, root, clients, defaults: this.#defaults, ports: this.#proxy.ports };
+    this.#settings = { runDir, allowHosts, data };
+    this.otherLanguages = new OtherLanguages(this.#settings);
     this.#sqlite = sqliteCopies(this.#settings);
+  }
+
+  /** The ports of the user's servers that the twin must reach only through the proxy. */
+  get guardedPorts(): number[] {
+    const { data } = this.#settings;
+    const usual = Object.entries(kindsByPort).map(([port, kind]) => ({ kind, port: Number(port) }));
+    return [...usual, ...routesOf(data)].flatMap(({ kind, port }) => (kind && data.kinds.includes(kind) ? port : []));
   }
 
   /** Whether some process holds a connection open. Those of a process that has just ended take a moment to close. */
@@ -88,11 +111,23 @@ export class SlotData {
     if (this.setup.kinds.length === 0) return env;
     const bin = join(this.setup.dir, 'bin');
     const PATH = env.PATH?.includes(bin) ? env.PATH : `${bin}${delimiter}${env.PATH}`;
-    return { ...refusingUncopied(() => variablesWithOwnStores(env, this.#settings)), PATH };
+    return { ...this.#defaults, ...refusingUncopied(() => variablesWithOwnStores(env, this.#settings)), PATH };
   }
 
+  /** For a Prisma schema, or a shell command. */
   inText(text: string): string {
-    return refusingUncopied(() => withOwnStores(text, this.#settings, process.env));
+    if (this.setup.kinds.length === 0) return text;
+    return refusingUncopied(() => withProxyPorts(withOwnStores(text, this.#settings, process.env), this.#settings));
+  }
+
+  inOtherFiles(files: ReadonlyMap<string, string>): Map<string, string> {
+    return refusingUncopied(() => this.otherLanguages.withOwnStores(files));
+  }
+
+  inEnvFile(text: string): string {
+    if (this.setup.kinds.length === 0) return text;
+    const withUrls = refusingUncopied(() => withOwnStores(text, this.#settings, process.env));
+    return withVariables(withUrls, variablesWithProxyPorts(parseEnvFile(withUrls), this.#settings));
   }
 
   async restore(state: DataState): Promise<void> {
@@ -117,19 +152,19 @@ export class SlotData {
     return `${this.#copies.uses} ${this.#sqlite.stamp()}`;
   }
 
-  async #addSparePorts(spare?: number): Promise<void> {
-    if (await this.#proxy.addSparePorts(spare)) this.setup.configure(this.#settings.data);
-  }
-
-  async #serve(client: Socket, address: ServerAddress): Promise<void> {
+  async #serve(client: Socket, address: Route): Promise<void> {
     try {
-      await this.#addSparePorts();
+      if (await this.#proxy.addSparePorts()) this.setup.configure(this.#settings.data);
       const served = this.setup.servedAt(address.port);
       if (served) return await joinSockets(client, { ...address, port: served });
-      const store =
-        this.#stores.get(address.kind) ?? serverStores[address.kind]().then((one) => one.open(this.#context));
-      this.#stores.set(address.kind, store);
-      await (await store).serve(client, address);
+      const kind = address.kind ?? (await identify(client, address));
+      if (!kind || !this.setup.kinds.includes(kind)) {
+        this.#context.reportUncopied(address);
+        return await joinSockets(client, address);
+      }
+      const store = this.#stores.get(kind) ?? serverStores[kind]().then((one) => one.open(this.#context));
+      this.#stores.set(kind, store);
+      await (await store).serve(client, { ...address, kind });
     } catch (error) {
       client.destroySoon();
       if (error instanceof ConnectionEnded) {

@@ -2,7 +2,7 @@
 import type { Socket } from 'node:net';
 import { WaylayError } from '../base/errors.js';
 import type { StoreLogin } from '../probe/store-logins.cjs';
-import type { ServerAddress } from '../probe/store-routes.cjs';
+import type { Route, ServerAddress } from '../probe/store-routes.cjs';
 
 /** The data as the user's store held it, or as the builds of the first or of the latest variant left it. */
 export type DataState = 'start' | 'first' | 'latest';
@@ -48,7 +48,7 @@ export interface StoreContext {
   /** Whether a server that keeps its files here was started by the twin, and so holds nothing of the user's. */
   isTwins(folder: string): boolean;
   /** Such a server is not copied, so two twins could still meet at its address. */
-  reportUncopied(address: ServerAddress): void;
+  reportUncopied(address: Route): void;
 }
 
 const giveReset = 'command that puts the data back as "reset" in waylay.config, and the twin will use the store itself';
@@ -66,6 +66,6 @@ export class CannotCopy extends WaylayError {
   }
 }
 
-export function describeAddress({ host, port }: ServerAddress): string {
+export function describeAddress({ host, port }: Route): string {
   return port ? `${host}:${port}` : host;
 }

@@ -3,6 +3,7 @@ import crypto = require('node:crypto');
 import fs = require('node:fs');
 import path = require('node:path');
 
+import { variablesWithProxyPorts } from './store-ports.cjs';
 import { type RouteSettings, withProxyUrls } from './store-routes.cjs';
 
 // Taken now, before the probe redirects them.
@@ -53,15 +54,20 @@ export function looksLikeSqlite(file: string): boolean {
 
 /** A variable's value or a file of variables, with each local store in it replaced by the slot's own. */
 export function withOwnStores(text: string, settings: RouteSettings, env?: NodeJS.Dict<string>): string {
-  return withProxyUrls(text, settings, env).replace(
-    /(?<=(?:^|=)["']?(?:(?:file|sqlite3?):\/*)?)\/(?!\/)[^\n"'?$=:]+\.(?:db3?|sqlite3?)(?=["'?\s]|$)/g,
+  return withOwnSqlite(withProxyUrls(text, settings, env), settings);
+}
+
+export function withOwnSqlite(text: string, settings: RouteSettings): string {
+  return text.replace(
+    /(?<=(?:^|[=(] ?)["']?(?:(?:file|sqlite3?):\/*)?)\/(?!\/)[^\n"'?$=:]+\.(?:db3?|sqlite3?)(?=["'?\s]|$)/g,
     (file) => (looksLikeSqlite(file) ? ownSqliteFile(file, settings) : file),
   );
 }
 
 export function variablesWithOwnStores(env: NodeJS.Dict<string>, settings: RouteSettings): NodeJS.Dict<string> {
   const own = (value: unknown): unknown => (typeof value === 'string' ? withOwnStores(value, settings, env) : value);
-  return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, own(value) as string | undefined]));
+  const withUrls = Object.entries(env).map(([name, value]) => [name, own(value)]);
+  return variablesWithProxyPorts(Object.fromEntries(withUrls), settings);
 }
 
 function realPathOf(file: string): string {

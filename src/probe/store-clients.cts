@@ -1,6 +1,4 @@
 // Changes the arguments and variables of a client such as `psql`, so that it reaches the slot's own copy.
-import fs = require('node:fs');
-
 import type { Link } from './link.cjs';
 import { ownDatabase } from './sqlite-drivers.cjs';
 import { looksLikeSqlite, variablesWithOwnStores } from './sqlite-files.cjs';
@@ -8,16 +6,20 @@ import { storePortOf } from './store-address.cjs';
 import { noteLogin } from './store-logins.cjs';
 import {
   addressOf,
+  defaultHost,
   proxyPortFor,
   proxySocket,
   type RouteSettings,
+  realPort,
   type ServerKind,
   type StoreKind,
   withProxyUrls,
 } from './store-routes.cjs';
 
 export const clientsByKind: Readonly<Record<StoreKind, readonly string[]>> = {
-  postgres: 'psql createdb dropdb createuser dropuser pg_dump pg_restore vacuumdb reindexdb pgbench'.split(' '),
+  postgres: 'psql createdb dropdb createuser dropuser pg_dump pg_restore pg_isready vacuumdb reindexdb pgbench'.split(
+    ' ',
+  ),
   redis: ['redis-cli', 'valkey-cli'],
   mysql: 'mysql mysqladmin mysqldump mysqlimport mariadb mariadb-admin mariadb-dump'.split(' '),
   mongodb: 'mongosh mongo mongoimport mongorestore mongodump'.split(' '),
@@ -61,7 +63,7 @@ export function redirectClient(kind: StoreKind, call: ClientCall, link: Link, cw
   if (kind !== 'postgres' && args.some((arg) => /^(?:--uri=)?\w+:\/\//.test(arg))) return { args, env };
 
   const given = { ...defaultsOf(kind, env), ...takeFlags(kind, args) };
-  const port = Number(given.port ?? storePortOf(kind));
+  const port = realPort(settings.data, Number(given.port ?? storePortOf(kind)));
   const [host = '', inHost] = (given.socket ?? given.host ?? defaultHost(kind, port)).split(/:(?=\d+$)(?<!::)/);
   const proxyPort = proxyPortFor(settings, addressOf(kind, host, Number(inHost ?? port)));
   if (!proxyPort) return { args: call.args.map((arg) => withProxyUrls(arg, settings, call.env)), env };
@@ -90,11 +92,6 @@ type Given = { host?: string; port?: string; socket?: string };
 function defaultsOf(kind: ServerKind, env: NodeJS.Dict<string>): Given {
   if (kind === 'postgres') return { host: env.PGHOST || undefined, port: env.PGPORT || undefined };
   return kind === 'mysql' ? { host: env.MYSQL_HOST, port: env.MYSQL_TCP_PORT } : {};
-}
-
-function defaultHost(kind: ServerKind, port: number): string {
-  const folders = kind === 'postgres' ? ['/var/run/postgresql', '/tmp'] : [];
-  return folders.find((folder) => fs.existsSync(addressOf(kind, folder, port).host)) ?? 'localhost';
 }
 
 /** Takes the address out of `args`, be it in flags or in a string such as `host=localhost dbname=shop`. */

@@ -6,6 +6,7 @@ import type { Link } from './link.cjs';
 import { redirectSqliteDriver } from './sqlite-drivers.cjs';
 import { variablesWithOwnStores, withOwnStores } from './sqlite-files.cjs';
 import { type ClientCall, kindOfClient, redirectClient } from './store-clients.cjs';
+import { withProxyPorts } from './store-ports.cjs';
 import { type RouteSettings, withProxyUrls } from './store-routes.cjs';
 import { wrap } from './wrap.cjs';
 
@@ -13,8 +14,23 @@ const prismaEngine = /(?:query|schema|migration)[_-]engine/;
 
 export function watchStorePrograms(link: Link): void {
   const settingsNow = (): RouteSettings => link.currentSettings() as RouteSettings;
-  const { kinds, clients } = (link.settings as RouteSettings).data;
+  const { kinds, clients, defaults } = (link.settings as RouteSettings).data;
   const isCopied = (word: string): boolean => kinds.some((kind) => kind === kindOfClient(word));
+
+  // Node's own drivers are led as they connect, and have other defaults than the libraries for which these are meant.
+  for (const [name, value] of Object.entries(defaults)) if (process.env[name] === value) delete process.env[name];
+
+  const ownVariables = (env: ClientCall['env']): ClientCall['env'] => ({
+    ...defaults,
+    ...variablesWithOwnStores(env, settingsNow()),
+  });
+
+  /** They are read as one text, since a port may follow its flag as a word of its own. */
+  function ownWords(words: readonly unknown[], env: ClientCall['env']): string[] {
+    const settings = settingsNow();
+    const withUrls = words.map((word) => withProxyUrls(String(word), settings, env));
+    return words.length > 0 ? withProxyPorts(withUrls.join('\0'), settings).split('\0') : [];
+  }
 
   function redirect(file: string, call: ClientCall, cwd: unknown): ClientCall & { file: string } {
     const name = path.basename(file);
@@ -27,9 +43,7 @@ export function watchStorePrograms(link: Link): void {
     const kind = isCopied(name) && kindOfClient(name);
     const folder = typeof cwd === 'string' ? path.resolve(cwd) : undefined;
     if (kind) return { file: clients[file] ?? file, ...redirectClient(kind, call, link, folder) };
-    const settings = settingsNow();
-    const args = call.args.map((arg) => withProxyUrls(String(arg), settings, call.env));
-    return { file: clients[file] ?? file, args, env: variablesWithOwnStores(call.env, settings) };
+    return { file: clients[file] ?? file, args: ownWords(call.args, call.env), env: ownVariables(call.env) };
   }
 
   /** Prisma hands its engine the schema, the variables and any address that is in code. */
@@ -59,8 +73,9 @@ export function watchStorePrograms(link: Link): void {
       const call = { args: rest.find(Array.isArray) ?? [], env: options.env ?? process.env };
       // A shell finds the stand-ins on its PATH.
       if (name === 'execSync' || options.shell) {
-        const own = { ...options, env: variablesWithOwnStores(call.env, settingsNow()) };
-        return name === 'execSync' ? proceed(command, own) : proceed(command, call.args, own);
+        const [line, ...args] = ownWords([command, ...call.args], call.env);
+        const own = { ...options, env: ownVariables(call.env) };
+        return name === 'execSync' ? proceed(line, own) : proceed(line, args, own);
       }
       const { file, args, env } = redirect(String(command), call, options.cwd);
       return proceed(file, args, { ...options, env });

@@ -6,7 +6,7 @@ import type { ChannelSettings } from './events.cjs';
 import { isAllowed, isLoopback, isRemote, storePortOf } from './store-address.cjs';
 import { noteLoginInUrl } from './store-logins.cjs';
 
-const { readlinkSync, symlinkSync } = fs;
+const { existsSync, readlinkSync, symlinkSync } = fs;
 
 export type ServerKind = 'postgres' | 'redis' | 'mysql' | 'mongodb';
 export type StoreKind = ServerKind | 'sqlite';
@@ -18,6 +18,9 @@ export interface ServerAddress {
   readonly port: number;
 }
 
+/** What a port of the proxy stands for. Its kind may not be known until a client speaks. */
+export type Route = Omit<ServerAddress, 'kind'> & { readonly kind?: ServerKind };
+
 export interface DataSettings {
   /** The kinds of store of which the slot has copies. */
   readonly kinds: readonly StoreKind[];
@@ -27,6 +30,8 @@ export interface DataSettings {
   readonly ports: readonly number[];
   /** The real program behind each stand-in for a client, such as `psql`. */
   readonly clients: Readonly<Record<string, string>>;
+  /** Variables that lead the clients of other languages to the proxy, where the project does not set them. */
+  readonly defaults: Readonly<Record<string, string>>;
   /** The user's repository, and its copy. */
   readonly repository: string;
   readonly root: string;
@@ -40,7 +45,7 @@ export function proxySocket({ dir }: Pick<DataSettings, 'dir'>, port: number): s
 }
 
 /** The server that a port of the proxy stands for. That is kept in a link, since only one process can make it. */
-export function routeAt({ dir }: Pick<DataSettings, 'dir'>, port: number): ServerAddress | undefined {
+export function routeAt({ dir }: Pick<DataSettings, 'dir'>, port: number): Route | undefined {
   try {
     return JSON.parse(readlinkSync(path.join(dir, `route-${port}`)));
   } catch {
@@ -48,13 +53,26 @@ export function routeAt({ dir }: Pick<DataSettings, 'dir'>, port: number): Serve
   }
 }
 
+export function routesOf(data: DataSettings): (Route & { readonly proxyPort: number })[] {
+  return data.ports.flatMap((proxyPort) => {
+    const route = routeAt(data, proxyPort);
+    return route ? { ...route, proxyPort } : [];
+  });
+}
+
+/** A port in a variable may have been led to the proxy, and then be used with another host. This gives the server's back. */
+export function realPort(data: DataSettings, port: number): number {
+  const route = data.ports.includes(port) ? routeAt(data, port) : undefined;
+  return route ? route.port || Number(route.host.split('.').pop()) || port : port;
+}
+
 /** The proxy's port for a server. Undefined for one that needs no copy, or that is refused as remote. */
-export function proxyPortFor(settings: RouteSettings, { kind, host, port }: ServerAddress): number | undefined {
+export function proxyPortFor(settings: RouteSettings, { kind, host, port }: Route): number | undefined {
   const { data, allowHosts, runDir } = settings;
   const isLocal = host.startsWith('/')
     ? !host.includes(path.basename(runDir))
     : isLoopback(host) || !(isRemote(host, allowHosts) || isAllowed(host, allowHosts));
-  if (!isLocal || !data.kinds.includes(kind) || data.ports.includes(port)) return undefined;
+  if (!isLocal || (kind && !data.kinds.includes(kind)) || data.ports.includes(port)) return undefined;
   const route = JSON.stringify({ kind, host, port });
   for (const candidate of data.ports) {
     const link = path.join(data.dir, `route-${candidate}`);
@@ -68,9 +86,21 @@ export function proxyPortFor(settings: RouteSettings, { kind, host, port }: Serv
   throw new Error(`waylay has no port left to stand for ${host}:${port}.`);
 }
 
+export const kindsByPort: Readonly<Record<number, ServerKind>> = {
+  5432: 'postgres',
+  6379: 'redis',
+  3306: 'mysql',
+  27017: 'mongodb',
+};
+
 export function serverKindOf(scheme: string): ServerKind | undefined {
-  const kinds = { 5432: 'postgres', 6379: 'redis', 3306: 'mysql', 27017: 'mongodb' } as const;
-  return kinds[storePortOf(scheme) as keyof typeof kinds];
+  return kindsByPort[storePortOf(scheme) ?? 0];
+}
+
+/** Where a client goes that is given no host. */
+export function defaultHost(kind: ServerKind, port: number): string {
+  const folders = kind === 'postgres' ? ['/var/run/postgresql', '/tmp'] : [];
+  return folders.find((folder) => existsSync(addressOf(kind, folder, port).host)) ?? 'localhost';
 }
 
 /** To PostgreSQL's clients, a host that starts with a slash is the folder of a socket. */
@@ -89,7 +119,7 @@ export function withProxyUrls(text: string, settings: RouteSettings, env: NodeJS
     const kind = serverKindOf(scheme) as ServerKind;
     const query = new URLSearchParams(rest.split('?')[1]);
     const host = query.get('host') ?? query.get('socket') ?? givenHost.replace(/%2f/gi, '/');
-    const usualPort = (kind === 'postgres' && env.PGPORT) || storePortOf(kind);
+    const usualPort = (kind === 'postgres' && realPort(settings.data, Number(env.PGPORT))) || storePortOf(kind);
     const port = Number(query.get('port') ?? (givenPort || usualPort));
     // With no host, each client has a default of its own, and is redirected as it connects.
     const proxyPort = host && proxyPortFor(settings, addressOf(kind, host, port));

@@ -2,15 +2,17 @@
 import net = require('node:net');
 
 import { callingFiles } from './callers.cjs';
-import { connectArguments } from './hosts.cjs';
+import { type ConnectOptions, connectArguments } from './hosts.cjs';
 import type { Link } from './link.cjs';
 import { isLoopback } from './store-address.cjs';
 import {
   proxyPortFor,
   proxySocket,
+  type Route,
   type RouteSettings,
+  realPort,
   routeAt,
-  type ServerAddress,
+  routesOf,
   type ServerKind,
 } from './store-routes.cjs';
 import { wrap } from './wrap.cjs';
@@ -38,13 +40,26 @@ const signs: readonly { kind: ServerKind; address: RegExp; driver: RegExp; greet
   },
 ];
 
+export function kindOfGreeting(bytes: unknown): ServerKind | undefined {
+  const start = bytes instanceof Uint8Array ? Buffer.from(bytes.subarray(0, 400)).toString('latin1') : String(bytes);
+  return signs.find(({ greeting }) => greeting.test(start.replaceAll('_', '-').replaceAll('\0', '_')))?.kind;
+}
+
+/** A port that was led to the proxy holds only for the host that it was given with. */
+function addressMeant({ host = 'localhost', port, path }: ConnectOptions, { data }: RouteSettings): Route {
+  if (path?.startsWith(data.dir)) return { host: path, port: 0 };
+  if (path) return { host: path.replace(/(?<=\.s\.PGSQL\.)\d+$/, (end) => `${realPort(data, Number(end))}`), port: 0 };
+  const isForProxy = data.ports.includes(Number(port)) && isLoopback(host) && routeAt(data, Number(port))?.port;
+  return { host, port: isForProxy ? Number(port) : realPort(data, Number(port)) };
+}
+
 export function watchStoreSockets(link: Link): void {
   /** Sockets that showed no sign of a store, until their first bytes have been seen. */
-  const unknown = new WeakMap<net.Socket, Omit<ServerAddress, 'kind'>>();
+  const unknown = new WeakMap<net.Socket, Route>();
   const settingsNow = (): RouteSettings => link.currentSettings() as RouteSettings;
 
   function kindAt(host: string, port: number, { data }: RouteSettings): ServerKind | undefined {
-    const known = data.ports.map((one) => routeAt(data, one)).find((one) => one?.host === host && one.port === port);
+    const known = routesOf(data).find((one) => one.kind && one.host === host && one.port === port);
     // Only the innermost caller counts: a driver may call back into the app, which may connect to anything.
     const caller = callingFiles().find((file) => !file.startsWith('node:')) ?? '';
     return (known ?? signs.find(({ address, driver }) => address.test(String(port || host)) || driver.test(caller)))
@@ -53,9 +68,9 @@ export function watchStoreSockets(link: Link): void {
 
   wrap<net.Socket>(net.Socket.prototype, 'connect', (proceed, args, socket) => {
     const { list, options } = connectArguments(args);
-    const host = options.path || (options.host ?? 'localhost');
-    const port = options.path ? 0 : Number(options.port);
     const settings = settingsNow();
+    const { host, port } = addressMeant(options, settings);
+    if (port && port !== Number(options.port)) list[0] = { ...options, port };
     const kind = kindAt(host, port, settings);
     const proxyPort = kind && proxyPortFor(settings, { kind, host, port });
     if (proxyPort && options.path) list[0] = { ...options, path: proxySocket(settings.data, proxyPort) };
@@ -70,9 +85,7 @@ export function watchStoreSockets(link: Link): void {
     const address = unknown.get(socket);
     if (!address) return proceed(...args);
     unknown.delete(socket);
-    const [bytes] = args;
-    const start = bytes instanceof Uint8Array ? Buffer.from(bytes.subarray(0, 400)).toString('latin1') : String(bytes);
-    const kind = signs.find(({ greeting }) => greeting.test(start.replaceAll('_', '-').replaceAll('\0', '_')))?.kind;
+    const kind = kindOfGreeting(args[0]);
     if (kind && proxyPortFor(settingsNow(), { kind, ...address })) {
       link.emit({ kind: 'store-not-ready' });
       socket.destroy(Object.assign(new Error('waylay has found a data store here, and will try again'), reset));

@@ -41,6 +41,11 @@ export async function withSafeErrors<T>(twin: Twin, project: Project, work: () =
   if (store) throw remoteStoreRefusal(project, store);
   const uncopied = twin.channel.uncopiedStore;
   if (uncopied) throw new CannotCopy(uncopied.what, twin.channel.blank(uncopied.why), uncopied.hint);
+  if (!twin.channel.limitsHosts) {
+    twin.refuseDirectConnections();
+    const takenOut = twin.data.otherLanguages.refusalIn(failuresIn(outcome));
+    if (takenOut) throw takenOut;
+  }
   if (outcome.status === 'fulfilled') return outcome.value;
   const { reason: error } = outcome;
   if (error instanceof WaylayError)
@@ -50,15 +55,18 @@ export async function withSafeErrors<T>(twin: Twin, project: Project, work: () =
   throw error;
 }
 
-/** A program that no probe sees was given an address that leads nowhere, and its failure shows it. */
-function storeNamedIn(outcome: PromiseSettledResult<unknown>): RemoteStore | undefined {
+function failuresIn(outcome: PromiseSettledResult<unknown>): string {
   const {
     startFailure,
     crash,
     runs = [],
   }: Partial<Attempt> = outcome.status === 'fulfilled' ? Object(outcome.value) : { crash: messageOf(outcome.reason) };
-  const texts = [startFailure, crash, ...runs.map(({ failure }) => failure?.message)].join(' ');
-  const host = texts
+  return [startFailure, crash, ...runs.map(({ failure }) => failure?.message)].join(' ');
+}
+
+/** A program that no probe sees was given an address that leads nowhere, and its failure shows it. */
+function storeNamedIn(outcome: PromiseSettledResult<unknown>): RemoteStore | undefined {
+  const host = failuresIn(outcome)
     .split(/[^\w.-]+/)
     .find((word) => word.includes(refusedSuffix))
     ?.split(refusedSuffix)[0];

@@ -1,8 +1,11 @@
 // Joins a twin to its slot's own data.
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '../base/files.js';
+import { isForOtherProgram } from '../data/other-languages.js';
 import { SlotData } from '../data/slot-data.js';
 import { isEnvFile } from '../probe/env-file.cjs';
+import { variableFiles } from '../project/variables.js';
 import type { Channel } from './channel.js';
 import type { Copy, FileState } from './copy.js';
 import { markVariable } from './kill-marked.js';
@@ -21,6 +24,12 @@ export function openData(place: TwinPlace, copy: Copy, channel: Channel, temp: s
     allowHosts: project.config.allowHosts,
     slot,
     env: { PATH: process.env.PATH, [markVariable]: `${markOf(runDir)}data/` },
+    variables: Object.assign(
+      {},
+      ...variableFiles(project).map(({ variables }) => variables),
+      process.env,
+      project.config.env,
+    ),
     preload: channel.header.preload,
     configure: (data) => channel.configure({ data }),
     emit: (event) => channel.emit(event),
@@ -28,15 +37,26 @@ export function openData(place: TwinPlace, copy: Copy, channel: Channel, temp: s
   });
 }
 
+const maxFileBytes = 256 * 1024;
+
 /** The project's files, with the slot's own stores in those from which a program other than Node may read an address. */
 export function filesWithOwnData(copy: Copy, data: SlotData): FileState {
-  const texts = [...copy.pristine].flatMap(([path, content]) => {
-    if (content.kind !== 'file' || !(isEnvFile(path) || path.endsWith('.prisma'))) return [];
-    const text = readTextFile(content.from);
-    const own = data.inText(text);
-    return own === text ? [] : [[path, own] as const];
-  });
-  const files = copy.withTexts(copy.pristine, texts);
-  if (texts.length > 0) copy.restore(files);
+  const textsOf = (wanted: (path: string) => boolean): [string, string][] =>
+    [...copy.pristine].flatMap(([path, content]) =>
+      content.kind === 'file' && wanted(path) && statSync(content.from).size <= maxFileBytes
+        ? [[path, readTextFile(content.from)]]
+        : [],
+    );
+  const changed = new Map<string, string>();
+  for (const [path, text] of textsOf((path) => isEnvFile(path) || path.endsWith('.prisma'))) {
+    const own = isEnvFile(path) ? data.inEnvFile(text) : data.inText(text);
+    if (own !== text) changed.set(path, own);
+  }
+  const others = new Map(
+    data.guardedPorts.length > 0 ? textsOf((path) => isForOtherProgram(path) && !isEnvFile(path)) : [],
+  );
+  for (const [path, own] of data.inOtherFiles(others)) if (own !== others.get(path)) changed.set(path, own);
+  const files = copy.withTexts(copy.pristine, changed);
+  if (changed.size > 0) copy.restore(files);
   return files;
 }

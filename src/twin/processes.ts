@@ -40,11 +40,13 @@ export class Processes {
     private readonly mark: string,
     private readonly environment: (extra: NodeJS.ProcessEnv) => NodeJS.ProcessEnv,
     private readonly blankSecrets: (text: string) => string = String,
+    /** Puts the slot's own stores into a shell command. */
+    private readonly ownCommand: (command: string) => string = String,
   ) {}
 
   start({ command, cwd, env = {}, realm = 'server', ipc = false }: Launch): Started {
     const mark = `${this.mark}${this.#count++}/`;
-    const [program, ...args] = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
+    const [program, ...args] = typeof command === 'string' ? ['/bin/sh', '-c', this.ownCommand(command)] : command;
     const given = { ...this.environment(env), [markVariable]: mark, WAYLAY_REALM: realm };
     const child = spawn(program as string, args, {
       cwd,

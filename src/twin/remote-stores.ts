@@ -3,6 +3,7 @@ import { lstatSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { WaylayError } from '../base/errors.js';
 import { readTextFile } from '../base/files.js';
+import { withVariables } from '../probe/env-file.cjs';
 import { type RemoteStore, refusedSuffix, remoteStoresIn } from '../probe/store-address.cjs';
 import { readManifest } from '../project/package-json.js';
 import { isWithin } from '../project/paths.js';
@@ -88,15 +89,9 @@ export function makeStoresUnusable(project: Project, frozen: string): void {
     const names = Object.keys(variables).filter((name) => unusable[name] !== variables[name]);
     if (names.length === 0 || !isWithin(frozen, file) || !lstatSync(file, { throwIfNoEntry: false })?.isFile())
       continue;
-    const lines = readTextFile(file)
-      .split('\n')
-      .map((line) => {
-        const name = line.match(/^\s*(?:export\s+)?([\w.-]+)\s*=/)?.[1];
-        if (!name || !names.includes(name)) return line;
-        return line.replace(/=.*/, (rest) => rest.replace(variables[name] as string, () => unusable[name] as string));
-      });
+    const text = withVariables(readTextFile(file), unusable);
     const { mode } = lstatSync(file);
     rmSync(file);
-    writeFileSync(file, lines.join('\n'), { mode });
+    writeFileSync(file, text, { mode });
   }
 }

@@ -11,6 +11,7 @@ import { type Build, Builds, type Variant } from './builds.js';
 import { watchForChanges } from './changed-files.js';
 import { Channel } from './channel.js';
 import { Copy } from './copy.js';
+import { refuseDirectConnections } from './direct-connections.js';
 import { environmentOf } from './environment.js';
 import { freePort } from './network.js';
 import { openData } from './own-data.js';
@@ -42,6 +43,7 @@ export class Twin {
   /** The copy of the repository. */
   readonly root: string;
   readonly #builds: Builds;
+  readonly #mark: string;
   #servers: Server[] = [];
   /** Whether a start has succeeded with the present steps. Until then, a failure cannot be a mutant's doing. */
   #hasStarted = false;
@@ -76,8 +78,13 @@ export class Twin {
     this.dir = join(copy.root, relative(place.project.repository, place.project.dir));
     this.#builds = new Builds(copy, channel, data, place.project);
     this.warnings = data.warnings;
-    const mark = `${markOf(place.runDir)}${place.slot}/`;
-    this.processes = new Processes(mark, (extra) => this.#environment(extra), channel.blank);
+    this.#mark = `${markOf(place.runDir)}${place.slot}/`;
+    const ownCommand = (command: string): string => data.inText(command);
+    this.processes = new Processes(this.#mark, (extra) => this.#environment(extra), channel.blank, ownCommand);
+  }
+
+  refuseDirectConnections(): void {
+    refuseDirectConnections(this.#mark, this.data.guardedPorts);
   }
 
   /** Gives a function that says whether a file of the twin has changed since now. */
@@ -97,6 +104,7 @@ export class Twin {
       else await step.run();
     }
     if (this.#resetNeedsApp) await this.#reset();
+    if (!this.#hasStarted) this.refuseDirectConnections();
     this.#hasStarted = true;
     return build.events();
   }

@@ -1,10 +1,10 @@
 // Every way to reach a store leads to the slot's own copy, which each fresh twin finds as the user's store was.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { repository, scratchFolder } from '../support/index.js';
+import { makeProject, repository, scratchFolder, sum, waylay } from '../support/index.js';
 import { expectOwnData } from '../support/own-data.js';
 import { password, startPostgres } from '../support/postgres.js';
 import { startRedis } from '../support/redis.js';
@@ -102,6 +102,62 @@ test('Redis, and a bundled driver that is known only by what it sends', async ()
   expect([await redis.ask('get', 'visits'), await redis.ask('-n', '3', 'llen', 'jobs')]).toEqual([['7'], ['2']]);
   expect(postgres.dump()).toBe(before);
 });
+
+/** Adds one to a count in Redis, with no driver, and prints the answer. */
+const pythonThatCounts = (port: string) => `import os, socket
+server = socket.create_connection((os.environ.get('REDIS_HOST', 'localhost'), ${port}))
+server.sendall(b'*2\\r\\n$4\\r\\nAUTH\\r\\n$${password.length}\\r\\n${password}\\r\\n*2\\r\\n$4\\r\\nINCR\\r\\n$5\\r\\ncount\\r\\n')
+answers = server.makefile()
+answers.readline()
+print(answers.readline(), flush=True)
+`;
+
+test('programs other than Node, with an address in parts or in code', async () => {
+  const { port, folder } = postgres;
+  const redisPort = new URL(redis.url).port;
+  const realPsql = execFileSync('sh', ['-c', 'command -v psql'], { encoding: 'utf8' }).trim();
+  const psql = (name: string, address = '') =>
+    `PGPASSWORD=${password} ${realPsql} -U app ${address} -c "INSERT INTO seen VALUES ('${name}')" shop`;
+  const run = (command: string) => `sh(${JSON.stringify(command)})`;
+  const before = postgres.dump();
+  const journeys = {
+    'parts in a file': run(`. ./.env; ${psql('file', '-h $DB_HOST -p $DB_PORT')}`),
+    'parts in a command': run(`PGHOST=localhost PGPORT=${port} ${psql('command')}`),
+    'the folder of a socket': `execSync(${JSON.stringify(psql('socket'))}, { env: { PGHOST: '${folder}', PGPORT: '${port}' } })`,
+    'a shell file': run('sh seed.sh'),
+    'Node reads the same parts': `const client = new pg.Client({ host: process.env.DB_HOST, port: process.env.DB_PORT, user: 'app', password: '${password}', database: 'shop' });
+      await client.connect();
+      const { rows } = await client.query('SELECT name FROM seen').finally(() => client.end());
+      assert.equal(rows.map(({ name }) => name).join(' '), 'user script file command socket shell')`,
+    'Python with parts': "assert.equal(sh('python3 parts.py'), ':1')",
+    'Python with the port in its code': "assert.equal(sh('python3 fixed.py'), ':2')",
+  };
+  const files = {
+    '.env': `DB_HOST=localhost\nDB_PORT="${port}"\nREDIS_HOST=127.0.0.1\nREDIS_PORT=${redisPort}\n`,
+    'seed.sh': psql('shell', `-h localhost -p ${port}`),
+    'parts.py': pythonThatCounts("int(os.environ['REDIS_PORT'])"),
+    'fixed.py': `PORT = ${redisPort}\n${pythonThatCounts('PORT')}`,
+  };
+  const seed = `${psql('script', `--host localhost --port ${port}`)} && `;
+  await expectOwnData(journeys, "import pg from 'pg';\nprocess.loadEnvFile();", files, seed);
+  expect([postgres.dump(), await redis.ask('get', 'count')]).toEqual([before, []]);
+});
+
+test.runIf(process.platform === 'linux')(
+  'a server whose address cannot be changed is refused before any journey',
+  async () => {
+    const port = Number(new URL(redis.url).port);
+    const server = `import http.server, socket, sys
+store = socket.create_connection(('localhost', ${port - 1} + 1))
+http.server.HTTPServer(('127.0.0.1', int(sys.argv[1])), http.server.SimpleHTTPRequestHandler).serve_forever()`;
+    const journey = join(scratchFolder('journey'), 'ran');
+    const config = { command: `touch ${journey}`, start: 'python3 server {port}', url: 'http://127.0.0.1:{port}' };
+    const files = { server, '.env': `REDIS_URL=${redis.url}`, 'waylay.config.json': JSON.stringify(config) };
+    const { status, output } = await waylay(makeProject({ 'app.js': sum('total') }, files), ['run', '--base', 'main']);
+    expect({ status, output }).toEqual({ status: 2, output: expect.stringMatching(/python.* has connected to it/) });
+    expect(existsSync(journey)).toBe(false);
+  },
+);
 
 test('SQLite outside the repository', async () => {
   const folder = scratchFolder('sqlite');
