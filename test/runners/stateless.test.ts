@@ -13,11 +13,14 @@ function statelessWith(code, helper = '') {
   });
   return isStateless(join(folder, 'a.spec.ts'));
 }
+const serial = (body) => `test.describe('g', () => { test.describe.configure({ mode: 'serial' }); let id; ${body} });`;
 const journey = (body) => `test('a', async ({ page, request }) => { ${body} });`;
 
 test.each([
   ['variables and lists of its own', journey('let n = 0; n++; const seen = []; seen.push(n); seen[0] = 1;')],
   ['a table of cases', `const rows = [1, 2]; rows.forEach((row) => { ${journey('expect(row).toBe(1);')} });`],
+  ['a variable that a hook fills', `let id; test.beforeEach(() => { id = 1; }); ${journey('expect(id).toBe(1);')}`],
+  ['a variable that a serial group fills first', serial(journey('id = 1;') + journey('expect(id).toBe(1);'))],
   ['a request that deletes', journey("await request.delete('/a'); await page.getByRole('textbox').clear();")],
   ['a path', `import { join } from 'node:path'; const file = join('a', 'b'); ${journey('')}`],
   [
@@ -32,6 +35,20 @@ test.each([
 test.each([
   ['a variable of the module', `let kept; ${journey('kept ??= 1;')}`],
   ['a variable of a group', `test.describe('g', () => { let id; ${journey('id = 1;')} });`],
+  ['a variable that is read before it is filled', serial(journey('expect(id); id = 1;'))],
+  ['a variable that is filled from itself', serial(journey('id = [id];'))],
+  ['a variable that is filled on one branch', serial(journey('if (page) id = 1;') + journey('expect(id);'))],
+  ['a variable that a skipped journey fills', serial(journey('test.skip(!page); id = 1;') + journey('expect(id);'))],
+  ['a variable that a function reads', serial(`${journey('read(); id = 1;')} function read() { return id; }`)],
+  [
+    'a variable that an earlier hook reads',
+    `let id; test.beforeEach(() => { id = 1; }); test.beforeAll(() => expect(id));`,
+  ],
+  [
+    'a variable that an inner group fills',
+    `let id; test.describe('g', () => { test.beforeEach(() => { id = 1; }); }); ${journey('expect(id);')}`,
+  ],
+  ['an exported variable', `export let id; test.beforeEach(() => { id = 1; });`],
   ['a variable set by destructuring', `let id; ${journey('({ id } = await request.get("/"));')}`],
   ['a field of a constant', `const state = {}; ${journey('state.id = 1;')}`],
   ['a field set through another name', `const state = {}; ${journey('const own = state; own.id = 1;')}`],
@@ -83,9 +100,7 @@ test.each([
   expect(statelessWith(code, helper)).toBe(false);
 });
 
-test("of the shop's files, only the one with a serial group keeps state", () => {
+test("none of the shop's files keeps state", () => {
   const names = ['api.spec', 'browsing.spec', 'cart.spec', 'orders.spec', 'sign-in.setup'];
-  expect(names.filter((name) => !isStateless(join(fixtureFolder('shop'), 'e2e', `${name}.ts`)))).toEqual([
-    'orders.spec',
-  ]);
+  expect(names.filter((name) => !isStateless(join(fixtureFolder('shop'), 'e2e', `${name}.ts`)))).toEqual([]);
 });

@@ -9,6 +9,7 @@ import { moduleFileAt } from '../../project/module-file.js';
 import { isCall, isMember, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import { parseScripts } from '../../syntax/parse.js';
 import { type Binding, type NodePath, traverse } from '../../syntax/traverse.js';
+import { isAlwaysReassigned } from './reassigned.js';
 
 /** Playwright's `test`, under the names that it is usually given, and what comes with it. */
 const playwrightName = /^(?:\w*[tT]est|it|setup|teardown|base|describe|expect|mergeTests|mergeExpects)$/;
@@ -100,7 +101,8 @@ function writesOutsideJourney(path: NodePath): boolean {
   const target = t.isAssignmentExpression(node) || t.isForXStatement(node) ? node.left : targetOf(node);
   if (!target || t.isVariableDeclaration(target)) return false;
   const plain = unwrapped(target);
-  if (t.isIdentifier(plain)) return !isOwn(path.scope.getBinding(plain.name));
+  const variable = t.isIdentifier(plain) ? path.scope.getBinding(plain.name) : undefined;
+  if (t.isIdentifier(plain)) return !isOwn(variable) && !isAlwaysReassigned(variable);
   return !(isMember(plain) && isFresh(plain.object));
 
   function isFresh(object: t.Node): boolean {
