@@ -30,10 +30,10 @@ export class Repeats {
     const required = requiredRuns(this.trials.recordOf(this.#id), this.#waysTried++ > 0);
     if (!(await this.#controlsPass(journeys, start, required))) return 'control-failed';
     let executed = failures > 0;
-    // At least one repeat is made here, since that is where a flaky journey is found out.
-    const wanted = Math.max(2, required.failures - failuresLeftToCaller);
+    const wanted = required.failures - failuresLeftToCaller;
     let spareTrials = wanted + 3;
-    for (let count = Math.min(failures, wanted - 1); count < wanted; ) {
+    // However many retries the first failure had, one more must come after the controls.
+    for (let count = Math.min(failures, required.failures - 1); count < wanted; ) {
       const attempt = await this.#trial(journeys, start);
       const run = this.#runIn(attempt);
       const wasExecuted = this.trials.wasExecuted(attempt);
