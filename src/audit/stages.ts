@@ -16,7 +16,7 @@ export async function runStages(
   const { history } = engine;
   const costs = planned.slice(0, scored.length).map((site) => history.costOf(site));
   // An audit makes about three times as many attempts as its verdicts need.
-  await engine.addSlotsFor([...costs, ...costs, ...costs]);
+  engine.addSlotsFor([...costs, ...costs, ...costs]);
   if (queue) await judgeOnQueue(state, queue);
 
   // Each stage takes up where it left off. Under a budget it first gets a share of the time left, so that all get some.

@@ -22,11 +22,13 @@ import type { SourceTree } from '../twin/source-tree.js';
 import { firstStartupPlan, type StartupPlan } from '../twin/startup-plan.js';
 import { mayBeContention } from './contention.js';
 import { uncopiedStores } from './data-lock.js';
-import { defaultSlots, fixedPorts, sharedBetweenTwins, usedOutside } from './parallel.js';
+import { fixedPorts, sharedBetweenTwins, usedOutside } from './parallel.js';
 import { Pool } from './pool.js';
 import { type EngineContext, type Sandbox, withSandbox } from './sandbox.js';
+import { Scheduler } from './scheduler.js';
 import { assertPassesAgain } from './second-run.js';
 import type { Tasks } from './slot-thread.js';
+import { openStoredPasses, type StoredPasses } from './stored-passes.js';
 import type { SlotHandle } from './threads.js';
 
 export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'recordTo'> {
@@ -59,9 +61,14 @@ export class Engine {
   readonly instrumented: InstrumentedFiles;
   /** Past this time on `performance.now()`, `each` takes up no more work. */
   deadline = Number.POSITIVE_INFINITY;
+  /** How long mapping has taken: the journeys themselves, and all that it took to get a slot ready for them. */
+  readonly spent = { mappingMs: 0, setUpMs: 0 };
   readonly #pool = new Pool(() => this.#openSlot(0, this.setup.leased?.slots[0] ? this.setup.leased.ports : []));
+  readonly #scheduler = new Scheduler(this.#pool);
   #mapped: { readonly mapping: MappingResult; readonly history: JourneyHistory } | undefined;
+  #storedPasses: StoredPasses | undefined;
   #hasGrown = false;
+  #lastIndex = 0;
 
   constructor(
     readonly context: EngineContext,
@@ -69,7 +76,7 @@ export class Engine {
     private readonly sandbox: Sandbox,
   ) {
     this.instrumented = setup.instrumented ?? { files: [], sites: [], unplaced: new Map() };
-    if (setup.mapping) this.#adopt(setup.mapping);
+    if (setup.mapping) this.adopt(setup.mapping);
   }
 
   /** The project's files, as they were when the engine started. */
@@ -112,20 +119,37 @@ export class Engine {
     return [...this.tree.warnings, ...(this.#mapped?.mapping.warnings ?? [])];
   }
 
-  /** Runs the suite once with no mutant on. With `stored`, it skips the journeys that a stored map speaks for. */
+  /** Runs the suite once with no mutant on. With `stored`, it skips the journeys that a stored map speaks for, and counts their passes in earlier runs. */
   async map({ stored = false, parallel = !this.setup.exact } = {}): Promise<SuiteMap> {
     const { project, suites } = this.context;
     const say = (message: string): void => this.#note(message);
-    const known = stored && !this.setup.exact ? await knownMap(project, this.tree, suites, this.files, say) : undefined;
+    const mayUseStored = stored && !this.setup.exact;
+    const began = performance.now();
+    const known = mayUseStored ? await knownMap(project, this.tree, suites, this.files, say) : undefined;
     const mapping = await this.#pool.use((slot) => slot.mapSuite({ known, parallel }));
+    this.spent.mappingMs += mapping.journeysMs;
+    this.spent.setUpMs += performance.now() - began - mapping.journeysMs;
+    const listed = mapping.map.journeys.map(({ journey }) => journey);
+    if (mayUseStored) this.#storedPasses = openStoredPasses(this.context, this.tree, listed);
     const { fromStoredMap, sites, journeys } = mapping.map;
     // Only a fresh run of the whole suite can show that no journey reaches a line.
     if (fromStoredMap && this.instrumented.sites.some(({ site }) => !wasHit(sites.get(site)))) return this.map();
     if (fromStoredMap) this.#note(`The stored map spared ${fromStoredMap} of ${count(journeys.length, 'journey')}.`);
     await assertPassesAgain(mapping, project.config, (request) => this.run(request));
-    this.#adopt(mapping);
+    this.adopt(mapping);
     await this.sandbox.dataLock?.releaseIfUnused(mapping.map.environment);
     return mapping.map;
+  }
+
+  /** In place of `map`, where an earlier engine has mapped the same files. */
+  adopt(mapping: MappingResult): void {
+    const { exact = false, killers } = this.setup;
+    this.#mapped = { mapping, history: new JourneyHistory(mapping.map, exact, killers, this.#storedPasses?.earlier) };
+  }
+
+  /** Keeps each journey's passes for the next run, if this one has counted those of the last. */
+  async storePasses(): Promise<void> {
+    if (this.#mapped) await this.#storedPasses?.save(this.history.passes);
   }
 
   /** In place of `map`, where the suite may be red and the twin may not start. */
@@ -159,35 +183,24 @@ export class Engine {
   }
 
   /** Opens as many more slots as the work pays for, where twins can run side by side. Only the first call counts. */
-  async addSlotsFor(costsMs: readonly number[]): Promise<void> {
+  addSlotsFor(costsMs: readonly number[]): void {
     if (this.#hasGrown) return;
     this.#hasGrown = true;
     const { config } = this.context.project;
+    const { setUpMs } = this.spent;
     const workMs = costsMs.reduce((sum, ms) => sum + ms, 0);
-    const most = this.setup.leased?.slots.length ?? config.workers ?? defaultSlots(workMs, this.mapping);
-    const wanted = Math.min(most, costsMs.length);
-    if (wanted <= 1) return;
+    const chosen = this.setup.leased?.slots.length ?? config.workers;
+    const wanted = Math.min(chosen ?? this.#scheduler.slotsFor(workMs, setUpMs), costsMs.length);
     const shared = sharedBetweenTwins(this.mapping, config);
-    this.#note(shared ? `Using one slot, since two twins would share ${shared}.` : `Using ${wanted} slots.`);
+    if (shared && wanted > 1) this.#note(`Using one slot, since two twins would share ${shared}.`);
     if (shared) return;
-    const ports = fixedPorts(this.mapping, config);
-    const opener = (_: unknown, index: number) => async (): Promise<SlotHandle> => {
-      const slot = await this.#openSlot(index + 1, ports);
-      // The first start makes the build, which must not have a mutant on.
-      const { startFailure } = await slot.runOnce({ journeys: [] });
-      if (startFailure) throw new Error(startFailure);
-      return slot;
-    };
-    await this.#pool.grow(ports, Array.from({ length: wanted - 1 }, opener));
+    if (wanted > 1) this.#addSlots(wanted - 1);
+    if (chosen === undefined) this.#scheduler.growWhenIdle(setUpMs, () => this.#addSlots(1));
   }
 
   /** Takes up the items in order, as many at once as there are slots. */
-  async each<T>(items: readonly T[], work: (item: T) => Promise<unknown>, atOnce = this.#pool.size): Promise<void> {
-    let next = 0;
-    const takeTurns = async (): Promise<void> => {
-      while (next < items.length && performance.now() < this.deadline) await work(items[next++] as T);
-    };
-    await Promise.all(Array.from({ length: atOnce }, takeTurns));
+  each<T>(items: readonly T[], work: (item: T) => Promise<unknown>, atOnce?: number): Promise<void> {
+    return this.#scheduler.each(items, work, () => performance.now() < this.deadline, atOnce);
   }
 
   /** Stops the twins until they are next needed, which frees their ports and data for another process. */
@@ -204,6 +217,21 @@ export class Engine {
     return judgement;
   }
 
+  #addSlots(count: number): void {
+    const ports = fixedPorts(this.mapping, this.context.project.config);
+    for (let left = count; left > 0; left--) {
+      const index = ++this.#lastIndex;
+      this.#pool.grow(ports, async () => {
+        const slot = await this.#openSlot(index, ports);
+        // The first start makes the build, which must not have a mutant on.
+        const { startFailure } = await slot.runOnce({ journeys: [] });
+        if (startFailure) throw new Error(startFailure);
+        return slot;
+      });
+    }
+    this.#note(`Using ${this.#pool.size} slots.`);
+  }
+
   async #openSlot(index: number, avoidedPorts: readonly number[]): Promise<SlotHandle> {
     const { headed, recordTo, leased } = this.setup;
     const { startup = this.setup.startup, map } = this.#mapped?.mapping ?? {};
@@ -217,11 +245,6 @@ export class Engine {
     });
     await slot.avoidPorts(avoidedPorts);
     return slot;
-  }
-
-  #adopt(mapping: MappingResult): void {
-    const { exact = false, killers } = this.setup;
-    this.#mapped = { mapping, history: new JourneyHistory(mapping.map, exact, killers) };
   }
 
   #appPaths(): string[] {

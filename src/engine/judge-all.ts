@@ -8,6 +8,7 @@ import type { Verdict } from '../model/verdict.js';
 import type { Journeys } from '../runners/dependencies.js';
 import type { Site } from '../slot/sites.js';
 import type { Engine } from './engine.js';
+import { TimeLeft } from './time-left.js';
 
 /** By mutant id. */
 export type Verdicts = ReadonlyMap<string, JudgedMutant>;
@@ -73,25 +74,29 @@ export async function judgeAll(
     const unreached = await engine.judgeUnreached(withNoJourney, narrowedTo(engine.history.map, among));
     const toTry = openSites().filter(needsTrials);
     const judgeRemotely = toTry.length > 0 ? await remoteSlots?.open(engine, toTry) : undefined;
-    if (!remoteSlots) await engine.addSlotsFor(toTry.map((site) => engine.history.costOf(site)));
+    if (!remoteSlots) engine.addSlotsFor(toTry.map((site) => engine.history.costOf(site)));
 
-    async function judgeOne(mutant: Mutant, onTried: (site: Site) => void): Promise<void> {
+    async function judgeOne(mutant: Mutant, timeLeft: TimeLeft): Promise<void> {
       const site = sites.get(mutant.id);
       const detail = engine.instrumented.unplaced.get(mutant.id) ?? '';
       if (!site) return record(mutant, { kind: 'inconclusive', cause: 'instrumentation', detail });
       const ifUnreached = unreached.get(site.site) as Verdict;
       if (!needsTrials(site)) return record(mutant, ifUnreached);
+      timeLeft.begin(site);
       const judgement = await (judgeRemotely?.(site) ?? engine.judge(site, among));
       const { verdict, trials } = judgement;
       judgements.set(site, judgement);
       record(mutant, verdict.kind === 'unreached' ? ifUnreached : verdict, reaching(site), trials);
-      onTried(site);
       await afterTrials?.(site, verdicts.get(mutant.id) as JudgedMutant);
+      timeLeft.end(site);
     }
 
     do {
-      const onTried = trackProgress(engine, openSites().filter(needsTrials));
-      await engine.each(open(), (mutant) => judgeOne(mutant, onTried), judgeRemotely && toTry.length);
+      const costs = openSites()
+        .filter(needsTrials)
+        .map((site) => [site, engine.history.costOf(site)] as const);
+      const timeLeft = new TimeLeft(new Map(costs), onProgress);
+      await engine.each(open(), (mutant) => judgeOne(mutant, timeLeft), judgeRemotely && toTry.length);
     } while (withdraw((judgement, site) => engine.history.isInDoubt(judgement, site, among)));
   }
 
@@ -109,21 +114,4 @@ export async function judgeAll(
   const tried = [...verdicts.values()].filter(({ reachedBy }) => reachedBy.length > 0);
   if (open().length === 0) assertTrustworthy(tried.map(({ verdict }) => verdict));
   return new Map(verdicts);
-}
-
-/** Gives a function to call as each site is done. The time left comes from how the estimates have fared so far. */
-function trackProgress({ history, context }: Engine, sites: readonly Site[]): (site: Site) => void {
-  const began = performance.now();
-  const totalCost = sites.reduce((sum, site) => sum + history.costOf(site), 0);
-  let [done, doneCost] = [0, 0];
-  function report(): void {
-    const pace = doneCost > 0 ? (performance.now() - began) / doneCost : 1;
-    context.onProgress({ kind: 'judging', done, total: sites.length, msLeft: (totalCost - doneCost) * pace });
-  }
-  report();
-  return (site) => {
-    done++;
-    doneCost += history.costOf(site);
-    report();
-  };
 }

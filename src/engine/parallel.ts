@@ -1,11 +1,8 @@
-// How many slots may run side by side. They may only where each has its own ports and data.
-import { availableParallelism, freemem } from 'node:os';
+// Whether slots may run side by side. They may only where each has its own ports and data.
 import type { MappingResult } from '../mapping/map-suite.js';
 import type { EnvironmentEvent } from '../probe/events.cjs';
 import type { Config } from '../project/config-schema.js';
 import { SlotValues } from './slot-values.js';
-
-const bytesPerSlot = 1.5 * 1024 ** 3;
 
 /** Every system picks a free port from here upwards. */
 const lowestFreePort = 32_768;
@@ -57,10 +54,4 @@ export function usedOutside(environment: readonly EnvironmentEvent[]): Used[] {
     const [, host = 'localhost', port] = event.what.match(/^(?:([^/]+):|\/.*\/\.s\.PGSQL\.)(\d+)$/) ?? [];
     return { what: event.what, host, port: port ? Number(port) : undefined };
   });
-}
-
-/** As many as the machine holds, so long as each has enough work to pay for its own build. */
-export function defaultSlots(workMs: number, { setUpMs }: MappingResult): number {
-  const room = Math.min(availableParallelism(), Math.floor(freemem() / bytesPerSlot) + 1, 8);
-  return Math.max(1, Math.min(room, Math.floor(workMs / (2 * setUpMs + 2000))));
 }

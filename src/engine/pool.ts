@@ -8,23 +8,34 @@ export class Pool {
   readonly #idle: SlotHandle[] = [];
   readonly #waiting: ((slot: SlotHandle) => void)[] = [];
   #firstOpened: Promise<void> | undefined;
+  #firstMoved: Promise<void> | undefined;
   #growing: Promise<unknown> = Promise.resolve();
   #lastAlone: Promise<unknown> = Promise.resolve();
+  /** How many tasks are running alone, or waiting to. */
+  #alones = 0;
   #sharedPorts: readonly number[] = [];
 
   /** `openFirst` is called when the first task comes, so a command that runs nothing copies nothing. */
   constructor(private readonly openFirst: () => Promise<SlotHandle>) {}
 
+  /** No slot is being built, and none is kept idle for a task that runs alone. */
+  get isSteady(): boolean {
+    return this.#all.length === this.size && this.#alones === 0;
+  }
+
   /**
-   * Adds slots, each as soon as it is ready. One that fails to open is done without.
+   * Adds a slot as soon as it is ready. One that fails to open is done without.
    * From now on every twin keeps off `ports`, which they would otherwise all want.
    */
-  async grow(ports: readonly number[], openers: readonly (() => Promise<SlotHandle>)[]): Promise<void> {
+  grow(ports: readonly number[], open: () => Promise<SlotHandle>): void {
     this.#sharedPorts = ports;
-    await this.use((first) => first.avoidPorts(ports));
-    this.size += openers.length;
-    const add = (slot: SlotHandle): void => this.#add(slot);
-    this.#growing = Promise.all(openers.map((open) => open().then(add, () => this.size--)));
+    this.#firstMoved ??= this.use((first) => first.avoidPorts(ports));
+    this.size++;
+    const added = this.#firstMoved.then(open).then(
+      (slot) => this.#add(slot),
+      () => this.size--,
+    );
+    this.#growing = Promise.all([this.#growing, added]);
   }
 
   async use<T>(task: (slot: SlotHandle) => Promise<T>): Promise<T> {
@@ -41,8 +52,9 @@ export class Pool {
   /** Runs the task as it would run with no other slot: the other twins are down, and the first has its own ports. */
   useAlone<T>(task: (slot: SlotHandle) => Promise<T>): Promise<T> {
     const holdAll = (count: number): Promise<T> => (count > 0 ? this.use(() => holdAll(count - 1)) : this.#alone(task));
+    this.#alones++;
     const done = Promise.all([this.#lastAlone, this.#growing]).then(() => holdAll(this.#all.length));
-    this.#lastAlone = done.catch(() => {});
+    this.#lastAlone = done.catch(() => {}).then(() => this.#alones--);
     return done;
   }
 

@@ -9,6 +9,7 @@ import type { RunnerName } from '../project/config-schema.js';
 import { waylayPath } from '../project/project.js';
 import { usesReactCompiler } from '../project/react-compiler.js';
 import { findMutant, readReport } from '../report/read.js';
+import { VerdictCache } from '../run/verdict-cache.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { type JourneyOptions, withSession } from '../session/session.js';
 import { wasHit } from '../slot/coverage.js';
@@ -47,7 +48,9 @@ export function replay(id: string, options: ReplayOptions): Promise<Replay> {
     ]);
     const isWatched = options.headed || recordTo;
     const { journeys, mapping, trials } = await withEngine(context, { instrumented }, async (engine) => {
-      await engine.map({ stored: true });
+      const earlier = new VerdictCache(engine).mapping;
+      if (earlier) engine.adopt(earlier);
+      else await engine.map({ stored: true });
       const journeys = journeysFor(engine, mutant);
       const trials = isWatched ? undefined : await runWithMutant(engine, journeys);
       return { journeys, mapping: engine.mapping, trials };
@@ -63,10 +66,11 @@ export function replay(id: string, options: ReplayOptions): Promise<Replay> {
 }
 
 /** The proof of a kill, or else the journeys that reach the line, or else the whole suite. */
-function journeysFor({ history, instrumented }: Engine, { verdict }: JudgedMutant): Journeys {
+function journeysFor({ history, instrumented }: Engine, { verdict, reachedBy }: JudgedMutant): Journeys {
   const { suite } = history;
   const proof = verdict.kind === 'killed' ? suite.filter(({ id }) => verdict.sequence.includes(id)) : [];
-  const reaching = instrumented.sites.flatMap((site) => history.reaching(site));
+  const mapped = instrumented.sites.flatMap((site) => history.reaching(site));
+  const reaching = suite.filter((journey) => reachedBy.includes(journey.id) || mapped.includes(journey));
   return [proof, withSetupAndTeardown(suite, reaching)].find(({ length }) => length > 0) ?? suite;
 }
 

@@ -97,7 +97,7 @@ async function replayAll(
 
   return withEngine(options, { instrumented, exact }, async (engine) => {
     await engine.map({ stored: true });
-    await engine.addSlotsFor(kills.map(() => 2000));
+    engine.addSlotsFor(kills.map(() => 2000));
     const observer = new Observer(engine);
     const replayed = new Map<Kill, Replayed>();
     const began = performance.now();

@@ -3,8 +3,10 @@ import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js'
 import { costOf, reaching, restartMs } from '../slot/selection.js';
 import type { JudgeInput, MutantTrials } from './mutant-trials.js';
 
+export type MappedSite = Pick<JudgeInput, 'site' | 'coverage' | 'blind'>;
+
 /** Throughout the map, the mutant would have done just as the original did, so no journey can tell them apart. */
-export function neverDiffered({ site, coverage, blind }: JudgeInput): boolean {
+export function neverDiffered({ site, coverage, blind }: MappedSite): boolean {
   return site.comparesValues && !coverage.differed && !blind;
 }
 

@@ -7,8 +7,9 @@ import { type Journeys, withPrerequisites, withSetupAndTeardown } from '../runne
 import type { SuiteJourney } from '../runners/runner.js';
 import type { AttemptRequest } from '../slot/attempt.js';
 import { needsBuild, noCoverage, wasHit } from '../slot/coverage.js';
-import { costOf, dependentsAfter, reaching } from '../slot/selection.js';
+import { costOf, dependentsAfter, predecessors, reaching, restartMs } from '../slot/selection.js';
 import type { Site } from '../slot/sites.js';
+import { type MappedSite, neverDiffered } from './first-journeys.js';
 import type { Judgement } from './judge.js';
 import { type JudgeInput, longestJourneyMs } from './mutant-trials.js';
 import type { TrackRecord } from './policy.js';
@@ -17,12 +18,16 @@ import { blindRealm } from './unreached.js';
 /** By mutant id, the ids of journeys. */
 export type Killers = Readonly<Record<string, readonly string[]>>;
 
+/** By journey id, how often it has passed since it last flaked. */
+export type Passes = ReadonlyMap<string, number>;
+
 export class JourneyHistory {
   /** The journeys that trials choose from. Where the run has several suites, the cheapest comes first. */
   readonly suite: Journeys;
   readonly #inOwnOrder: Journeys;
   readonly #records: Map<string, TrackRecord>;
   readonly #usual: JudgeInput['usual'];
+  readonly #blind: boolean;
   readonly #orderDependent = new Set<string>();
   readonly #killedSites = new Set<number>();
 
@@ -30,11 +35,16 @@ export class JourneyHistory {
     readonly map: SuiteMap,
     private readonly exact: boolean,
     private readonly killers: Killers = {},
+    earlier: Passes = new Map(),
   ) {
     const mapped = journeysToTry(map);
+    this.#blind = blindRealm(map) !== undefined;
     this.#usual = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
     this.#records = new Map(
-      mapped.map(({ journey, standing }) => [journey.id, { passes: 1, flaky: standing === 'flaky' }]),
+      mapped.map(({ journey, standing }) => [
+        journey.id,
+        { passes: 1 + (earlier.get(journey.id) ?? 0), flaky: standing === 'flaky' },
+      ]),
     );
     this.#inOwnOrder = mapped.map(({ journey }) => journey);
     this.suite = cheapestSuiteFirst(this.#inOwnOrder, this.#usual);
@@ -59,6 +69,10 @@ export class JourneyHistory {
     });
   }
 
+  get passes(): Passes {
+    return new Map([...this.#records].map(([id, { passes, flaky }]) => [id, flaky ? 0 : passes]));
+  }
+
   isFlaky(id: string): boolean {
     return this.#records.get(id)?.flaky ?? false;
   }
@@ -68,9 +82,19 @@ export class JourneyHistory {
     return wasHit(coverage) ? reaching(among, coverage) : [];
   }
 
-  /** A rough cost in milliseconds: one pass of the journeys that reach it, and a restart or a failing wait. */
+  /** A rough cost in milliseconds. Most mutants are killed, which takes a failing wait, repeats and a run in suite order. */
   costOf(site: Site): number {
-    return costOf(this.#usual, withSetupAndTeardown(this.suite, this.reaching(site))) + 2000;
+    const reached = this.reaching(site);
+    const onceMs = costOf(this.#usual, withSetupAndTeardown(this.suite, reached)) + restartMs;
+    const last = reached.at(-1);
+    if (!last || this.neverDiffered(site)) return onceMs;
+    const inOrderMs = costOf(this.#usual, predecessors(this.#inOwnOrder, last, this.map.sharedState)) + restartMs;
+    return 2 * onceMs + inOrderMs + 1000;
+  }
+
+  /** It is all but sure to survive. */
+  neverDiffered(site: Site): boolean {
+    return neverDiffered(this.#mapped(site));
   }
 
   /** The journeys that could fail on the plain source with the mutant written in, and never on the instrumented one. */
@@ -86,8 +110,7 @@ export class JourneyHistory {
   inputFor(site: Site, among?: Journeys): JudgeInput {
     const taking = new Set(among);
     return {
-      site,
-      coverage: this.map.sites.get(site.site) ?? noCoverage(),
+      ...this.#mapped(site),
       suite: among ?? this.suite,
       suiteOrder: among ? this.#inOwnOrder.filter((journey) => taking.has(journey)) : this.#inOwnOrder,
       sharedState: this.map.sharedState,
@@ -97,7 +120,6 @@ export class JourneyHistory {
       records: this.#records,
       killers: this.killers[site.mutant.id] ?? [],
       orderDependent: [...this.#orderDependent],
-      blind: blindRealm(this.map) !== undefined,
       exact: this.exact,
     };
   }
@@ -152,6 +174,10 @@ export class JourneyHistory {
     const tried = new Set(trials.map(({ journey }) => journey));
     const dependents = dependentsAfter(among, this.reaching(site, among), newlyDependent, this.map.sharedState);
     return dependents.length > 0 && among.some(({ id }) => !tried.has(id));
+  }
+
+  #mapped(site: Site): MappedSite {
+    return { site, coverage: this.map.sites.get(site.site) ?? noCoverage(), blind: this.#blind };
   }
 }
 

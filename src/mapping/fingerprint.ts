@@ -12,12 +12,17 @@ import type { SourceTree } from '../twin/source-tree.js';
 const incidental =
   /^(?:_|SHLVL|OLDPWD|PWD|INIT_CWD|TERM\w*|COLORTERM|COLUMNS|LINES|(?:FORCE_|NO_)?COLOR|HOSTNAME|WINDOWID|TMUX\w*|SSH_\w+|XDG_SESSION\w*|INVOCATION_ID|JOURNAL_STREAM|SYSTEMD_\w+|npm_\w+|(?:GITHUB|RUNNER|ACTIONS|CI|BUILDKITE|CIRCLE|BITBUCKET|VSCODE)_\w+)$/;
 
-export function fingerprint(tree: SourceTree, settings: unknown): string {
+/** Reading every package's manifest is slow enough to do only once. */
+const packageHashes = new WeakMap<SourceTree, string[]>();
+
+/** `leftOut` are paths in the repository. */
+export function fingerprint(tree: SourceTree, settings: unknown, leftOut: ReadonlySet<string> = new Set()): string {
+  const files = [...hashFiles(tree)].filter(([path]) => !leftOut.has(path));
   // These change with every install and commit. That is no loss for verdicts, which are kept only to resume a run.
   const packageFiles = [...tree.packages.values()].flat().map(stampOf);
   const gitFiles = glob.sync('**/.git/{HEAD,index,packed-refs,config,reftable/*}', { cwd: tree.historyDir, dot: true });
   const gitState = gitFiles.sort().map((path) => hashOf(readFileSync(join(tree.historyDir, path))));
-  return hashOf(JSON.stringify([hashSetting(tree, settings), [...hashFiles(tree)], packageFiles, gitState]));
+  return hashOf(JSON.stringify([hashSetting(tree, settings), files, packageFiles, gitState]));
 }
 
 function stampOf(entry: PackageEntry): unknown {
@@ -28,7 +33,9 @@ function stampOf(entry: PackageEntry): unknown {
 export function hashSetting(tree: SourceTree, settings: unknown): string {
   const env = Object.entries(process.env).filter(([name]) => !incidental.test(name));
   const waylay = createRequire(import.meta.url)('waylay/package.json');
-  const packages = tree.packageFolders.map((folder) => hashPackages(join(tree.repository, folder)));
+  const packages =
+    packageHashes.get(tree) ?? tree.packageFolders.map((folder) => hashPackages(join(tree.repository, folder)));
+  packageHashes.set(tree, packages);
   const linked = sortedHashes(tree).flatMap(([path, hash]) => (isLinked(path) ? hash : []));
   return hashOf(JSON.stringify([waylay, process.version, process.platform, settings, env.sort(), packages, linked]));
 }

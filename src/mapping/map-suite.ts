@@ -14,8 +14,8 @@ export interface MappingResult {
   readonly startup: StartupPlan;
   /** The ports at which the twin is expected. */
   readonly declaredPorts: readonly number[];
-  /** About how long another slot would take to be ready. */
-  readonly setUpMs: number;
+  /** How much of the time went on the journeys themselves. */
+  readonly journeysMs: number;
   readonly warnings: readonly string[];
 }
 
@@ -30,7 +30,6 @@ export async function mapSuite(
   tell: (progress: Progress) => void,
   { known, parallel }: MappingRequest = {},
 ): Promise<MappingResult> {
-  const began = performance.now();
   const skippable = known && { suite: known.journeys.map(({ journey }) => journey), ids: known.skippable };
   const first = await firstRun(slot, tell, { skippable, parallel });
   const { width = 1 } = first;
@@ -43,7 +42,6 @@ export async function mapSuite(
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
   if (known && isPartial && !standsAlone(first, known)) return mapSuite(slot, tell, { parallel });
   const journeysMs = first.runs.reduce((sum, { ms }) => sum + ms, 0) / width;
-  const setUpMs = performance.now() - began - journeysMs;
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
   const classified = await classifyJourneys(first, (request) => slot.attempt(request));
   const own = { ...classified, sharedState: sharesState(first) };
@@ -53,7 +51,7 @@ export async function mapSuite(
     map,
     startup: slot.startup,
     declaredPorts: slot.declaredPorts,
-    setUpMs,
+    journeysMs,
     warnings: [...slot.twin.warnings],
   };
 }

@@ -18,6 +18,7 @@ import {
   type TerminalStyle,
   title,
 } from './terminal-mutant.js';
+import { describeTime } from './time-spent.js';
 import { countMutants, describeLines, describeVerdicts } from './wording.js';
 
 const most = { survivors: 50, unreached: 10, groups: 10, items: 20, planItems: 5, warnings: 20 };
@@ -36,7 +37,11 @@ export function renderReport(report: Report, style: TerminalStyle): string {
     ...planSections(report).map((section) => sectionLines(section, most.planItems, paint)),
     report.checks ? [paint.bold(checksTitle), ...indent(checksText(report))] : [],
     warnings(report, paint),
-    [...summary(report, paint), paint.dim('Full report: .waylay/out/report.html')],
+    [
+      ...summary(report, paint),
+      paint.dim('Full report: .waylay/out/report.html'),
+      ...describeTime(report).map(paint.dim),
+    ],
   ]);
 }
 

@@ -4,7 +4,7 @@ import { instrumentFiles } from '../engine/instrument.js';
 import { judgeAll, type RemoteSlots, type Verdicts } from '../engine/judge-all.js';
 import { type Kill, killersIn } from '../ledger/kill.js';
 import type { Plan, PlannedFile } from '../model/mutant.js';
-import type { ReportedJourney } from '../model/report.js';
+import type { ReportedJourney, TimeSpent } from '../model/report.js';
 import { QueueClient, type QueueRequest } from '../scale/queue/client.js';
 import { wasInterrupted } from '../session/budget.js';
 import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
@@ -28,6 +28,7 @@ export interface RunResults {
   readonly journeys: readonly ReportedJourney[];
   readonly runners: readonly string[];
   readonly warnings: readonly string[];
+  readonly spent?: TimeSpent;
   /** The twin touches no database but its own copies, so the mutants of row filters were tried too. */
   readonly usesOnlyCopiedData?: boolean;
   /** Absent if the trials ran to their end, or to the end of the budget. */
@@ -71,16 +72,17 @@ async function judgeFiles(
   engine: Engine,
   files: readonly PlannedFile[],
   safePlan: Plan,
-  { exact = false, cache: mayReuse = true, budgeted }: TrialSettings,
+  { cache: mayReuse = true, budgeted }: TrialSettings,
   remote: RemoteSlots | undefined,
 ): Promise<Omit<RunResults, 'runners'>> {
   const { trust, journeyRedactor, signal } = session;
   let candidatesPerLine = files.flatMap(withFallbacks);
   let usesOnlyCopiedData = false;
   // The cache quotes the journeys, so a run that hides them keeps none.
-  const cache = journeyRedactor ? undefined : new VerdictCache(engine, exact);
+  const cache = journeyRedactor ? undefined : new VerdictCache(engine);
   const earlier = (mayReuse && cache?.restore(candidatesPerLine.flat())) || noResults;
   let { verdicts } = earlier;
+  const began = performance.now();
   try {
     for (
       let untried = nextToTry(candidatesPerLine, verdicts);
@@ -93,11 +95,13 @@ async function judgeFiles(
         await engine.map({ stored: mayReuse && !remote && !trust && !journeyRedactor });
         usesOnlyCopiedData = engine.usesOnlyCopiedData;
         if (!usesOnlyCopiedData) candidatesPerLine = safePlan.files.flatMap(withFallbacks);
+        if (mayReuse && cache)
+          verdicts = new Map([...verdicts, ...(await cache.restoreUntouched(candidatesPerLine.flat()))]);
+        cache?.follow(verdicts);
         continue;
       }
       const order = inTrialOrder(engine, files, untried, budgeted);
       verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.follow });
-      await cache?.save();
       signal.throwIfAborted();
     }
     // The cache had a verdict for every mutant, any of row filters included, so an earlier run found them safe to try.
@@ -108,11 +112,18 @@ async function judgeFiles(
       throw error;
     }
   }
+  await Promise.all([cache?.save(), engine.storePasses()]);
   const journeys = engine.isMapped ? engine.history.journeys : earlier.journeys;
   return {
     verdicts: chosenVerdicts(candidatesPerLine, verdicts),
     journeys,
     warnings: engine.warnings,
     usesOnlyCopiedData,
+    spent: engine.isMapped ? timeSpent(engine, performance.now() - began) : undefined,
   };
+}
+
+function timeSpent({ spent }: Engine, totalMs: number): TimeSpent {
+  const [setUpMs, mappingMs] = [Math.round(spent.setUpMs), Math.round(spent.mappingMs)];
+  return { setUpMs, mappingMs, trialsMs: Math.max(0, Math.round(totalMs) - setUpMs - mappingMs) };
 }

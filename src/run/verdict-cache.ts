@@ -5,44 +5,76 @@ import { count } from '../base/text.js';
 import type { Engine } from '../engine/engine.js';
 import type { Verdicts } from '../engine/judge-all.js';
 import { fingerprint } from '../mapping/fingerprint.js';
+import type { SuiteMap } from '../mapping/map.js';
+import type { MappingResult } from '../mapping/map-suite.js';
+import { presentOf } from '../mapping/stored/shortcut.js';
+import { userOf } from '../mapping/stored/staleness.js';
 import type { Mutant } from '../model/mutant.js';
 import type { JudgedMutant, ReportedJourney } from '../model/report.js';
+import { roleByName } from '../project/conventions.js';
+import { repositoryPath } from '../project/paths.js';
 import { type Format, readCached, removeStored, writeStored } from '../project/store.js';
+import { isUntouched } from './untouched-verdicts.js';
 
 const path = 'cache/verdicts.json';
 const schema = z.object({
+  /** Of all but the files of journeys, each of which has its own hash. */
   fingerprint: z.string(),
+  journeyFiles: z.record(z.string(), z.string()),
+  exact: z.boolean(),
+  /** Less what it says of sites, whose numbers hold for one run only. */
+  mapping: z.custom<Omit<MappingResult, 'map'> & { readonly map: Omit<SuiteMap, 'sites' | 'loaded'> }>(Boolean),
   journeys: z.array(z.custom<ReportedJourney>()),
   mutants: z.array(z.custom<JudgedMutant>()),
 });
-const format: Format<z.infer<typeof schema>> = { version: 1, schema, maxMiB: 256 };
+type Kept = z.infer<typeof schema>;
+const format: Format<Kept> = { version: 1, schema, maxMiB: 256 };
 
 export class VerdictCache {
-  readonly #fingerprint: string;
+  /** The last run's, if nothing but files of journeys has changed since. */
+  readonly #kept: Kept | undefined;
+  readonly #edited: ReadonlySet<string>;
+  #inputs: Pick<Kept, 'fingerprint' | 'journeyFiles'> | undefined;
   #verdicts: Verdicts = new Map();
   #saving: Promise<void> = Promise.resolve();
   #isQueued = false;
   #savedCount = 0;
   #seenCount = 0;
 
-  constructor(
-    private readonly engine: Engine,
-    exact: boolean,
-  ) {
-    const { project, suites } = engine.context;
-    const { failOn: _, ...config } = project.config;
-    this.#fingerprint = fingerprint(engine.tree, { config, suites, exact });
+  constructor(private readonly engine: Engine) {
+    const kept = readCached(engine.context.project, path, format);
+    const files = Object.keys(kept?.journeyFiles ?? {});
+    const now = kept && this.#inputsWith(files);
+    this.#kept = kept?.fingerprint === now?.fingerprint ? kept : undefined;
+    this.#edited = new Set(files.filter((file) => kept?.journeyFiles[file] !== now?.journeyFiles[file]));
   }
 
-  /** The verdicts on these mutants that still hold. One that was inconclusive gets another try. */
+  /** The last run's journeys and start-up, with no sites, if nothing has changed since. */
+  get mapping(): MappingResult | undefined {
+    const kept = this.#edited.size === 0 ? this.#kept?.mapping : undefined;
+    return kept && { ...kept, map: { ...kept.map, sites: new Map(), loaded: new Set() } };
+  }
+
+  /** The verdicts on these mutants, if nothing has changed. */
   restore(mutants: readonly Mutant[]): { verdicts: Verdicts; journeys: readonly ReportedJourney[] } | undefined {
-    const kept = readCached(this.engine.context.project, path, format);
-    const wanted = new Set(mutants.map(({ id }) => id));
-    const held = kept?.mutants.filter(({ id, verdict }) => wanted.has(id) && verdict.kind !== 'inconclusive') ?? [];
-    if (kept?.fingerprint !== this.#fingerprint || held.length === 0) return undefined;
-    const message = `Nothing has changed since the last run, so ${count(held.length, 'verdict')} of it still ${held.length === 1 ? 'holds' : 'hold'}.`;
-    this.engine.context.onProgress({ kind: 'note', message });
-    return { verdicts: new Map(held.map((mutant) => [mutant.id, mutant])), journeys: kept.journeys };
+    const held = this.#edited.size === 0 ? this.#firmVerdicts(mutants) : [];
+    if (!this.#kept || held.length === 0) return undefined;
+    return { verdicts: this.#reuse(held, 'Nothing has changed'), journeys: this.#kept.journeys };
+  }
+
+  /** Once the suite is mapped: the verdicts on these mutants in which no edited journey had a part. */
+  async restoreUntouched(mutants: readonly Mutant[]): Promise<Verdicts> {
+    if (!this.#kept || this.#edited.size === 0) return new Map();
+    const { context, tree, history, instrumented } = this.engine;
+    const present = await presentOf(context.project, tree, context.suites);
+    if ([...this.#edited].some((file) => userOf(file, history.map.journeys, present))) return new Map();
+    const sites = new Map(instrumented.sites.map((site) => [site.mutant.id, site]));
+    const held = this.#firmVerdicts(mutants).flatMap((judged) => {
+      const site = sites.get(judged.id);
+      if (!site || !isUntouched(judged, site, history, this.#edited)) return [];
+      return { ...judged, reachedBy: history.reaching(site).map(({ id }) => id) };
+    });
+    return this.#reuse(held, 'Only journeys have changed');
   }
 
   /** Each save writes every verdict, so a long run saves only when it has a twentieth more, or has withdrawn one. */
@@ -60,9 +92,13 @@ export class VerdictCache {
     this.#saving = this.#saving.then(async () => {
       this.#isQueued = false;
       this.#savedCount = this.#verdicts.size;
-      const { context, history } = this.engine;
+      const { context, history, mapping, setup } = this.engine;
+      const { sites: _, loaded: __, ...map } = mapping.map;
+      this.#inputs ??= this.#inputsWith(history.journeys.map(({ file }) => file));
       const kept = {
-        fingerprint: this.#fingerprint,
+        ...this.#inputs,
+        exact: Boolean(setup.exact),
+        mapping: { ...mapping, map },
         journeys: history.journeys,
         mutants: [...this.#verdicts.values()],
       };
@@ -76,5 +112,32 @@ export class VerdictCache {
   async closeAfter(error: unknown): Promise<void> {
     await this.save();
     if (isUntrusted(error)) removeStored(this.engine.context.project, path);
+  }
+
+  /** One that was inconclusive gets another try. */
+  #firmVerdicts(mutants: readonly Mutant[]): JudgedMutant[] {
+    if (this.#kept?.exact !== Boolean(this.engine.setup.exact)) return [];
+    const wanted = new Set(mutants.map(({ id }) => id));
+    return this.#kept.mutants.filter(({ id, verdict }) => wanted.has(id) && verdict.kind !== 'inconclusive');
+  }
+
+  #reuse(held: readonly JudgedMutant[], because: string): Verdicts {
+    const message = `${because} since the last run, so ${count(held.length, 'verdict')} of it still ${held.length === 1 ? 'holds' : 'hold'}.`;
+    if (held.length > 0) this.engine.context.onProgress({ kind: 'note', message });
+    return new Map(held.map((mutant) => [mutant.id, mutant]));
+  }
+
+  #inputsWith(journeyFiles: readonly string[]): Pick<Kept, 'fingerprint' | 'journeyFiles'> {
+    const { tree, context } = this.engine;
+    // `suites` has all that the choice of a runner comes to.
+    const { failOn: _, workers: __, runner: ___, ...config } = context.project.config;
+    // A journey may be the app's own file, as with a command or a test beside the code.
+    const paths = journeyFiles
+      .filter((file) => roleByName(file)?.kind === 'journey')
+      .map((file) => [file, repositoryPath(context.project, file)] as const);
+    return {
+      fingerprint: fingerprint(tree, { config, suites: context.suites }, new Set(paths.map(([, path]) => path))),
+      journeyFiles: Object.fromEntries(paths.map(([file, path]) => [file, tree.hashes.get(path) ?? ''])),
+    };
   }
 }

@@ -50,6 +50,7 @@ export class JourneyRedactor {
       checks: checks && { ...checks, setAside: checks.setAside.map((check) => ({ ...check, message: '' })) },
       warnings: [...plain, ...(others > 0 ? [`--redact withholds ${count(others, 'warning')}.`] : [])],
       ms,
+      spent: report.spent,
     } satisfies EveryField<Report>;
   }
 

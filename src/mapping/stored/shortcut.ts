@@ -24,6 +24,19 @@ export function inputsOf(
   return { setting: hashSetting(tree, { config, suites }), files: Object.fromEntries(files) };
 }
 
+export async function presentOf(
+  project: Project,
+  tree: SourceTree,
+  suites: readonly SuiteConfig[],
+): Promise<Omit<Present, 'planned'>> {
+  const inputs = inputsOf(project, tree, suites);
+  const { classify } = await createClassifier(project);
+  const otherSource = (path: string): string => readFileSync(join(project.dir, path), 'utf8');
+  const appSource = (path: string): string | undefined =>
+    inputs.files[path] && classify(path).kind === 'app' ? otherSource(path) : undefined;
+  return { ...inputs, appSource, otherSource };
+}
+
 /** `say` hears why a map that is there cannot be used. */
 export async function knownMap(
   project: Project,
@@ -34,12 +47,7 @@ export async function knownMap(
 ): Promise<KnownMap | undefined> {
   const stored = readStoredMap(project);
   if (!stored) return undefined;
-  const inputs = inputsOf(project, tree, suites);
-  const { classify } = await createClassifier(project);
-  const otherSource = (path: string): string => readFileSync(join(project.dir, path), 'utf8');
-  const appSource = (path: string): string | undefined =>
-    inputs.files[path] && classify(path).kind === 'app' ? otherSource(path) : undefined;
-  const standing = standingOf(stored, { ...inputs, planned, appSource, otherSource });
+  const standing = standingOf(stored, { ...(await presentOf(project, tree, suites)), planned });
   if (standing.kind === 'usable') {
     const skippable = new Set(standing.untouched.map(({ journey }) => journey.id));
     return { journeys: stored.journeys, environment: stored.environment, sharedState: stored.sharedState, skippable };

@@ -40,7 +40,7 @@ export function standingOf(stored: StoredMap, present: Present): Standing {
     if (source === undefined) {
       const own = stored.journeys.filter(({ journey }) => journey.file === path);
       if (own.length === 0 && !(journeyFileName.test(path) && !stored.files[path])) return stale(`${path} has changed`);
-      const user = own.length > 0 ? userOf(path, stored, present) : undefined;
+      const user = own.length > 0 ? userOf(path, stored.journeys, present) : undefined;
       if (user) return stale(`${path} has changed, and ${user} may use it`);
       for (const { journey } of own) touched.add(journey.id);
       continue;
@@ -60,8 +60,12 @@ export function standingOf(stored: StoredMap, present: Present): Standing {
 }
 
 /** A file of journeys may be a helper too. One that names it as a path is taken to load it. */
-function userOf(path: string, stored: StoredMap, { files, appSource, otherSource }: Present): string | undefined {
-  const ofJourneys = new Set(stored.journeys.map(({ journey }) => journey.file));
+export function userOf(
+  path: string,
+  journeys: readonly MappedJourney[],
+  { files, appSource, otherSource }: Omit<Present, 'planned'>,
+): string | undefined {
+  const ofJourneys = new Set(journeys.map(({ journey }) => journey.file));
   const { name, base } = posix.parse(path);
   const mentions = [base, ...["'", '"', '`', '.'].map((end) => `/${name}${end}`)];
   return Object.keys(files)

@@ -59,7 +59,7 @@ export async function judgeFromQueue(engine: Engine, work: QueueWork): Promise<n
   try {
     // The worker makes its own map, so that its timeouts and its trust in each journey come from this machine.
     refuseOtherSuite(await orAbort(engine.map(), signal), spec);
-    await engine.addSlotsFor(Array.from({ length: slots }, () => 0));
+    engine.addSlotsFor(Array.from({ length: slots }, () => 0));
   } catch (error) {
     if (signal.aborted) return judged;
     throw error;

@@ -1,0 +1,29 @@
+// How many slots are worth having, where the user has not said.
+
+export interface Load {
+  /** What is left to do, as the time that one slot would take for it. */
+  readonly workMs: number;
+  /** About how long another slot would take to be ready. */
+  readonly setUpMs: number;
+  readonly freeBytes: number;
+}
+
+const bytesPerSlot = 1.5 * 1024 ** 3;
+/** More twins than this may use up the connections of a database server that they share. */
+const mostSlots = 8;
+/** A slot that mostly waits needs less than a core. */
+const idleCoresPerSlot = 0.45;
+
+/** Each must have enough work to pay for its own build. */
+function slotsPaidFor({ workMs, setUpMs }: Load): number {
+  return Math.min(mostSlots, Math.floor(workMs / (2 * setUpMs + 2000)));
+}
+
+export function slotsAtStart(load: Load, cores: number): number {
+  return Math.max(1, Math.min(Math.floor(cores), Math.floor(load.freeBytes / bytesPerSlot) + 1, slotsPaidFor(load)));
+}
+
+/** A journey that fails mostly sits out a timeout first. That costs no CPU, so another slot can use the time. */
+export function wantsAnotherSlot(load: Load, slots: number, idleCores: number): boolean {
+  return idleCores >= idleCoresPerSlot && load.freeBytes >= bytesPerSlot && slots < slotsPaidFor(load);
+}

@@ -1,0 +1,51 @@
+// Tells how far the trials are, and how long the rest should take.
+import type { Progress } from '../model/progress.js';
+import type { Site } from '../slot/sites.js';
+
+export class TimeLeft {
+  /** When the work on each began. */
+  readonly #underWay = new Map<Site, number>();
+  readonly #done = { count: 0, estimatedMs: 0, actualMs: 0 };
+  #waitingMs: number;
+  #width = 1;
+
+  constructor(
+    private readonly estimatesMs: ReadonlyMap<Site, number>,
+    private readonly onProgress: (progress: Progress) => void,
+  ) {
+    this.#waitingMs = [...estimatesMs.values()].reduce((sum, ms) => sum + ms, 0);
+    this.#report();
+  }
+
+  begin(site: Site): void {
+    this.#underWay.set(site, performance.now());
+    this.#width = Math.max(this.#width, this.#underWay.size);
+    this.#waitingMs -= this.#estimateOf(site);
+    this.#report();
+  }
+
+  end(site: Site): void {
+    this.#done.count++;
+    this.#done.estimatedMs += this.#estimateOf(site);
+    this.#done.actualMs += performance.now() - (this.#underWay.get(site) as number);
+    this.#underWay.delete(site);
+    this.#report();
+  }
+
+  #estimateOf(site: Site): number {
+    return this.estimatesMs.get(site) ?? 0;
+  }
+
+  /** The estimates are scaled by how they have fared so far. Work that is overdue still has some way to go. */
+  #report(): void {
+    const { count, estimatedMs, actualMs } = this.#done;
+    const scale = count > 0 ? actualMs / estimatedMs : 1;
+    const rests = [...this.#underWay].map(([site, began]) => {
+      const expectedMs = this.#estimateOf(site) * scale;
+      return Math.max(expectedMs - (performance.now() - began), expectedMs / 4);
+    });
+    const allMs = rests.reduce((sum, ms) => sum + ms, this.#waitingMs * scale);
+    const msLeft = Math.max(allMs / this.#width, ...rests);
+    this.onProgress({ kind: 'judging', done: count, total: this.estimatesMs.size, msLeft });
+  }
+}
