@@ -4,7 +4,8 @@ import { checkAbort } from '../base/abort.js';
 import type { PlannedFile } from '../model/mutant.js';
 import type { Project } from '../project/project.js';
 import { usesReactCompiler } from '../project/react-compiler.js';
-import { type InstrumentedFiles, switchFiles } from '../slot/sites.js';
+import type { InstrumentedFiles } from '../slot/sites.js';
+import { switchFiles } from '../slot/switch-files.js';
 
 export async function instrumentFiles(
   planned: readonly Pick<PlannedFile, 'path' | 'source' | 'mutants'>[],

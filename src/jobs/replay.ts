@@ -13,7 +13,7 @@ import { VerdictCache } from '../run/verdict-cache.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { type JourneyOptions, withSession } from '../session/session.js';
 import { wasHit } from '../slot/coverage.js';
-import { switchFiles } from '../slot/sites.js';
+import { switchFiles } from '../slot/switch-files.js';
 
 export interface ReplayOptions extends JourneyOptions {
   readonly headed?: boolean;

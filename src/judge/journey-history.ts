@@ -7,8 +7,9 @@ import { type Journeys, withPrerequisites, withSetupAndTeardown } from '../runne
 import type { SuiteJourney } from '../runners/runner.js';
 import type { AttemptRequest } from '../slot/attempt.js';
 import { needsBuild, noCoverage, wasHit } from '../slot/coverage.js';
-import { costOf, dependentsAfter, predecessors, reaching, restartMs } from '../slot/selection.js';
+import { costOf, dependentsAfter, reaching } from '../slot/selection.js';
 import type { Site } from '../slot/sites.js';
+import { expectedMs } from './expected-cost.js';
 import { type MappedSite, neverDiffered } from './first-journeys.js';
 import type { Judgement } from './judge.js';
 import { type JudgeInput, longestJourneyMs } from './mutant-trials.js';
@@ -82,14 +83,9 @@ export class JourneyHistory {
     return wasHit(coverage) ? reaching(among, coverage) : [];
   }
 
-  /** A rough cost in milliseconds. Most mutants are killed, which takes a failing wait, repeats and a run in suite order. */
+  /** About how many milliseconds its verdict will take. */
   costOf(site: Site): number {
-    const reached = this.reaching(site);
-    const onceMs = costOf(this.#usual, withSetupAndTeardown(this.suite, reached)) + restartMs;
-    const last = reached.at(-1);
-    if (!last || this.neverDiffered(site)) return onceMs;
-    const inOrderMs = costOf(this.#usual, predecessors(this.#inOwnOrder, last, this.map.sharedState)) + restartMs;
-    return 2 * onceMs + inOrderMs + 1000;
+    return this.reaching(site).length > 0 ? expectedMs(this.inputFor(site)) : 0;
   }
 
   /** It is all but sure to survive. */

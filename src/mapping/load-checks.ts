@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { listAppFiles } from '../project/changes.js';
 import type { Project } from '../project/project.js';
 import { isSourceName } from '../project/source-kinds.js';
-import { type SwitchedFile, switchFiles } from '../slot/sites.js';
+import type { SwitchedFile } from '../slot/sites.js';
+import { switchFiles } from '../slot/switch-files.js';
 
 const maxFiles = 100;
 /** A build that git tracks would report that it loads, though it holds none of the change. */

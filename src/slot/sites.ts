@@ -1,7 +1,6 @@
 // The instrumented sources of a run, and the variants of them that a twin can be built from.
-import { instrument, type SourceFile } from '../instrument/instrument.js';
 import { withSiteOn, withSitesThrowing } from '../instrument/probe-calls.js';
-import type { Mutant, PlannedFile } from '../model/mutant.js';
+import type { Mutant } from '../model/mutant.js';
 import { type HeaderSettings, headerFor } from '../probe/header.cjs';
 import { applyEdit } from '../syntax/edit/apply.js';
 import type { Variant } from '../twin/builds.js';
@@ -52,35 +51,7 @@ export type Sources =
 
 export const plainSources: Sources = { kind: 'plain', key: 'plain', texts: new Map() };
 
-const headerGap = '__waylayHeader();';
-
-export function switchFiles(
-  planned: readonly (SourceFile & Pick<PlannedFile, 'mutants'>)[],
-  firstSite = 0,
-): InstrumentedFiles {
-  const sites: Site[] = [];
-  const unplaced = new Map<string, string>();
-  let count = firstSite;
-  const files = planned.map(({ path, source, mutants, usesReactCompiler }, file) => {
-    const numbered = mutants.map((mutant) => ({ site: count++, mutant }));
-    const result = instrument({ path, source, usesReactCompiler }, numbered, headerGap);
-    const refused = new Map(result.unplaced.map(({ site, reason }) => [site, reason]));
-    for (const { site, mutant } of numbered) {
-      const reason = refused.get(site);
-      if (reason) unplaced.set(mutant.id, reason);
-      else
-        sites.push({
-          site,
-          file,
-          mutant,
-          comparesValues: result.observed.includes(site),
-          needsBuild: site in result.writtenIn,
-        });
-    }
-    return { path, code: result.code, writtenIn: result.writtenIn, source: mutants.length > 0 ? source : undefined };
-  });
-  return { files, sites, unplaced };
-}
+export const headerGap = '__waylayHeader();';
 
 export function keyOf(sources: Sources): string {
   if (sources.kind === 'plain') return sources.key;

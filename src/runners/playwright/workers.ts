@@ -3,7 +3,6 @@
 import { within } from '../../twin/processes.js';
 import type { RunnerContext } from '../runner.js';
 import type { TestError, WorkerRecipe } from './protocol.cjs';
-import { isStateless } from './stateless.js';
 import type { Test } from './suite.js';
 import { Worker } from './worker.js';
 
@@ -53,6 +52,8 @@ export class Workers {
     this.#warm.delete(kind);
     this.#warm.set(kind, worker);
     this.#live.add(worker);
+    // It needs the parser, which no other runner's slot should wait for.
+    const { isStateless } = await import('./stateless.js');
     this.#isStateless.set(test.file, this.#isStateless.get(test.file) ?? isStateless(test.file));
     if (!this.#isStateless.get(test.file)) this.#stateful.add(worker);
     // A worker that is kept uses up a number too, so that each new one gets the number that it would from cold.
