@@ -1,6 +1,7 @@
 // The copies that one slot has made, and the state that they are in.
 import { ExitStatus, messageOf, WaylayError } from '../base/errors.js';
 import { CannotCopy, type DataState, type StoreCopy } from './store.js';
+import type { Table } from './table.js';
 
 /** A driver may give up on a connection that takes longer than this. */
 const slowMs = 1500;
@@ -43,6 +44,11 @@ export class Copies {
       await copy.keep(state);
       entry.state = state;
     });
+  }
+
+  async tables(): Promise<Table[]> {
+    const all = await Promise.all([...this.#entries.values()].map(async ({ copy }) => (await copy).tables()));
+    return all.flat();
   }
 
   async close(): Promise<void> {

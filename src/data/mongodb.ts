@@ -9,6 +9,7 @@ import { type CopiedServer, servingCopies, startServer } from './private-server.
 import { findProgram } from './stand-ins.js';
 import { CannotCopy, type DataState, type ServerStore, type StoreContext } from './store.js';
 import { digest } from './stores.js';
+import { maxRowsRead, type Table } from './table.js';
 
 const maxBytes = 128 * 1024 ** 2;
 /** A number keeps its type, and a pattern its flags. */
@@ -69,6 +70,7 @@ export function open(slot: StoreContext): ServerStore {
         },
         restore: (state) => fill(copy, (kept.get(state) ?? kept.get('start')) as string),
         keep: async (state) => void kept.set(state, await contentsOf(copy)),
+        tables: () => tablesOf(copy),
         close: () => copy.close().finally(server.stop),
       };
     }
@@ -112,6 +114,22 @@ async function contentsOf(client: MongoClient): Promise<string> {
     }
   }
   return BSON.EJSON.stringify(collections, { relaxed: false });
+}
+
+async function tablesOf(client: MongoClient): Promise<Table[]> {
+  const tables: Table[] = [];
+  for (const database of await databasesOf(client)) {
+    const db = client.db(database);
+    for await (const { name } of db.listCollections({ type: 'collection' }))
+      tables.push({
+        name,
+        rows: await db
+          .collection(name)
+          .find({}, { limit: maxRowsRead + 1 })
+          .toArray(),
+      });
+  }
+  return tables;
 }
 
 async function fill(client: MongoClient, contents: string): Promise<boolean> {

@@ -7,10 +7,12 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { ServerAddress } from '../probe/store-routes.cjs';
+import { tablesInDump } from './mysql-rows.js';
 import { type CopiedServer, servingCopies, startServer } from './private-server.js';
 import { findProgram } from './stand-ins.js';
 import { CannotCopy, type DataState, type ServerStore, type StoreContext } from './store.js';
 import { digest } from './stores.js';
+import { maxRowsRead } from './table.js';
 
 const maxBytes = 128 * 1024 ** 2;
 const notSystem = "NOT IN ('mysql', 'sys', 'information_schema', 'performance_schema')";
@@ -83,6 +85,12 @@ export function open(slot: StoreContext): ServerStore {
           return true;
         },
         keep: (state) => dump(copy, fileOf(state), isMaria),
+        async tables() {
+          const databases = await databasesOf(copy);
+          const flags = ['--xml', '--no-create-info', '--skip-triggers', '--skip-lock-tables', '--hex-blob'];
+          const rows = [...flags, `--where=true LIMIT ${maxRowsRead + 1}`, '--databases', '--', ...databases];
+          return databases.length > 0 ? tablesInDump(await copy(['mysqldump', 'mariadb-dump'], rows)) : [];
+        },
         close: server.stop,
       };
     }

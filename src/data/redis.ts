@@ -6,6 +6,7 @@ import { deserialize, serialize } from 'node:v8';
 import { Redis } from 'ioredis';
 import type { ServerAddress } from '../probe/store-routes.cjs';
 import { startServer } from './private-server.js';
+import { redisTables } from './redis-rows.js';
 import { ConnectionEnded, join as joinSockets, readSome } from './sockets.js';
 import { findProgram } from './stand-ins.js';
 import {
@@ -129,6 +130,7 @@ async function copyServer(
       );
     },
     keep: async (state) => void kept.set(state, await contentsOf(redis)),
+    tables: () => redisTables(redis),
     close: () => server.stop().finally(() => redis.disconnect()),
   };
 }

@@ -8,7 +8,7 @@ import { messageOf } from '../base/errors.js';
 import { parseEnvFile, withVariables } from '../probe/env-file.cjs';
 import type { EnvironmentEvent } from '../probe/events.cjs';
 import type { Note } from '../probe/notes.cjs';
-import { UncopiedFile, variablesWithOwnStores, withOwnStores } from '../probe/sqlite-files.cjs';
+import { sqliteFolders, UncopiedFile, variablesWithOwnStores, withOwnStores } from '../probe/sqlite-files.cjs';
 import { notedLogins } from '../probe/store-logins.cjs';
 import { variablesWithProxyPorts, withProxyPorts } from '../probe/store-ports.cjs';
 import {
@@ -30,6 +30,7 @@ import { sqliteCopies } from './sqlite.js';
 import { writeStandIns } from './stand-ins.js';
 import { CannotCopy, type DataState, describeAddress, type ServerStore, type StoreContext } from './store.js';
 import { digest, removalsFolder, runIdOf, serverStores } from './stores.js';
+import type { Table } from './table.js';
 
 export interface DataSetup
   extends Pick<DataSettings, 'kinds' | 'dir' | 'repository' | 'root'>,
@@ -140,6 +141,20 @@ export class SlotData {
     this.#proxy.disconnect();
     await Promise.all([this.#copies.keep(state), this.#sqlite.keep(state)]);
     this.#stampAtRest = this.#stamp();
+  }
+
+  /** Whether the twin has turned to a database server yet. */
+  get hasServerCopies(): boolean {
+    return this.#copies.uses > 0;
+  }
+
+  serverTables(): Promise<Table[]> {
+    return this.#copies.tables();
+  }
+
+  /** Where the copies of SQLite files from outside the repository are. */
+  get sqliteFolder(): string {
+    return sqliteFolders(this.#settings).own;
   }
 
   async close(): Promise<void> {

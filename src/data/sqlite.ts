@@ -9,7 +9,7 @@ const copy = (from: string, to: string): void =>
   cpSync(from, to, { recursive: true, mode: constants.COPYFILE_FICLONE });
 
 /** The probe makes each copy as a driver first opens the file. */
-export function sqliteCopies(settings: RouteSettings): StoreCopy & { stamp(): string } {
+export function sqliteCopies(settings: RouteSettings): Omit<StoreCopy, 'tables'> & { stamp(): string } {
   const { start, own } = sqliteFolders(settings);
   const keptAs = (state: DataState): string => `${own}-${state}`;
   mkdirSync(own, { recursive: true });

@@ -4,6 +4,8 @@ import { WaylayError } from '../base/errors.js';
 import type { StoreLogin } from '../probe/store-logins.cjs';
 import type { Route, ServerAddress } from '../probe/store-routes.cjs';
 
+import type { Table } from './table.js';
+
 /** The data as the user's store held it, or as the builds of the first or of the latest variant left it. */
 export type DataState = 'start' | 'first' | 'latest';
 
@@ -12,6 +14,8 @@ export interface StoreCopy {
   /** A state that this copy has not kept is the same as `start`. Resolves to false if its server is gone. */
   restore(state: DataState): Promise<boolean>;
   keep(state: DataState): Promise<void>;
+  /** What it holds now, for a recording. */
+  tables(): Promise<Table[]>;
   close?(): Promise<void>;
 }
 

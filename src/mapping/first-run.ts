@@ -14,7 +14,7 @@ const sayHowToStart =
   'Say how to start the app with "start" and "url" in waylay.config, or with the runner\'s `webServer`.';
 
 export interface FirstRunRequest
-  extends Partial<Pick<AttemptRequest, 'journeys' | 'skippable' | 'limitMs' | 'parallel'>> {
+  extends Partial<Pick<AttemptRequest, 'journeys' | 'skippable' | 'limitMs' | 'parallel' | 'record'>> {
   /** Files that differ from what the project's last build saw. Their packages are built again first. */
   readonly edited?: readonly string[];
 }

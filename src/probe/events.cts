@@ -1,4 +1,5 @@
 // What the realms of a twin report to their slot, and the probe through which they report it.
+import type { RecordingEvent } from './recording/events.cjs';
 import type { RemoteStore } from './store-address.cjs';
 import type { DataSettings } from './store-routes.cjs';
 
@@ -52,7 +53,7 @@ interface Tagged {
   readonly workers?: readonly number[];
 }
 
-export type ChannelEvent = ((ProbeEvent | BoundaryEvent) & Tagged) | EnvironmentEvent;
+export type ChannelEvent = ((ProbeEvent | BoundaryEvent | RecordingEvent) & Tagged) | EnvironmentEvent;
 
 /** The secrets among the variables of a process. The channel keeps this event to itself. */
 export interface SecretsEvent {
@@ -76,6 +77,8 @@ export const channelFiles = {
   events: 'events',
   /** For each port of a client, the workers that its connection serves. */
   tags: 'tags',
+  /** What is to be recorded: see `recordingCells`. */
+  recording: 'recording',
   settings: 'settings.json',
   preload: 'preload.cjs',
 } as const;

@@ -11,5 +11,7 @@ export type Note =
   | ({ readonly kind: 'read' } & FileRead)
   /** The twin was kept from a store of which it cannot have a copy. */
   | { readonly kind: 'uncopied'; readonly what: string; readonly why: string; readonly hint?: string }
+  /** A driver has opened this SQLite file of the slot's own. */
+  | { readonly kind: 'sqlite-file'; readonly path: string }
   /** A folder was made outside the copy, at this path and six random characters, so no other twin can meet it. */
   | { readonly kind: 'own-folder'; readonly path: string };

@@ -5,11 +5,13 @@ import { relayRules } from './browser-relay.cjs';
 import type { ChannelEvent } from './events.cjs';
 import type { Link } from './link.cjs';
 import { pageProbeScript } from './page-probe.cjs';
+import { recordCalls, recordContext } from './recording/browser.cjs';
 import { tagsRequests } from './request-tags.cjs';
 import { wrap } from './wrap.cjs';
 
 interface Library {
   chromium: BrowserType;
+  _connection: object;
   _instrumentation: { addListener(listener: object): void };
 }
 
@@ -45,6 +47,7 @@ export function watchPlaywright(library: Library, link: Link): void {
     openContexts.set(context, hits);
     context.once('close', () => openContexts.delete(context));
     reportHosts(context, link);
+    recordContext(context, (calls) => unlisted(context, calls));
     await Promise.all([
       followsRules(context) || blockByRouting(context, link),
       context.exposeBinding(binding, (_, event: ChannelEvent) => {
@@ -61,6 +64,7 @@ export function watchPlaywright(library: Library, link: Link): void {
       openContexts.has(context) || unlisted(context, () => probe(context)),
   });
   watchLaunches(library, link);
+  recordCalls(library._connection);
 }
 
 function watchLaunches(library: Library, link: Link): void {

@@ -9,6 +9,8 @@ import { createNodeProbe } from './node-probe.cjs';
 import { watchPlaywright } from './playwright-library.cjs';
 import { watchPorts } from './ports.cjs';
 import { watchPuppeteer } from './puppeteer.cjs';
+import { installRecording } from './recording/install.cjs';
+import { recordSupertest } from './recording/requests.cjs';
 import { watchRequests } from './request-tags.cjs';
 import { watchSourceReads } from './source-reads.cjs';
 import { watchSqlite } from './sqlite-drivers.cjs';
@@ -26,7 +28,8 @@ export function install(channelDir: string): void {
   const link = openLink(channelDir);
   shareLink(link);
 
-  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', watchRequests(link));
+  const callers = watchRequests(link);
+  const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', callers);
   Object.assign(probe, { suite: createSuiteProbe(link) });
   // Not enumerable, so that a check for leaked globals does not see it. Jest defines it again in its contexts.
   Object.defineProperty(globalThis, '__waylay', { value: probe, configurable: true });
@@ -52,11 +55,13 @@ export function install(channelDir: string): void {
   // These come last and so act first: the others see a store's address only once it leads to the slot's copy.
   if (link.settings.data) for (const watch of [watchStoreSockets, watchStorePrograms, watchSqlite]) watch(link);
   if (process.env.WAYLAY_TRAFFIC) watchTraffic(link);
+  installRecording(link, callers);
   Module.syncBuiltinESMExports();
 
   wrap<Module>(Module.prototype, 'load', (proceed, args, module) => {
     const result = proceed(...args);
     if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0]))) watchPlaywright(module.exports, link);
+    recordSupertest(String(args[0]), module);
     if (link.settings.data) watchLogins(String(args[0]), module, link.settings.data);
     return result;
   });

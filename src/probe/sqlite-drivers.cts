@@ -20,6 +20,7 @@ export function ownDatabase(given: unknown, link: Link, cwd = process.cwd()): un
   try {
     const own = ownSqliteFile(absolute, link.settings as RouteSettings);
     link.emit({ kind: 'store', what: 'SQLite' });
+    link.emit({ kind: 'sqlite-file', path: own });
     return own === absolute ? given : `${scheme}${own}${query}`;
   } catch (error) {
     if (error instanceof UncopiedFile) link.emit({ kind: 'uncopied', what: error.file, why: error.why });

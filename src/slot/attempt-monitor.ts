@@ -2,6 +2,7 @@
 import type { Channel } from '../twin/channel.js';
 import type { AttemptRequest } from './attempt.js';
 import { CoverageCollector } from './coverage.js';
+import type { Recorder } from './recorder.js';
 
 /** About 100 million hits, in one journey, over at least five seconds. */
 const runaway = { spins: 6, ms: 5000 };
@@ -18,6 +19,7 @@ export class AttemptMonitor {
   constructor(
     private readonly channel: Channel,
     private readonly request: AttemptRequest,
+    private readonly recorder?: Recorder,
   ) {}
 
   /** Its reason is a sentence about the hang. */
@@ -42,6 +44,7 @@ export class AttemptMonitor {
   look(): void {
     const events = this.channel.take();
     this.collector.add(events);
+    this.recorder?.add(events);
     for (const event of events) {
       if (event.kind === 'spin' && event.site === this.request.site) this.#spins.push(performance.now());
       if (event.kind === 'load' && /^(?:page|remote)$/.test(event.realm)) this.loadedInPages.add(event.file);

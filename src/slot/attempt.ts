@@ -1,5 +1,7 @@
 // One run of some journeys on a slot: what is asked, and what came of it.
 import type { EnvironmentEvent } from '../probe/events.cjs';
+import type { Recordings, RecordMode } from '../recording/recording.js';
+import type { OperandValues } from '../recording/values.js';
 import type { Journeys } from '../runners/dependencies.js';
 import type { JourneyRun, RepeatTimeout, SkippableJourneys, SuiteJourney } from '../runners/runner.js';
 import type { SiteCoverage } from './coverage.js';
@@ -30,6 +32,8 @@ export interface AttemptRequest {
   readonly stopEndlessLoop?: boolean;
   /** Let the runner use as many workers as the suite would. */
   readonly parallel?: boolean;
+  /** Record what each journey could have seen. */
+  readonly record?: RecordMode;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -51,6 +55,10 @@ export interface Attempt {
   readonly startFailure?: string;
   /** Hosts that the twin was kept from with the mutant on, since no run without one had reached them. */
   readonly blockedHosts?: readonly string[];
+  /** Present if it was recorded. */
+  readonly recordings?: Recordings;
+  /** By site, what its operands were where its mutant would have made no difference. Likewise. */
+  readonly values?: ReadonlyMap<number, OperandValues>;
 }
 
 /** It would not make the suite red. */

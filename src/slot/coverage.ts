@@ -97,6 +97,8 @@ export class CoverageCollector {
       case 'hit':
         this.#hit(this.#site(event.site), this.#causing(event), event.realm, duringBuild);
         break;
+      case 'recording':
+        break;
       case 'page':
       case 'request':
         for (const journey of this.#running.keys())

@@ -16,7 +16,7 @@ export interface SuiteEdits extends SuiteSwitches {
 }
 
 export interface RunOnceRequest
-  extends Pick<AttemptRequest, 'journeys' | 'site' | 'sources' | 'limitMs' | 'stopEndlessLoop'> {
+  extends Pick<AttemptRequest, 'journeys' | 'site' | 'sources' | 'limitMs' | 'stopEndlessLoop' | 'record'> {
   /** Default: `fresh`. */
   readonly start?: 'fresh' | 'cold';
   readonly suiteEdits?: SuiteEdits;

@@ -12,6 +12,7 @@ import { type Attempt, type AttemptRequest, wentWrong } from './attempt.js';
 import { AttemptMonitor } from './attempt-monitor.js';
 import { failedRun, withCrash } from './failures.js';
 import { ReachableHosts } from './reachable-hosts.js';
+import { Recorder } from './recorder.js';
 import { keyOf, type Sources, type SwitchedFile, variantOf } from './sites.js';
 import { sourceReads } from './source-reads.js';
 import { Suites } from './suites.js';
@@ -151,7 +152,8 @@ export class Slot {
     else this.#hosts.note(channel.take());
     channel.switchTo(site);
 
-    const monitor = new AttemptMonitor(channel, request);
+    const recorder = request.record && new Recorder(this.twin, request.record);
+    const monitor = new AttemptMonitor(channel, request, recorder);
     const runs: JourneyRun[] = [];
     const listed: SuiteJourney[] = [];
     let startFailure: string | undefined;
@@ -161,6 +163,7 @@ export class Slot {
     try {
       if (fresh) monitor.collector.add(await this.#start(sources, request.start === 'cold'), true);
       const filesChanged = journeys === 'all' ? this.twin.watchFiles() : undefined;
+      await recorder?.start(() => monitor.look());
       monitor.begin();
       await this.#run({ ...request, keepsState }, monitor, runs, listed);
       leftFiles = filesChanged?.();
@@ -175,6 +178,7 @@ export class Slot {
       if (next) runs.push(failedRun(next, { how: error.how, message: startFailure }, 0));
     } finally {
       monitor.end();
+      await recorder?.stop();
     }
 
     const crash = crashed && this.twin.asProject(crashed);
@@ -203,6 +207,7 @@ export class Slot {
       startFailure,
       blockedHosts,
       leftFiles,
+      ...recorder?.results(runs),
     };
   }
 

@@ -23,6 +23,8 @@ export class Channel {
   readonly secrets = new Secrets();
   /** Since the last `clear`. */
   readonly reads = new Map<string, FileRead>();
+  /** Those that drivers have opened, in any attempt. */
+  readonly sqliteFiles = new Set<string>();
   readonly #ownFolders = new Set<string>();
   readonly #state: number;
   readonly #events: number;
@@ -50,7 +52,7 @@ export class Channel {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     this.#state = openSync(join(dir, channelFiles.state), 'w');
     this.#events = openSync(join(dir, channelFiles.events), 'a+');
-    writeFileSync(join(dir, channelFiles.tags), '');
+    for (const name of [channelFiles.tags, channelFiles.recording]) writeFileSync(join(dir, name), '');
     writeFileSync(this.header.preload, `require(${JSON.stringify(preloadModule)}).install(__dirname);\n`);
     this.#server.on('request', async (request, response) => {
       const allowed = request.url === `/${this.#secret}` && Number(request.headers['content-length']) <= maxPostBytes;
@@ -131,6 +133,7 @@ export class Channel {
       if (event?.kind === 'listen') this.#served.add(Math.abs(event.port));
       if (event?.kind === 'secrets') this.secrets.add(event.secrets);
       else if (event?.kind === 'read') this.reads.set(`${event.file} ${event.by}`, event);
+      else if (event?.kind === 'sqlite-file') this.sqliteFiles.add(event.path);
       else if (event?.kind === 'own-folder') this.#ownFolders.add(event.path);
       else if (event?.kind === 'uncopied') this.#uncopied ??= event;
       else if (event && !this.#isOwn(event)) events.push(event);

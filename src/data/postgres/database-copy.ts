@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CannotCopy, type DataState, type StoreContext, type StoreCopy } from '../store.js';
 import { digest } from '../stores.js';
 import type { Admin } from './admin.js';
+import { postgresTables } from './rows.js';
 
 const maxBytes = 1024 ** 3;
 
@@ -39,6 +40,7 @@ export async function copyDatabase(
       await replace(admin, kept.get(state) ?? kept.get('start') ?? start, name);
       return true;
     },
+    tables: () => postgresTables(first.login, name),
     async keep(state) {
       const keptAs = nameOf(`${slot.slot}${state}`);
       kept.set(state, keptAs);

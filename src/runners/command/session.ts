@@ -72,7 +72,8 @@ export class CommandSession implements RunnerSession {
     if (report && (isWithin(dir, report) || isWithin(scratch, report))) rmSync(report, { force: true });
     const began = performance.now();
     emit({ kind: 'enter', scope: journey.id });
-    const started = processes.start({ command: entry.command, cwd: dir, realm: 'runner' });
+    const { command } = entry;
+    const started = processes.start({ command, cwd: dir, env: { WAYLAY_COMMAND_DIR: dir }, realm: 'runner' });
     started.child.stdin?.end();
     const stop = (): unknown => started.stop();
     signal.addEventListener('abort', stop);
@@ -81,6 +82,9 @@ export class CommandSession implements RunnerSession {
     signal.removeEventListener('abort', stop);
     await Promise.all([started.stop(), pause(reportsMs)]);
     if (signal.aborted) return undefined;
+    const output = { command, stdout: started.tail(), stderr: '', exit: exit.code ?? String(exit.signal) };
+    emit({ kind: 'recording', what: 'output', output });
+    emit({ kind: 'recording', what: 'checkpoint' });
     emit({ kind: 'leave', scope: journey.id });
     if (exit.code === 0) return { journey, status: 'passed', ms, tries: 1 };
 

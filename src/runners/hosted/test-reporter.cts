@@ -1,7 +1,10 @@
 // Runs in the same process as the tests. It says which are wanted, marks their boundaries, and reports how they end.
+import path = require('node:path');
 import hooks = require('node:perf_hooks');
 
 import { openContexts } from '../../probe/playwright-library.cjs';
+import { endWithPages } from '../../probe/recording/browser.cjs';
+import { beginRecording } from '../../probe/recording/journey.cjs';
 import { JourneyMatcher } from './journey-matcher.cjs';
 import { awaitAcknowledgement, isStopped, link, send } from './mailbox.cjs';
 import { problemOf } from './problem.cjs';
@@ -17,6 +20,7 @@ export interface TestFacts extends Source {
 
 interface Entry {
   readonly id?: string;
+  readonly file: string;
   began?: number;
   inside?: boolean;
 }
@@ -70,7 +74,7 @@ export class TestReporter<Test extends object = object> {
     const { id, key } = match;
     if (id) send({ kind: 'declared', test: { id, key, file, project, titlePath, line, tags } });
     if (id && this.#past.has(id)) return false;
-    this.#entries.set(test, { id });
+    this.#entries.set(test, { id, file });
     return true;
   }
 
@@ -99,6 +103,7 @@ export class TestReporter<Test extends object = object> {
     entry.began ??= now();
     send({ kind: 'begin', id: entry.id });
     link.emit({ kind: 'enter', scope: entry.id });
+    beginRecording(entry.id, path.resolve(this.request.dir, entry.file));
     // Credit this journey with earlier hits in browser contexts that are still open.
     for (const hits of openContexts.values()) for (const hit of hits.values()) link.emit(hit);
   }
@@ -108,6 +113,7 @@ export class TestReporter<Test extends object = object> {
     const entry = this.#entries.get(test);
     if (!entry?.id || !entry.inside) return;
     entry.inside = false;
+    void endWithPages();
     link.emit({ kind: 'leave', scope: entry.id });
   }
 

@@ -1,5 +1,6 @@
 // Follows jest-circus through one test file, and leaves out the tests that are not wanted.
 import { watchPlaywright } from '../../probe/playwright-library.cjs';
+import { readStacksWith } from '../../probe/recording/journey-line.cjs';
 import { wrap } from '../../probe/wrap.cjs';
 import { link } from '../hosted/mailbox.cjs';
 import { placesIn, problemOf } from '../hosted/problem.cjs';
@@ -30,7 +31,7 @@ interface Event {
 }
 
 export interface Environment {
-  global: object;
+  global: { Error: ErrorConstructor };
   handleTestEvent?(event: Event, state: { rootDescribeBlock: Block }): unknown;
 }
 
@@ -66,6 +67,7 @@ export function follow(environment: Environment, runtime: Runtime, reporter: Tes
   /** Each test's first error, before Jest rewrites those of `node:assert` and drops their stack. */
   const errors = new Map<Test, unknown>();
   let tests: Test[] = [];
+  readStacksWith(environment.global.Error);
 
   function select(node: Block | Test, titlePath: string[]): void {
     if ('children' in node) {

@@ -4,6 +4,8 @@ import timers = require('node:timers');
 
 import { currentLink, type Link } from '../../probe/link.cjs';
 import { lostBrowsers, openContexts } from '../../probe/playwright-library.cjs';
+import { endWithPages } from '../../probe/recording/browser.cjs';
+import { beginRecording, endRecording, recordedJourney } from '../../probe/recording/journey.cjs';
 import { wrap } from '../../probe/wrap.cjs';
 import type { Done, Location, TestEnd, WorkerSettings } from './protocol.cjs';
 import { tagAs, watchOwnWork } from './tags.cjs';
@@ -13,6 +15,7 @@ interface Worker {
   _isStopped: boolean;
   _fatalErrors: unknown[];
   _currentTest: {
+    file: string;
     expectedStatus: string;
     status: string;
     errors: unknown[];
@@ -66,6 +69,18 @@ function watchAfterAll(worker: Worker): void {
   });
 }
 
+/** A recording ends with the test's own code, before its hooks and fixtures take the pages away. */
+function record(test: Worker['_currentTest'], journey: string): void {
+  beginRecording(journey, test.file);
+  if (!recordedJourney()) return;
+  for (const name of ['_runAsStep', '_runAsStage']) {
+    wrap(test, name, (proceed, args) => {
+      const ending = (args[0] as StepEvent).title === 'After Hooks' ? endWithPages() : undefined;
+      return ending ? ending.then(() => proceed(...args)) : proceed(...args);
+    });
+  }
+}
+
 function configure(given: WorkerSettings): void {
   settings = given;
   tagAs(given.tag);
@@ -80,6 +95,7 @@ function beginTest(worker: Worker, testId: string): void {
   if (failed) test.expectedStatus = 'skipped';
   if (!process.env.WAYLAY_RECORD) test._isFailure = () => false;
   link.emit({ kind: 'enter', scope: journey });
+  record(test, journey);
   // Credit this journey with earlier hits in browser contexts that are still open.
   for (const hits of openContexts.values()) for (const hit of hits.values()) link.emit(hit);
   const repeatTimeout = settings.repeatTimeout?.journey === journey ? settings.repeatTimeout : undefined;
@@ -87,6 +103,7 @@ function beginTest(worker: Worker, testId: string): void {
 }
 
 function endTest(end: TestEnd): void {
+  endRecording();
   link.emit({ kind: 'leave', scope: settings.journeys[end.testId] as string });
   failed ||= end.status !== 'skipped' && end.status !== end.expectedStatus;
   Object.assign(end, steps?.finish(end.errors), { browserLost: lostBrowsers.size > 0, failedInAfterAll });

@@ -1,0 +1,26 @@
+// Something that a journey could have seen, and that was not the same in two versions of the app.
+import type { Step } from './journey.js';
+
+/** Stands in a value for each part that differs between two runs of the same version. */
+export const varies = '[varies]';
+
+export interface Difference {
+  /** The journey's id. */
+  readonly journey: string;
+  /** The last action before it showed, and the first line of the journey itself after which it shows. */
+  readonly step: Step;
+  /** Every such line, in the order in which they ran. Empty if only a hook or a fixture could see it. */
+  readonly lines: readonly number[];
+  /** It showed between two actions of that step, and was gone by its end. */
+  readonly overwritten?: true;
+  readonly where: 'page' | 'address' | 'response' | 'output' | 'rows';
+  /** The page's number, the request, the command or the table. */
+  readonly subject: string;
+  /** The way to the value within that: the roles and names of a page's tree, the fields of a body, and so on. */
+  readonly path: readonly string[];
+  /** The value without the mutant or the change. Absent if it is not there at all. */
+  readonly without?: string;
+  readonly with?: string;
+  /** That of the smallest element of the page which has a test id and holds the text. */
+  readonly testId?: string;
+}
