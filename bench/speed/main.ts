@@ -1,8 +1,10 @@
 // `npm run bench`: each row times waylay against something else in one run, and compares their verdicts.
 import { Command } from 'commander';
 import { againstBruteForce } from './brute-force.js';
+import { withCommand } from './command.js';
 import { growth } from './growth.js';
 import { againstPlainRun } from './plain-run.js';
+import { reruns } from './rerun.js';
 import { againstCommandRunner, againstVitestRunner } from './stryker.js';
 
 const program = new Command('npm run bench --').showHelpAfterError();
@@ -37,6 +39,8 @@ row('plain', 'the mapping run, a run from that map and a rerun, against one plai
 row('vitest', "runs without and with the base's map, against StrykerJS's Vitest runner", '<project>')
   .option(...install)
   .action(againstVitestRunner);
+program.command('rerun').description('the shop again: unchanged, with one more assertion, and a replay').action(reruns);
+program.command('command').description('four quick kills by `--command`, against brute force').action(withCommand);
 program
   .command('list')
   .description('`list` in a 5,000-file project, against a 500-file one')

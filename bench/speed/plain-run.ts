@@ -19,7 +19,7 @@ export async function againstPlainRun(project: string | undefined, flags: Flags)
   const mapping = await atBase(subject, () => timed('mapping run', () => waylay(subject.dir, ['run', '--map'])));
   const mapped = await timedRun("run with the base's map", subject);
   const again = await timedRun('same run again', subject);
-  printRatio(mapped, plain, '0.5 or less');
+  printRatio(mapped, plain, '0.4 or less');
   printRatio(again, plain, '0.2 or less');
   printRatio(mapping, plain, '1.15 or less');
 

@@ -27,7 +27,7 @@ export async function timed(name: string, command: () => Promise<Finished>): Pro
 export async function timedRun(name: string, { dir, scope }: Subject, ...flags: string[]): Promise<TimedRun> {
   const { seconds, stderr } = await timed(name, () => waylay(dir, ['run', ...scope, ...flags]));
   const report = readReport(dir);
-  const notes = stderr.split('\n').filter((line) => /stored map|Nothing has changed|slots?\b/.test(line));
+  const notes = stderr.split('\n').filter((line) => /stored map|since the last run|slots?\b/.test(line));
   const kinds = [...verdictsOf(report).values()];
   for (const line of [...notes, `${report.journeys.length} journeys; ${tally(kinds)}`]) console.log(`  ${line}`);
   if (kinds.length === 0) throw new Error('The change has no mutant.');
