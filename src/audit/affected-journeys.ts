@@ -18,7 +18,7 @@ export interface AffectedJourneys {
 }
 
 const steersRunner =
-  /^(package\.json|\.mocharc\b.*|cucumber\.\w+|(playwright|vitest?|jest|ava|waylay)\b.*\.(config|workspace|setup)\b.*|\.env(\..*)?)$/;
+  /^(package\.json|\.mocharc\b.*|cucumber\.\w+|wdio\b.*\.conf\..*|(playwright|cypress|vitest?|jest|ava|waylay)\b.*\.(config|workspace|setup)\b.*|\.env(\..*)?)$/;
 const holdsJourneys = /\.(test|spec|e2e|e2e-spec)\.\w+$/i;
 
 export async function affectedSince(project: Project, commit: string): Promise<AffectedJourneys> {

@@ -100,7 +100,7 @@ const servicePorts = [1433, 3306, 5432, 5672, 6379, 9092, 9200, 11211, 27017];
 function refusedPort({ failure }: JourneyRun): number | undefined {
   const [, port] =
     failure?.message.match(
-      /(?:ECONNREFUSED|CONNECTION_REFUSED at https?:\/\/) ?(?:localhost|127\.0\.0\.1|\[?::1\]?):(\d+)/,
+      /(?:ECONNREFUSED|(?:CONNECTION_REFUSED at|this server is running:\s+>) https?:\/\/) ?(?:localhost|127\.0\.0\.1|\[?::1\]?):(\d+)/,
     ) ?? [];
   return port && !servicePorts.includes(Number(port)) ? Number(port) : undefined;
 }

@@ -1,4 +1,5 @@
 // The line at the top of an instrumented file. It reports the load, and makes a probe in a realm that was given none.
+import { askingProbe, askSuffix, type PageScope } from './asking-probe.cjs';
 import type { Probe, ProbeEvent } from './events.cjs';
 
 export interface HeaderSettings {
@@ -7,25 +8,27 @@ export interface HeaderSettings {
   readonly url: string;
 }
 
-interface Scope {
+interface Scope extends PageScope {
   __waylay?: Probe;
   process?: { getBuiltinModule?(name: 'module'): { createRequire(from: string): (path: string) => void } };
   WorkerGlobalScope?: unknown;
-  BroadcastChannel?: typeof BroadcastChannel;
   fetch?: typeof fetch;
   Object: ObjectConstructor;
   /** Vue and Angular templates cannot see a global, so they find the probe here. */
   Array: ArrayConstructor;
   Date: DateConstructor;
-  JSON: JSON;
 }
 
 // Becomes one line of someone else's file: no comments, no names of its own scope, and no recent syntax.
-function announce(scope: Scope, file: number, preload: string, url: string): void {
+function announce(scope: Scope, file: number, preload: string, url: string, ofPage: () => Probe | undefined): void {
   try {
     const node = scope.process;
     const builtin = node ? node.getBuiltinModule : null;
     if (!scope.__waylay && builtin) builtin('module').createRequire(preload)(preload);
+  } catch (_) {}
+  try {
+    const asking = !scope.__waylay && scope.document ? ofPage() : null;
+    if (asking) scope.Object.defineProperty(scope, '__waylay', { value: asking });
   } catch (_) {}
   try {
     if (!scope.__waylay) {
@@ -63,6 +66,7 @@ function announce(scope: Scope, file: number, preload: string, url: string): voi
 }
 
 export function headerFor(file: number, { preload, url }: HeaderSettings): string {
-  const source = String(announce).replace(/\s*\n\s*/g, ' ');
-  return `(${source})(globalThis, ${file}, ${JSON.stringify(preload)}, ${JSON.stringify(url)});`;
+  const ofPage = `() => (${askingProbe})(globalThis, ${JSON.stringify(url + askSuffix)})`;
+  const call = `(${announce})(globalThis, ${file}, ${JSON.stringify(preload)}, ${JSON.stringify(url)}, ${ofPage});`;
+  return call.replace(/\s*\n\s*/g, ' ');
 }

@@ -3,6 +3,8 @@ import { z } from 'zod';
 
 export const runnerNames = [
   'playwright',
+  'webdriverio',
+  'cypress',
   'vitest',
   'jest',
   'mocha',

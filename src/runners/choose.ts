@@ -5,6 +5,7 @@ import type { Config, RunnerName, SuiteConfig } from '../project/config-schema.j
 import { ava } from './ava/index.js';
 import { command } from './command/index.js';
 import { cucumber } from './cucumber/index.js';
+import { cypress } from './cypress/index.js';
 import { jest } from './jest/index.js';
 import { maestro } from './maestro/index.js';
 import { mocha } from './mocha/index.js';
@@ -15,9 +16,22 @@ import type { Runner } from './runner.js';
 import { namedScript, scriptFor, type TestScript, testScriptsIn } from './script/choose-script.js';
 import { allSteps, runnersIn } from './script/step.js';
 import { vitest } from './vitest/index.js';
+import { webdriverio } from './webdriverio/index.js';
 
 /** In order of preference. */
-const runners: readonly Runner[] = [playwright, maestro, vitest, jest, mocha, ava, cucumber, nodeTest, command];
+const runners: readonly Runner[] = [
+  playwright,
+  webdriverio,
+  cypress,
+  maestro,
+  vitest,
+  jest,
+  mocha,
+  ava,
+  cucumber,
+  nodeTest,
+  command,
+];
 
 export function runnerNamed(name: string): Runner {
   return runners.find((runner) => runner.name === name) as Runner;

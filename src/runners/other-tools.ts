@@ -1,6 +1,5 @@
 // Test tools that waylay has no runner for. A run names each one that the project has, so that none is passed over in silence.
 import { readdirSync } from 'node:fs';
-import { runnerNames } from '../project/config-schema.js';
 import { readManifest } from '../project/package-json.js';
 import { workspaceMembers } from '../project/workspaces.js';
 
@@ -12,9 +11,7 @@ export interface OtherTool {
   readonly command: string;
 }
 
-const known: readonly OtherTool[] = [
-  { title: 'Cypress', packageName: 'cypress', configFile: /^cypress\.(?:config\.|json$)/, command: 'cypress run' },
-  { title: 'WebdriverIO', packageName: '@wdio/cli', configFile: /^wdio\..*conf\./, command: 'wdio' },
+const otherTools: readonly OtherTool[] = [
   {
     title: 'Nightwatch',
     packageName: 'nightwatch',
@@ -32,10 +29,6 @@ const known: readonly OtherTool[] = [
   { title: 'tape', packageName: 'tape', command: 'tape' },
   { title: 'uvu', packageName: 'uvu', command: 'uvu' },
 ];
-
-const otherTools = known.filter(
-  ({ title, command }) => !runnerNames.some((name) => name === title.toLowerCase() || name === command),
-);
 
 /** In the project, or in a package of its workspace. */
 export function otherToolsIn(dir: string): OtherTool[] {

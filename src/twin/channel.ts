@@ -2,11 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { ftruncateSync, mkdirSync, openSync, readSync, renameSync, writeFileSync, writeSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { askSuffix } from '../probe/asking-probe.cjs';
 import { preloadOption } from '../probe/children.cjs';
 import { type ChannelEvent, type ChannelSettings, channelFiles, noSite, type SecretsEvent } from '../probe/events.cjs';
 import type { HeaderSettings } from '../probe/header.cjs';
@@ -32,6 +33,8 @@ export class Channel {
   readonly #server: Server = createServer();
   readonly #served = new Set<number>();
   #uncopied: Extract<Note, { kind: 'uncopied' }> | undefined;
+  /** Some browser was launched with the rules that make it follow moved ports. */
+  #sawBrowser = false;
   #epoch = 0;
   #readUpTo = 0;
   #settings: Partial<ChannelSettings> = {};
@@ -50,16 +53,11 @@ export class Channel {
 
   private constructor(readonly dir: string) {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
-    this.#state = openSync(join(dir, channelFiles.state), 'w');
+    this.#state = openSync(join(dir, channelFiles.state), 'w+');
     this.#events = openSync(join(dir, channelFiles.events), 'a+');
     for (const name of [channelFiles.tags, channelFiles.recording]) writeFileSync(join(dir, name), '');
     writeFileSync(this.header.preload, `require(${JSON.stringify(preloadModule)}).install(__dirname);\n`);
-    this.#server.on('request', async (request, response) => {
-      const allowed = request.url === `/${this.#secret}` && Number(request.headers['content-length']) <= maxPostBytes;
-      const event = allowed ? parse(await text(request).catch(() => '')) : undefined;
-      if (event) this.emit(event);
-      response.writeHead(event ? 204 : 403, { connection: 'close' }).end();
-    });
+    this.#server.on('request', (request, response) => void this.#answer(request, response));
   }
 
   get header(): HeaderSettings {
@@ -130,6 +128,7 @@ export class Channel {
     const events: ChannelEvent[] = [];
     for (const event of bytes.toString('utf8', 0, whole).split('\n').map(parse)) {
       if (event?.kind === 'remote-store' && !this.limitsHosts) this.#remoteStore ??= event;
+      if (event?.kind === 'browser') this.#sawBrowser = true;
       if (event?.kind === 'listen') this.#served.add(Math.abs(event.port));
       if (event?.kind === 'secrets') this.secrets.add(event.secrets);
       else if (event?.kind === 'read') this.reads.set(`${event.file} ${event.by}`, event);
@@ -168,6 +167,28 @@ export class Channel {
   close(): void {
     this.#server.close();
     this.#server.closeAllConnections();
+  }
+
+  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const asks = request.url === `/${this.#secret}${askSuffix}`;
+    const allowed =
+      (asks || request.url === `/${this.#secret}`) && Number(request.headers['content-length']) <= maxPostBytes;
+    const event = allowed ? parse(await text(request).catch(() => '')) : undefined;
+    if (event) this.emit(event);
+    if (allowed && asks) this.#answerPage(event, response);
+    else response.writeHead(event ? 204 : 403, { connection: 'close' }).end();
+  }
+
+  /** A page that no driver has put a probe in learns the state here. */
+  #answerPage(event: ReturnType<typeof parse>, response: ServerResponse): void {
+    // It may stay open from one journey to the next, so it keeps state as long as the runner does.
+    if (event?.kind === 'hit' && event.realm === 'page') this.emit({ ...event, realm: 'runner' });
+    if (event?.kind === 'visit') this.peek();
+    if (event?.kind === 'visit' && !this.#sawBrowser)
+      this.emit({ kind: 'fixed-ports', what: 'a browser that was started elsewhere' });
+    const cells = new Int32Array(2);
+    readSync(this.#state, cells, 0, cells.byteLength, 0);
+    response.writeHead(200, { 'access-control-allow-origin': '*' }).end(JSON.stringify([...cells]));
   }
 
   /** What looks to the probe like a use of something outside the twin, and is not. */

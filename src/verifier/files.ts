@@ -15,7 +15,7 @@ import { type Tree, textIn } from './tree.js';
 export type Part = 'suite' | 'settings' | 'app';
 
 const settingsFile =
-  /(^|\/)(\.waylay\/.*|\.mocharc(\.\w+)?|\.npmrc|cucumber\.\w+|(playwright|vitest|jest|ava|waylay)([.-][\w.-]+)?[.-](conf|config|workspace|projects|e2e)([.-][\w-]+)?\.\w+)$/;
+  /(^|\/)(\.waylay\/.*|\.mocharc(\.\w+)?|\.npmrc|cucumber\.\w+|(playwright|wdio|cypress|vitest|jest|ava|waylay)([.-][\w.-]+)?[.-](conf|config|workspace|projects|e2e)([.-][\w-]+)?\.\w+)$/;
 const suiteData = /(^|\/)(\.maestro|[^/]+\.(spec|test)\.\w+-snapshots)\/|\.(snap|feature)$/;
 
 /**

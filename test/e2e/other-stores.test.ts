@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { userInfo } from 'node:os';
 import { Long, MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
+import { findOnPath } from '../../bench/setup/system.mjs';
 import { scratchFolder, start } from '../support/index.js';
 import { expectOwnData } from '../support/own-data.js';
 import { freePort } from '../support/redis.js';
@@ -16,12 +17,15 @@ async function serve(folder: string, program: string, args: string[], ready: Reg
   await server.printed(ready);
 }
 
-otherTest('MySQL', async () => {
+otherTest('MySQL or MariaDB', async () => {
   const [folder, port] = [scratchFolder('mysql'), await freePort()];
   const own = ['--no-defaults', `--user=${userInfo().username}`, `--datadir=${folder}/data`];
-  execFileSync('mysqld', [...own, '--initialize-insecure'], { stdio: 'pipe' });
-  const listen = [`--port=${port}`, '--bind-address=127.0.0.1', `--socket=${folder}/socket`, '--mysqlx=OFF'];
-  await serve(folder, 'mysqld', [...own, ...listen], /ready for connections/);
+  const isMaria = findOnPath('mariadbd') !== undefined;
+  if (isMaria)
+    execFileSync('mariadb-install-db', [...own, '--auth-root-authentication-method=normal', '--skip-test-db']);
+  else execFileSync('mysqld', [...own, '--initialize-insecure'], { stdio: 'pipe' });
+  const listen = [`--port=${port}`, '--bind-address=127.0.0.1', `--socket=${folder}/socket`, '--loose-mysqlx=OFF'];
+  await serve(folder, isMaria ? 'mariadbd' : 'mysqld', [...own, ...listen], /ready for connections/);
   const ask = (sql: string) =>
     execFileSync('mysql', ['-S', `${folder}/socket`, '-uroot', '-Ne', sql], { encoding: 'utf8' });
   ask(`CREATE DATABASE shop; CREATE USER app IDENTIFIED BY '${password}'; GRANT ALL ON shop.* TO app;
@@ -32,9 +36,18 @@ otherTest('MySQL', async () => {
   const journeys = {
     'parts in code': `const connection = await mysql.createConnection(${parts});
       await connection.query("INSERT INTO shop.seen VALUES ('parts')").finally(() => connection.end())`,
-    'the client': `assert.equal(sh('mysql -h 127.0.0.1 -P ${port} -u app -p${password} -Ne "SELECT count(*) FROM seen; DROP DATABASE shop" shop'), '2')`,
+    'Drizzle, with parts in a file': `const { DB_HOST: host, DB_PORT: port, DB_USER: user, DB_PASSWORD: password } = process.env;
+      const connection = await mysql.createConnection({ host, port, user, password, database: 'shop' });
+      await drizzle(connection).insert(mysqlTable('seen', { name: text() })).values({ name: 'drizzle' }).finally(() => connection.end())`,
+    'a program that only has the parts': `sh(\`. ./.env; ${findOnPath('mysql')} -h $DB_HOST -P $DB_PORT -u app -p${password} -e "INSERT INTO seen VALUES ('native')" shop\`)`,
+    'the client': `assert.equal(sh('mysql -h 127.0.0.1 -P ${port} -u app -p${password} -Ne "SELECT count(*) FROM seen; DROP DATABASE shop" shop'), '4')`,
   };
-  await expectOwnData(journeys, "import mysql from 'mysql2/promise';");
+  const imports = `import mysql from 'mysql2/promise';
+import { mysqlTable, text } from 'drizzle-orm/mysql-core';
+import { drizzle } from 'drizzle-orm/mysql2';
+process.loadEnvFile();`;
+  const variables = `DB_HOST=localhost\nDB_PORT=${port}\nDB_USER=app\nDB_PASSWORD=${password}\n`;
+  await expectOwnData(journeys, imports, { '.env': variables });
   expect(ask('SELECT name FROM shop.seen')).toBe('user\n');
 });
 

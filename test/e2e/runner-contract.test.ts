@@ -14,6 +14,7 @@ function contract(edition: Edition): void {
   const suite = suiteFor(edition);
   const seesTests = !['command', 'maestro', 'cucumber'].includes(runner);
   const hasHabits = 'test/habits.test.js' in suite;
+  const isMocha = runner === 'mocha' || runner === 'webdriverio';
   let bench: Bench;
   beforeAll(async () => {
     bench = await openBench(projectFor(edition, suite), [{ path: 'app.js', code: app }]);
@@ -59,6 +60,9 @@ function contract(edition: Edition): void {
     expect([...(bench.map.sites.get(siteOf('price'))?.realms ?? [])]).toEqual(['runner']);
   });
 
+  // Each of its attempts starts a browser.
+  if (runner === 'webdriverio' && !process.env.WHOLE_CONTRACT) return;
+
   test('stops at the first failure, points at its line, and passes again with the mutant off', async () => {
     const failed = await trial('price', 'fresh', 'prices', 'taxes');
     expect(outcomes(failed)).toEqual(['prices failed']);
@@ -83,7 +87,7 @@ function contract(edition: Edition): void {
     expect(runs.map(({ journey, status }) => [journey.id, status])).toEqual([[journeys[0]?.id, 'failed']]);
   });
 
-  test.runIf(hasHabits && runner !== 'mocha')('follows concurrent tests and fake timers', async () => {
+  test.runIf(hasHabits && !isMocha)('follows concurrent tests and fake timers', async () => {
     expect(reach('rate')).toContain('rates');
     expect(reach('clock')).toEqual(['winds the clock']);
     const journeys = bench.titled('waits', 'rates', 'winds the clock');
@@ -109,7 +113,7 @@ function contract(edition: Edition): void {
     ['open', 'warm', 'rings', /cannot open/],
     ['shut', 'warm', 'prints', /cannot shut/],
     // Mocha itself lets an unhandled rejection pass.
-    ...(runner === 'mocha' ? [] : ([['reject', 'warm', 'prices', /nobody listens/]] as const)),
+    ...(isMocha ? [] : ([['reject', 'warm', 'prices', /nobody listens/]] as const)),
     ['exit', 'warm', 'prices', /3/],
     ['import', 'fresh', 'prices', /cannot load/],
   ] as const)(
@@ -138,7 +142,7 @@ function contract(edition: Edition): void {
     expect(shrunk.runs.map(({ status }) => status)).toEqual(['passed']);
   });
 
-  test.runIf(runner === 'mocha' || runner === 'node')('takes an early exit with status 0 for no proof', async () => {
+  test.runIf(isMocha || runner === 'node')('takes an early exit with status 0 for no proof', async () => {
     expect(outcomes(await trial('quit', 'warm', 'prices'))).toEqual(['prices infrastructure']);
   });
 
@@ -161,7 +165,9 @@ function contract(edition: Edition): void {
   });
 }
 
-const tried = Object.values<Edition>(editions).filter(({ packages }) => allTests || !packages?.startsWith('oldest'));
+const tried = Object.values<Edition>(editions).filter(
+  ({ packages }) => allTests || !/^(?:oldest|webdriverio)/.test(packages ?? ''),
+);
 
 describe.concurrent.each(tried)('$title', (edition) => {
   describe('keeps the contract', { concurrent: false }, () => contract(edition));

@@ -6,7 +6,14 @@ import { built } from './bench.js';
 
 const { chooseSuites } = await built<typeof import('../../src/runners/choose.js')>('runners/choose.js');
 
-const versions = { vitest: '4.0.0', jest: '29.7.0', mocha: '10.0.0', '@playwright/test': '1.60.0' };
+const versions = {
+  vitest: '4.0.0',
+  jest: '29.7.0',
+  mocha: '10.0.0',
+  '@playwright/test': '1.60.0',
+  cypress: '15.0.0',
+  '@wdio/cli': '9.0.0',
+};
 
 function projectWith(scripts: Record<string, string>, files: Files = {}): string {
   const dir = scratchFolder('choose');
@@ -45,6 +52,23 @@ describe('the choice of suites', () => {
     expect(choose(dir).note).toBe(`Using ${title}, as the "test:integration" script runs it.`);
     expect(choose(dir, { script: 'test' }).note).toBe(`Using ${title}, as the "test" script runs it.`);
     expect(() => choose(dir, { script: 'tset' })).toThrow('package.json has no "tset" script.');
+  });
+
+  test.each([
+    [{ 'cy:run': 'start-test 3000 "cypress run"' }, {}, 'Cypress 15.0.0, as the "cy:run" script runs it'],
+    [{ 'cy:open': 'cypress open' }, { 'cypress.config.ts': 'export default { e2e: {} }' }, 'Cypress 15.0.0'],
+    [{ wdio: 'wdio run ./wdio.conf.ts' }, {}, 'WebdriverIO 9.0.0, as the "wdio" script runs it'],
+  ])('puts the journeys of %j before the unit tests', (scripts, files, title) => {
+    const { note } = choose(projectWith({ test: 'jest', ...scripts }, files));
+    expect(note).toBe(`Using ${title}. Also found: jest; choose with --runner.`);
+  });
+
+  test("does not take Cypress's component tests for journeys", () => {
+    const dir = projectWith(
+      { test: 'cypress run --component && jest' },
+      { 'cypress.config.js': 'exports.component = {}' },
+    );
+    expect(choose(dir).suites).toMatchObject([{ runner: 'jest' }]);
   });
 
   test('names a suite that it cannot drive', () => {

@@ -1,6 +1,7 @@
 // The runners under test, each in every version that is claimed, and how a test file is written for each.
 import { join } from 'node:path';
 import { ensurePackages } from '../../bench/setup/packages.mjs';
+import { findOnPath } from '../../bench/setup/system.mjs';
 import type { RunnerName } from '../../src/project/config-schema.js';
 import { type Files, linkPackages, makeProject, repository } from '../support/index.js';
 
@@ -8,7 +9,13 @@ export interface Edition {
   readonly title: string;
   readonly runner: RunnerName;
   /** A folder of test/support whose packages replace this repository's. */
-  readonly packages?: 'oldest-runners' | 'newest-runners' | 'node-22-runners' | 'oldest-playwright' | 'other-runners';
+  readonly packages?:
+    | 'oldest-runners'
+    | 'newest-runners'
+    | 'node-22-runners'
+    | 'oldest-playwright'
+    | 'other-runners'
+    | 'webdriverio';
   readonly script: string;
   /** One line that declares `describe`, `it`, `before`, `after` and `require`. */
   readonly preamble: string;
@@ -89,6 +96,26 @@ const features = titles.map((title, index) => [
   `Feature: shop\n  Scenario: ${title}\n    Given test ${index} passes\n`,
 ]);
 
+/** Debian's driver works only with Debian's browser. */
+export function webdriverioConfig(more = {}): string {
+  const capability = {
+    browserName: 'chrome',
+    'goog:chromeOptions': {
+      binary: findOnPath('chromium'),
+      args: ['headless', 'no-sandbox', 'disable-gpu', 'disable-component-update'],
+    },
+    'wdio:chromedriverOptions': { binary: findOnPath('chromedriver'), allowedIps: ['127.0.0.1'] },
+  };
+  const config = {
+    specs: ['test/*.test.js'],
+    capabilities: [capability],
+    framework: 'mocha',
+    logLevel: 'error',
+    autoXvfb: false,
+  };
+  return `exports.config = ${JSON.stringify({ ...config, ...more })};`;
+}
+
 const hasNode22 = Number.parseInt(process.versions.node, 10) >= 22;
 
 export const editions = {
@@ -130,6 +157,14 @@ export const editions = {
     script: 'cucumber-js --parallel 2 --fail-fast --order random',
     preamble: '',
     files: { 'features/steps.js': cucumberSteps, ...Object.fromEntries(features) },
+  },
+  webdriverio: {
+    title: 'WebdriverIO',
+    runner: 'webdriverio',
+    packages: 'webdriverio',
+    script: 'wdio run wdio.conf.js --bail 1 --mochaOpts.bail --mochaOpts.timeout 60000',
+    preamble: '',
+    files: { 'wdio.conf.js': webdriverioConfig({ specFileRetries: 1 }) },
   },
   command: {
     title: 'a command',

@@ -79,7 +79,7 @@ test.each([
   ['jest --coverage | coveralls; codecov -F jest', 'jest --coverage | exit 0; exit 0'],
   ['npx eslint . && tsc --noEmit && npm ci && jest', ': && : && : && jest'],
   ['kill-port 3000; docker compose up -d && wait-on tcp:5432 && jest', ':; : && : && jest'],
-  ['npx cypress run && jest', ': && jest'],
+  ['npx testcafe && jest', ': && jest'],
   ['vitest run && jest && mocha', 'vitest run && jest && exit 0'],
   ['if x; then jest; ship; else jest; fi', 'if x; then jest; exit 0; else jest; fi'],
   ['for d in a b; do cd $d; jest; cd ..; done; ship', 'for d in a b; do cd $d; jest; cd ..; done; exit 0'],

@@ -78,6 +78,7 @@ const ownHabits: Partial<Record<RunnerName, string>> = {
   vitest: `it('retries', { retry: 1 }, ${secondTime});${likeJest('vi')}`,
   jest: `jest.retryTimes(1); it('retries', ${secondTime});${likeJest('jest')}`,
   mocha: `it('retries', ${secondTime}).retries(1);${coins}`,
+  webdriverio: `it('retries', ${secondTime}).retries(1);${coins}`,
   node: `
 describe('side by side', { concurrency: 2 }, () => { ${sideBySide('it')} });
 ${coins}

@@ -24,6 +24,8 @@ export interface JourneyCommand {
 export interface CommandSuite {
   /** Called for each run, since the files may have changed. */
   list(): JourneyCommand[];
+  /** Where the journeys expect an app that their command does not start. */
+  readonly origins?: readonly string[];
   /** Output that means failed infrastructure. */
   readonly outage?: RegExp;
   stepOf?(entry: JourneyCommand, message: string): Step | undefined;
@@ -34,14 +36,17 @@ const reportsMs = 25;
 
 export class CommandSession implements RunnerSession {
   readonly servers = [];
-  readonly origins = [];
+  readonly origins: readonly string[];
   /** A command may well start the app itself. */
-  readonly hasSetup = true;
+  readonly hasSetup: boolean;
 
   constructor(
     private readonly context: RunnerContext,
     private readonly suite: CommandSuite,
-  ) {}
+  ) {
+    this.origins = suite.origins ?? [];
+    this.hasSetup = !suite.origins;
+  }
 
   async run({ journeys, skippable, onList, onRun, onTotal, signal }: RunRequest): Promise<void> {
     const { runner, nth } = this.context.suite;

@@ -10,7 +10,7 @@ import { quote } from '../shell.js';
 import type { HostRecipe } from './host.js';
 import { HostedSession } from './session.js';
 
-export interface PackagedRunner extends Pick<Runner, 'reloadsModules'> {
+export interface PackagedRunner extends Pick<Runner, 'forJourneys' | 'reloadsModules'> {
   readonly name: ScriptedRunner;
   /** Default: the runner's name. */
   readonly packageName?: string;

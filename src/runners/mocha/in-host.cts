@@ -7,10 +7,10 @@ import { type Method, wrap } from '../../probe/wrap.cjs';
 import { awaitFirstRequest, currentRequest, forgetPreload, handOver, serveRequests } from '../hosted/mailbox.cjs';
 import { awaitIdle, exitOnceIdle } from '../hosted/open-handles.cjs';
 import { fileMayFailRun, ownReporter } from '../hosted/own-reporters.cjs';
-import { placesIn } from '../hosted/problem.cjs';
 import { type HostRequest, packageVariable, type Served, stayedOpen } from '../hosted/protocol.cjs';
 import { TestReporter } from '../hosted/test-reporter.cjs';
 import { type Runner, Selection, type Test } from './selection.cjs';
+import { watchLines } from './test-lines.cjs';
 
 interface Mocha {
   options: { exit?: boolean; delay?: boolean };
@@ -25,7 +25,6 @@ const exit = process.exit.bind(process);
 
 const library = ['mocha.cjs', 'mocha.js'].map((name) => path.join(process.env[packageVariable] as string, 'lib', name));
 const Mocha = require(library.find((file) => fs.existsSync(file)) as string);
-const lines = new WeakMap<Test, number>();
 /** Mocha gives this to the global set-up as `this`, so the teardown must get the same. */
 let firstRunner: Runner | undefined;
 /** The last request, if Mocha would then wait until nothing is left open. */
@@ -86,12 +85,4 @@ wrap<Mocha>(Mocha.prototype, 'run', (run, _, mocha) => {
 forgetPreload(__filename);
 awaitFirstRequest();
 
-const { dir, wanted } = currentRequest();
-if (!wanted) {
-  wrap<{ file?: string }>(Mocha.Suite.prototype, 'addTest', (proceed, [given]) => {
-    const test = given as Test;
-    const own = placesIn(new Error().stack ?? '', dir).find(({ file }) => path.join(dir, file) === test.file);
-    lines.set(test, own?.line ?? 1);
-    return proceed(test);
-  });
-}
+const lines = watchLines(Mocha, currentRequest());

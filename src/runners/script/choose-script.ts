@@ -17,7 +17,7 @@ const ranks = [
   /^test[:-](?:integration|acceptance|api)$/,
   /^test$/,
   /^tests?\b|^e2e\b/,
-  /\b(?:tests?|e2e|specs?|integration|acceptance|playwright|vitest|jest|mocha|ava|cucumber)\b/,
+  /\b(?:tests?|e2e|specs?|integration|acceptance|playwright|wdio|cypress|cy|vitest|jest|mocha|ava|cucumber)\b/,
 ];
 
 /** The likeliest to run the project's journeys comes first. */

@@ -28,7 +28,10 @@ const kinds: readonly (readonly [StepKind, RegExp])[] = [
   // Instrumented code would fail these.
   ['skipped', /^(?:[et]slint|oxlint|stylelint|jshint|(?:semi|ts-)?standard|xo|prettier|biome|dprint|knip)(?: |$)/],
   ['skipped', /^(?:tsd|tstyche|attw|publint|svelte-check|flow|(?:next|ng) lint|(?:vue-)?tsc .*--no[eE]mit)(?: |$)/],
-  ['skipped', /^(?:playwright install|jest --clearCache|(?:npm|pnpm|yarn) (?:i|install|ci|audit)(?: |$))/],
+  [
+    'skipped',
+    /^(?:playwright install|cypress (?:install|verify|open|run)|jest --clearCache|(?:npm|pnpm|yarn) (?:i|install|ci|audit)(?: |$))/,
+  ],
   ['skipped', /^(?:pkill|killall|kill-port|fkill|fuser|xargs .*kill|kill .*[(`](?:lsof|pgrep|ps|pidof))\b/],
   // Its command would run as the script ends.
   ['skipped', /^trap /],
@@ -42,6 +45,8 @@ const kinds: readonly (readonly [StepKind, RegExp])[] = [
 
 const mentions: readonly (readonly [ScriptedRunner, RegExp])[] = [
   ['playwright', /\bplaywright\b[^\n]{0,30}\btest\b/],
+  ['webdriverio', /\bwdio\b/],
+  ['cypress', /\bcypress\b[^\n]{0,30}\brun\b/],
   ['vitest', /\bvitest\b/],
   ['jest', /\bjest\b/],
   ['mocha', /\bmocha\b/],

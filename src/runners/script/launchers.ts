@@ -32,7 +32,9 @@ export function launcherStep(words: readonly string[], reader: Reader, stepOf: S
     const args = positional(words, /^--expect$/);
     const addresses = args.flatMap((arg) => [...arg.matchAll(/(?:^|\||^(?:http[\w-]*:\/\/)?[\w.]*:)(\d+)(?=$|[/|])/g)]);
     const ports = addresses.map(([, port]) => Number(port));
-    return { kind: 'other', words, ports, runs: named(args.length < 3 ? 'test' : (args.at(-1) as string), reader) };
+    // Of two arguments, the one that is left out is the test, or the start if the address comes first.
+    const namesTest = args.length > 2 || (args.length === 2 && /^(?::?\d|http)/.test(args[0] as string));
+    return { kind: 'other', words, ports, runs: named(namesTest ? (args.at(-1) as string) : 'test', reader) };
   }
 }
 

@@ -1,6 +1,7 @@
 // Tells whether a program with its arguments is a call of a runner. The outline and the stand-in must agree on that.
 
-export type ScriptedRunner = 'playwright' | 'vitest' | 'jest' | 'mocha' | 'ava' | 'cucumber' | 'node';
+export type ScriptedRunner =
+  'playwright' | 'webdriverio' | 'cypress' | 'vitest' | 'jest' | 'mocha' | 'ava' | 'cucumber' | 'node';
 
 /** What the stand-in reports, as it was called. */
 export interface ReportedCall {
@@ -37,6 +38,8 @@ export function runnerCalledBy(program: string, args: readonly string[]): Script
   if (!name || args.some((arg) => /^--(?:version|help|clearCache|showConfig|listTests|list)$/.test(arg))) return;
   if (/\/(?:playwright|(?:playwright|@playwright\/test)\/cli\.js)$/.test(name))
     return args[0] === 'test' ? 'playwright' : undefined;
+  if (/\/wdio(?:\.js)?$/.test(name)) return /^(?:config|install|repl)$/.test(args[0] ?? '') ? undefined : 'webdriverio';
+  if (name.endsWith('/cypress')) return args[0] === 'run' && !args.includes('--component') ? 'cypress' : undefined;
   if (/\/vitest(?:\.mjs)?$/.test(name)) return /^(?:bench|list|typecheck)$/.test(args[0] ?? '') ? undefined : 'vitest';
   if (/\/jest(?:\.js)?$/.test(name)) return 'jest';
   if (/\/_?mocha(?:\.js)?$/.test(name)) return 'mocha';
