@@ -31,7 +31,7 @@ import type { Tasks } from './slot-thread.js';
 import { openStoredPasses, type StoredPasses } from './stored-passes.js';
 import type { SlotHandle } from './threads.js';
 
-export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'recordTo'> {
+export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'recordTo' | 'explains'> {
   /** Default: the project's own files, with no probe. */
   readonly instrumented?: InstrumentedFiles;
   /** How the twin is built and started, where an earlier engine has worked that out. */
@@ -233,7 +233,7 @@ export class Engine {
   }
 
   async #openSlot(index: number, avoidedPorts: readonly number[]): Promise<SlotHandle> {
-    const { headed, recordTo, leased } = this.setup;
+    const { headed, recordTo, explains, leased } = this.setup;
     const { startup = this.setup.startup, map } = this.#mapped?.mapping ?? {};
     const slot = await this.sandbox.openSlot({
       slot: leased?.slots[index] ?? index,
@@ -242,6 +242,7 @@ export class Engine {
       reachedHosts: map?.environment.flatMap((event) => (event.kind === 'host' ? event.host : [])),
       headed,
       recordTo,
+      explains,
     });
     await slot.avoidPorts(avoidedPorts);
     return slot;

@@ -1,6 +1,7 @@
 // A thread of the pool. It owns one slot, and does the tasks that the run sends it.
 import { parentPort } from 'node:worker_threads';
 import { WaylayError } from '../base/errors.js';
+import { Explainer } from '../difference/explainer.js';
 import { judge } from '../judge/judge.js';
 import type { JudgeInput } from '../judge/mutant-trials.js';
 import { judgeUnreached } from '../judge/unreached.js';
@@ -16,6 +17,7 @@ import { Slot, type SlotSetup } from '../slot/slot.js';
 import { type Message, threadLogger } from './log.js';
 
 let opened: Slot | undefined;
+let explainer: Explainer | undefined;
 
 const slot = (): Slot => opened as Slot;
 const attempt = (request: AttemptRequest): ReturnType<Slot['attempt']> => slot().attempt(request);
@@ -24,6 +26,7 @@ const post = (message: Message): void => parentPort?.postMessage(message);
 const tasks = {
   async open(setup: SlotSetup) {
     opened = await Slot.open(setup, threadLogger(post).child({ slot: setup.slot }));
+    if (setup.explains) explainer = new Explainer(setup, attempt);
     if (setup.files.some(({ ofSuite }) => ofSuite)) setSuiteSwitches(opened.twin);
   },
   mapSuite: (request: MappingRequest) => mapSuite(slot(), (progress: Progress) => post({ progress }), request),
@@ -36,7 +39,8 @@ const tasks = {
     slot().avoidedPorts = ports;
   },
   runOnce: (request: RunOnceRequest) => runOnce(request, slot().twin, attempt),
-  judge: (input: JudgeInput, first: Journeys) => judge(input, after(first, attempt)),
+  judge: (input: JudgeInput, first: Journeys) =>
+    explainer && first.length === 0 ? explainer.judge(input) : judge(input, after(first, attempt)),
   judgeUnreached: (sites: readonly Site[], map: SuiteMap, loadChecks: readonly SwitchedFile[]) =>
     judgeUnreached(sites, map, loadChecks, attempt),
   pause: () => slot().pause(),

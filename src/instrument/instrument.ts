@@ -5,6 +5,7 @@ import { type ParsedSource, parseScripts, parseSource } from '../syntax/parse.js
 import { addHeader } from './header.js';
 import { addRenderProbes, isSwitch, type ProbedSite } from './markup/probes.js';
 import { templateWraps } from './markup/switches.js';
+import type { Operands } from './observers/operands.js';
 import { place } from './placement.js';
 import { dropsMetadata } from './places/decorator.js';
 import { isOn } from './probe-calls.js';
@@ -30,6 +31,8 @@ export interface Instrumented {
   readonly unplaced: { site: number; reason: string }[];
   /** Sites that tell the probe whenever their mutant could have made a difference. Any other differs on every hit. */
   readonly observed: number[];
+  /** For each of those, the operands whose values it reports. */
+  readonly operands: Record<number, Operands>;
   /** For each site that has a probe but no switch, the code with its mutant written in. */
   readonly writtenIn: Record<number, string>;
 }
@@ -54,7 +57,7 @@ export function instrument(file: SourceFile, sites: readonly Site[], header: str
   const withHooks = inCode.filter(({ place }) => usesReactCompiler && callsHook(place.cursor.node));
   const switched = inCode.filter((site) => !atLoad.includes(site));
 
-  const { wraps, observed } = scriptWraps(
+  const { wraps, observed, operands } = scriptWraps(
     parsed,
     switched.filter(({ place }) => !place.script.template),
     usesReactCompiler,
@@ -69,7 +72,7 @@ export function instrument(file: SourceFile, sites: readonly Site[], header: str
     ...[...atLoad, ...withHooks].map((site) => written(site, withEdits(parsed, headerWith([site]), [], []))),
     ...inMarkup.filter((site) => !isSwitch(site)).map((site) => written(site, withEdits(parsed, header, [], [site]))),
   ]);
-  return { code, unplaced, observed, writtenIn };
+  return { code, unplaced, observed, operands, writtenIn };
 }
 
 function withEdits(

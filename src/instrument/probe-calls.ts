@@ -42,3 +42,6 @@ export function withSitesThrowing(code: string, sites: ReadonlySet<number>): str
 
 /** Records that the site's mutant would have behaved differently here. Valid only where there is a probe. */
 export const differs = (site: number): string => `${PROBE}.differs(${site})`;
+
+/** Records the values with which it would have behaved the same. Not every probe takes them. */
+export const saw = (site: number, values: string): string => `${PROBE}.saw&&${PROBE}.saw(${site},${values})`;

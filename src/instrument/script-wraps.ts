@@ -5,6 +5,7 @@ import { type ChangedExpression, checkerViews } from './checker-view.js';
 import { type Cursor, selfAndAncestors } from './cursor.js';
 import { observerWraps } from './observers/observation.js';
 import { observerOf } from './observers/observe.js';
+import { type Operands, operandsOf } from './observers/operands.js';
 import { standsInJsx } from './places/expression.js';
 import type { PlacedSite } from './places/place.js';
 import { callsHook, probeAt } from './react-compiler.js';
@@ -16,8 +17,9 @@ export function scriptWraps(
   parsed: ParsedSource,
   sites: readonly PlacedSite[],
   usesReactCompiler: boolean,
-): { wraps: Wrap[]; observed: number[] } {
+): { wraps: Wrap[]; observed: number[]; operands: Record<number, Operands> } {
   const observed: number[] = [];
+  const operands: Record<number, Operands> = {};
   const wraps: Wrap[] = [];
   const changed: ChangedExpression[] = [];
   const mustAlwaysRun = (node: Node): boolean => usesReactCompiler && callsHook(node);
@@ -34,12 +36,13 @@ export function scriptWraps(
     wraps.push(...observer);
     changed.push({ script, cursor: observation.cursor });
     observed.push(site);
+    operands[site] = operandsOf(parsed.source, observation, found);
   }
   const views = checkerViews(parsed, changed).filter(({ cursor }) => !mustAlwaysRun(cursor.node));
   const bracketed = new Map([...changed, ...views].map(({ cursor }) => [cursor.node, cursor]));
   const punctuation = [...bracketed.values()].flatMap((cursor) => punctuate(parsed.source, cursor));
   const all = [...wraps, ...views.map(({ wrap }) => wrap), ...punctuation];
-  return { wraps: sourceKindOf(parsed.path) === 'html' ? all.map(withBracesApart) : all, observed };
+  return { wraps: sourceKindOf(parsed.path) === 'html' ? all.map(withBracesApart) : all, observed, operands };
 }
 
 /** A page may pass through a server's template engine, which would take `{{` for its own. */

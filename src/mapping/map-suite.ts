@@ -7,6 +7,7 @@ import type { StartupPlan } from '../twin/startup-plan.js';
 import { classifyJourneys } from './classify-journeys.js';
 import { firstRun } from './first-run.js';
 import { type KnownMap, type SuiteMap, withKnown } from './map.js';
+import { keepMapRecordings } from './map-recordings.js';
 import { explainStartFailure, refuseRedSuite } from './refusals.js';
 
 export interface MappingResult {
@@ -31,7 +32,8 @@ export async function mapSuite(
   { known, parallel }: MappingRequest = {},
 ): Promise<MappingResult> {
   const skippable = known && { suite: known.journeys.map(({ journey }) => journey), ids: known.skippable };
-  const first = await firstRun(slot, tell, { skippable, parallel });
+  const record = slot.setup.explains ? 'passive' : undefined;
+  const first = await firstRun(slot, tell, { skippable, parallel, record });
   const { width = 1 } = first;
   // Journeys may have got in each other's way, which is no fault of theirs once they run one at a time.
   if (width > 1 && (first.crash || first.runs.some((run) => wentWrong(run) || run.tries > 1))) {
@@ -47,6 +49,7 @@ export async function mapSuite(
   const own = { ...classified, sharedState: sharesState(first) };
   const map = known && isPartial ? withKnown(own, first.listed ?? [], known) : own;
   refuseRedSuite(map);
+  keepMapRecordings(slot.setup.runDir, first);
   return {
     map,
     startup: slot.startup,

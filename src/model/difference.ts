@@ -18,9 +18,22 @@ export interface Difference {
   readonly subject: string;
   /** The way to the value within that: the roles and names of a page's tree, the fields of a body, and so on. */
   readonly path: readonly string[];
-  /** The value without the mutant or the change. Absent if it is not there at all. */
+  /** The value without the mutant or the change. Absent if it is not there at all. One of JSON is written as JSON. */
   readonly without?: string;
   readonly with?: string;
   /** That of the smallest element of the page which has a test id and holds the text. */
   readonly testId?: string;
+  /** For a survivor: the SHA-256 of the step's file as the run saw it, in base64url. */
+  readonly fileHash?: string;
+}
+
+/** What the recordings say of a survivor. */
+export interface SurvivorEffect {
+  /** The most telling thing that a journey could have seen, and the others. */
+  readonly difference?: Difference;
+  readonly otherDifferences?: readonly Difference[];
+  /** The journeys were recorded with the mutant and without it, and could have seen no difference. */
+  readonly nothingVisible?: true;
+  /** If its value never differed: the values that the line did see, and the one at which it would have. */
+  readonly operands?: readonly { readonly code: string; readonly values: readonly string[]; readonly never?: string }[];
 }

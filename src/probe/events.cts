@@ -66,6 +66,8 @@ export interface Probe {
   /** Records a hit, and says whether the site's mutant is on. */
   (site: number): boolean;
   differs(site: number): void;
+  /** The mutant would have made no difference, with these values of the operands. */
+  saw?(site: number, operands: Readonly<Record<number, unknown>>): void;
   load(file: number): void;
 }
 

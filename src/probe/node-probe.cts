@@ -1,6 +1,8 @@
 // The probe of a Node process or thread.
-import type { Probe, Realm } from './events.cjs';
+import { noSite, type Probe, type Realm } from './events.cjs';
 import type { Link } from './link.cjs';
+import { mostValues } from './recording/events.cjs';
+import { valueNoter } from './recording/values.cjs';
 import type { Callers } from './request-tags.cjs';
 
 /** Hits are counted up to here for each journey, which is enough to see a cache swallow some. */
@@ -85,6 +87,10 @@ export function createNodeProbe(link: Link, realm: Realm, callers: Callers): Pro
       differed[site] = true;
       link.emit({ kind: 'differs', site, realm });
     }
+  };
+  const noteValues = valueNoter((event) => link.emit(event), mostValues);
+  probe.saw = (site: number, operands: Record<number, unknown>): void => {
+    if (state.site === noSite && !differed[site]) noteValues(site, operands);
   };
   probe.load = (file: number): void => link.emit({ kind: 'load', file, realm });
   return probe;

@@ -1,8 +1,16 @@
 // The probe of a page or frame. It is sent to the browser as text, so it may use nothing from this module.
-import { withUnloadReports } from './page-unload.cjs';
+import type { Probe } from './events.cjs';
+import { type Emit, withUnloadReports } from './page-unload.cjs';
+import { mostValues } from './recording/events.cjs';
+import { valueNoter } from './recording/values.cjs';
 
 /** `binding` names a function that the browser's driver has put in the page. No content security policy can block it. */
-export function installPageProbe(on: number, binding: string, withUnload: typeof withUnloadReports): void {
+export function installPageProbe(
+  on: number,
+  binding: string,
+  withUnload: typeof withUnloadReports,
+  noterFor: (emit: Emit) => Probe['saw'],
+): void {
   if ('__waylay' in globalThis) return;
   const hits: number[] = [];
   const differed: boolean[] = [];
@@ -24,6 +32,10 @@ export function installPageProbe(on: number, binding: string, withUnload: typeof
   probe.differs = (site: number): void => {
     if (!differed[site]) emit({ kind: 'differs', site, realm: 'page' });
     differed[site] = true;
+  };
+  const noteValues = on < 0 ? noterFor(emit) : undefined;
+  probe.saw = (site: number, operands: Record<number, unknown>): void => {
+    if (!differed[site]) noteValues?.(site, operands);
   };
   probe.load = (file: number, url?: string): void => {
     beaconUrl = url;
@@ -62,5 +74,6 @@ export function installPageProbe(on: number, binding: string, withUnload: typeof
 }
 
 export function pageProbeScript(on: number, binding: string): string {
-  return `(${installPageProbe})(${on}, ${JSON.stringify(binding)}, ${withUnloadReports});`;
+  const noterFor = `(emit) => (${valueNoter})(emit, ${mostValues})`;
+  return `(${installPageProbe})(${on}, ${JSON.stringify(binding)}, ${withUnloadReports}, ${noterFor});`;
 }

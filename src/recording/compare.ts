@@ -2,13 +2,22 @@
 import type { Difference } from '../model/difference.js';
 import { align, type Pair } from './align.js';
 import type { Fact } from './fact.js';
-import { type Finding, findingsOf, type Sighting } from './findings.js';
+import { byTelling, type Finding, findingsOf, type Sighting } from './findings.js';
 import { changeBetween, shown } from './mask.js';
-import type { Recording } from './recording.js';
+import type { Recording, Recordings } from './recording.js';
 import { SteadyView } from './steady-view.js';
 import { type View, type Views, viewsOf } from './views.js';
 
 const namesADuration = /took|elapsed|[dD]uration|uptime|latency|response-?[tT]ime|timing|(?:^m|_m|M)s$/;
+
+/** Compares every journey that the first attempt of each side has recorded. Of equal findings, the earlier comes first. */
+export function compareAll(without: readonly Recordings[], withIt: readonly Recordings[]): Finding[] {
+  const ids = [...(withIt[0]?.keys() ?? [])].filter((id) => without[0]?.has(id));
+  const of = (id: string, attempts: readonly Recordings[]): Recording[] => attempts.flatMap((one) => one.get(id) ?? []);
+  return ids
+    .flatMap((id) => compare(of(id, without), of(id, withIt)))
+    .sort((a, b) => byTelling(a.difference, b.difference));
+}
 
 /** The first of each side are compared, and the others show what is noise. The most telling findings come first. */
 export function compare(without: readonly Recording[], withIt: readonly Recording[]): Finding[] {

@@ -1,5 +1,6 @@
 // Turns the changes that views show into differences: one for each, however many steps it lasts, the most telling first.
 import { groupBy } from '../base/collections.js';
+import { clip } from '../base/text.js';
 import { type Difference, varies } from '../model/difference.js';
 import type { Recording } from './recording.js';
 import type { View } from './views.js';
@@ -32,6 +33,8 @@ export interface Finding {
   /** All that changed is a time or a long id. */
   readonly isRandom: boolean;
 }
+
+const longestValue = 2000;
 
 export function findingsOf(sightings: readonly Sighting[], without: Recording, withIt: Recording): Finding[] {
   const keyOf = (one: Sighting): string =>
@@ -67,8 +70,8 @@ function differenceOf(same: readonly Sighting[]): Difference {
     where: view.where,
     subject: view.subject,
     path,
-    without,
-    with: withIt,
+    without: without && clip(without, longestValue),
+    with: withIt && clip(withIt, longestValue),
     testId: view.where === 'page' && without ? testIdOf(view, without) : undefined,
   };
 }

@@ -1,22 +1,18 @@
 // Gathers the values that each site's operands had during an attempt.
-import type { ValuesEntry } from '../probe/recording/events.cjs';
+import { mostValues, type ValuesEntry } from '../probe/recording/events.cjs';
 
-/** The code of each operand, and its values in the order in which they were first seen. */
-export type OperandValues = readonly { readonly code: string; readonly values: readonly string[] }[];
-
-/** One more than reports show, so that they can say that there were others. */
-const mostValues = 7;
+/** By the index of the operand, in the order in which they were first seen. */
+export type OperandValues = Readonly<Record<number, readonly string[]>>;
 
 export class SeenValues {
-  readonly bySite = new Map<number, { code: string; values: string[] }[]>();
+  readonly bySite = new Map<number, Record<number, string[]>>();
 
   add({ site, values }: ValuesEntry): void {
-    const operands = this.bySite.get(site) ?? [];
+    const operands = this.bySite.get(site) ?? {};
     this.bySite.set(site, operands);
-    for (const [code, value] of values) {
-      const known = operands.find((operand) => operand.code === code)?.values;
-      if (!known) operands.push({ code, values: [value] });
-      else if (known.length < mostValues && !known.includes(value)) known.push(value);
+    for (const [index, value] of values) {
+      const known = operands[index] ?? [];
+      if (known.length < mostValues && !known.includes(value)) operands[index] = [...known, value];
     }
   }
 }

@@ -1,4 +1,5 @@
 // The instrumented sources of a run, and the variants of them that a twin can be built from.
+import type { Operands } from '../instrument/observers/operands.js';
 import { withSiteOn, withSitesThrowing } from '../instrument/probe-calls.js';
 import type { Mutant } from '../model/mutant.js';
 import { type HeaderSettings, headerFor } from '../probe/header.cjs';
@@ -14,6 +15,8 @@ export interface Site {
   readonly mutant: Mutant;
   /** Whether the probes can tell if its value differed. */
   readonly comparesValues: boolean;
+  /** If so, what they compare. */
+  readonly operands?: Operands;
   /** It has a probe but no switch, so its mutant is on only in a twin that is built from `forced-on` sources. */
   readonly needsBuild?: boolean;
 }

@@ -25,6 +25,8 @@ export interface SlotSetup extends TwinPlace, Pick<RunnerContext, 'headed' | 're
   readonly startup: StartupPlan;
   /** The hosts that another slot reached with no mutant on. */
   readonly reachedHosts?: readonly string[];
+  /** Record the map's run and the trials, to say of each survivor what it changed. */
+  readonly explains?: boolean;
 }
 
 const switched: Sources = { kind: 'switched' };

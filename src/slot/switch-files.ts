@@ -23,6 +23,7 @@ export function switchFiles(
           file,
           mutant,
           comparesValues: result.observed.includes(site),
+          operands: result.operands[site],
           needsBuild: site in result.writtenIn,
         });
     }

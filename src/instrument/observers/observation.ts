@@ -5,7 +5,7 @@ import { rangeOf } from '../../syntax/code/lines.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 import { type Cursor, cursorAt, ownNodes } from '../cursor.js';
 import { takesPlainValue } from '../positions.js';
-import { differs, HAS_PROBE } from '../probe-calls.js';
+import { differs, HAS_PROBE, saw } from '../probe-calls.js';
 import { staticShape } from '../static-code.js';
 import type { Wrap } from '../wraps.js';
 
@@ -37,7 +37,7 @@ export function observerWraps(parsed: ParsedSource, observation: Observation, si
   const judge = `(w=>{try{return((get,primitive)=>${same})(${GET},${PRIMITIVE})}catch{}})(${values})`;
   // `0,` keeps TypeScript from tracing flow through the function, at a cost that multiplies with each `finally`.
   const open = `(0,(${values})=>{try{return(${overwritten ? `${values}[-1]=${overwritten},` : ''}`;
-  const close = `)}finally{${HAS_PROBE}&&!${judge}&&${differs(site)}}})({})`;
+  const close = `)}finally{${HAS_PROBE}&&(${judge}?${saw(site, values)}:${differs(site)})}})({})`;
   return [
     { node: cursor.node, layer: 'observer', open: `(${open}`, close: `${close})` },
     ...kept.map((node, index): Wrap => ({ node, layer: 'capture', open: `(${values}[${index}]=`, close: ')' })),

@@ -64,11 +64,14 @@ export type ServerEntry =
   /** `head` is the status line and the headers, as they were sent. `body` is in base64. */
   | { readonly what: 'response'; readonly exchange: string; readonly head: string; readonly body: string };
 
-/** Operands that a site has seen, each as its code and its value. */
+/** Of one operand. It is one more than reports show, so that they can say that there were others. */
+export const mostValues = 7;
+
+/** New values of a site's operands. */
 export interface ValuesEntry {
   readonly what: 'values';
   readonly site: number;
-  readonly values: readonly (readonly [code: string, value: string])[];
+  readonly values: readonly (readonly [operand: number, value: string])[];
 }
 
 /** Without `journey`, it belongs to the one that is running. */

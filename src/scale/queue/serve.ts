@@ -49,7 +49,7 @@ export async function serveRun(session: Session, run: ServedRun): Promise<void> 
     // The end of the run is no reason to cut the suites' teardown short, so the engine heeds only the worker's signal.
     const judged = await withEngine(
       context,
-      { instrumented, leased, exact: spec.choices.exact, killers: spec.killers },
+      { instrumented, leased, exact: spec.choices.exact, killers: spec.killers, explains: true },
       (engine) => judgeFromQueue(engine, { keys, spec, slots: leases.length, signal, onReady }),
     );
     onProgress({ kind: 'note', message: `This worker tried ${count(judged, 'mutant')} for the run.` });
