@@ -2,6 +2,8 @@
 import type { UserConfig } from './project/config-schema.js';
 
 export { WaylayError } from './base/errors.js';
+export type { Graph, Screen, Transition } from './graph/graph.js';
+export { type GraphOptions, graph } from './jobs/graph.js';
 export { list } from './jobs/list.js';
 export type { Progress } from './model/progress.js';
 export type { JudgedMutant, Report } from './model/report.js';

@@ -69,8 +69,23 @@ export interface FrozenGroup {
   readonly journeys: readonly string[];
 }
 
+export interface AuditTraffic {
+  /** From 0 to 1: each screen's score, weighted by its views. Null if the audit has no score. */
+  readonly score: number | null;
+  /** The share of the traffic on routes that no audited journey visits. */
+  readonly drift: number;
+  /** Visits 90% of the traffic that all the journeys do, with the journeys that it needs. `share` is of all traffic. */
+  readonly smallestSet: { readonly journeys: readonly string[]; readonly ms: number; readonly share: number };
+  /** How the views were counted, in a sentence. */
+  readonly method: string;
+}
+
 export interface Audit {
   readonly version: 1;
+  /** A hash of the project's files. */
+  readonly source: string;
+  /** No paths, base or tags narrowed it. */
+  readonly isWhole: boolean;
   readonly outcome: Outcome;
   /** Present if the score comes from only some of the mutants. */
   readonly sample?: Sample;
@@ -83,6 +98,8 @@ export interface Audit {
   readonly unguarded: readonly Unguarded[];
   /** Groups with a journey that has no kill come first. */
   readonly frozen: readonly FrozenGroup[];
+  /** Present where the config names traffic. */
+  readonly traffic?: AuditTraffic;
 }
 
 export interface Audited {

@@ -4,7 +4,7 @@ import type { SuiteMap } from '../mapping/map.js';
 import { blankSite } from '../probe/suite-terms.cjs';
 import type { Project } from '../project/project.js';
 import { runnerNamed } from '../runners/choose.js';
-import type { Journeys } from '../runners/dependencies.js';
+import { type Journeys, setupJourneysOf } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import { noCoverage, type SiteCoverage } from '../slot/coverage.js';
 import { closureOf } from './reading/imports.js';
@@ -16,7 +16,7 @@ export class AuditedJourneys {
   readonly suiteMutants: readonly SuiteMutant[];
   readonly #byId: ReadonlyMap<string, SuiteJourney>;
   readonly #coverage = new Map<number, SiteCoverage>();
-  readonly #setupJourneys = new Set<string>();
+  readonly #setupJourneys: ReadonlySet<string>;
   readonly #sitesHit = new Map<string, Set<number>>();
 
   constructor(
@@ -35,12 +35,8 @@ export class AuditedJourneys {
       for (const id of coverage.journeys.keys())
         this.#sitesHit.set(id, (this.#sitesHit.get(id) ?? new Set()).add(site));
     }
-    const projects = new Map(map.journeys.map(({ journey }) => [journey.id, journey.project]));
-    for (const { journey } of map.journeys) {
-      if (runnerNamed(journey.runner).flows) this.#addFlow(project, journey);
-      const setUps = journey.needs.filter((id) => projects.get(id) !== journey.project);
-      for (const id of [...setUps, ...journey.cleanup]) this.#setupJourneys.add(id);
-    }
+    for (const { journey } of map.journeys) if (runnerNamed(journey.runner).flows) this.#addFlow(project, journey);
+    this.#setupJourneys = setupJourneysOf(map.journeys.map(({ journey }) => journey));
   }
 
   has({ id }: SuiteJourney): boolean {

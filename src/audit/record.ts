@@ -1,6 +1,8 @@
 // Puts what an audit has found into the forms that are kept: `audit.json`, `report.json` and the ledger's entries.
 
 import { count } from '../base/text.js';
+import type { BuiltGraph } from '../graph/build.js';
+import { withExposure } from '../graph/exposure.js';
 import { type Kill, killOf } from '../ledger/kill.js';
 import { isUsable } from '../mapping/map.js';
 import { journeyName } from '../model/journey.js';
@@ -17,9 +19,13 @@ import { intervalOf } from './sample.js';
 import type { AuditScope } from './scope.js';
 import type { AuditState } from './state.js';
 import { suiteVerdictOf } from './suite-verdict.js';
+import { auditTrafficOf } from './traffic.js';
 import { unguardedIn } from './unguarded.js';
 
 export interface Circumstances extends Pick<Report, 'runners' | 'ms' | 'exact'> {
+  readonly source: string;
+  /** Present where the config names traffic. */
+  readonly graph?: BuiltGraph;
   readonly scope: AuditScope;
   readonly code: SuiteCode;
   /** As it was before the audit. */
@@ -42,8 +48,10 @@ export function recordOf(
   state: AuditState | undefined,
   circumstances: Circumstances,
 ): { audit: Audit; report: Report } {
-  const { scope, code, ledger, ending, runners, ms, warnings, exact } = circumstances;
-  const planned = reportedFiles(scope.plan, state?.verdicts ?? new Map(), notRunCause(ending));
+  const { source, graph, scope, code, ledger, ending, runners, ms, warnings, exact } = circumstances;
+  const isWhole = !scope.isNarrow && scope.admitsAll;
+  const verdicts = state && graph ? withExposure(state.verdicts, state.planned, graph) : state?.verdicts;
+  const planned = reportedFiles(scope.plan, verdicts ?? new Map(), notRunCause(ending));
   const files = inSample(planned, scope);
   const sample = ending ? undefined : sampleOf(planned, scope.seed);
   const outcome = ending ?? { kind: 'done', score: scoreOf(files, sample) };
@@ -51,6 +59,7 @@ export function recordOf(
   const notes = [
     ...scope.plan.warnings,
     ...warnings,
+    ...(graph?.warnings ?? []),
     ...(state ? [...state.engine.warnings, ...unread(state, code), ...losses(state, ledger)] : []),
   ];
   const { base, skipped } = scope.plan;
@@ -67,7 +76,7 @@ export function recordOf(
     warnings: notes,
     ms,
   };
-  if (!state) return { report, audit: { version: 1, outcome, ...nothing } };
+  if (!state) return { report, audit: { version: 1, source, isWhole, outcome, ...nothing } };
 
   const { engine, audited, matrix, weakenings } = state;
   const conclusions = new Conclusions(state);
@@ -79,6 +88,8 @@ export function recordOf(
   const killed = matrix.sites.filter((site) => matrix.having(site, 'killed').length > 0).map(({ mutant }) => mutant);
   const audit: Audit = {
     version: 1,
+    source,
+    isWhole,
     outcome,
     sample,
     journeys: listed,
@@ -88,6 +99,7 @@ export function recordOf(
     // A change shows only some lines of a function.
     unguarded: base ? [] : planned.flatMap((file) => unguardedIn(file, killed)),
     frozen: frozenGroups(listed, code.files),
+    traffic: graph && auditTrafficOf(state, graph, outcome, isWhole),
   };
   return { report, audit };
 }

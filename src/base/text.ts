@@ -44,6 +44,12 @@ export function percent(share: number): string {
   return `${share > 0 && share < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
 }
 
+/** A share of traffic, to a tenth of a percent. Rounding never claims all of it, or none. */
+export function share(part: number): string {
+  if (part > 0 && part < 0.001) return '<0.1%';
+  return `${Math.min(Math.round(part * 1000), part < 1 ? 999 : 1000) / 10}%`;
+}
+
 export function duration(ms: number): string {
   if (ms < 1) return '<1ms';
   if (ms < 99.5) return `${Math.round(ms)}ms`;

@@ -6,9 +6,8 @@ import { ExitStatus, Interrupted, WaylayError } from '../base/errors.js';
 import { printable } from '../base/text.js';
 import { guardOutput } from '../github/workflow-commands.js';
 
-const helpOrder = 'run list show replay mark rules review github audit verify evidence merge worker init doctor'.split(
-  ' ',
-);
+const helpOrder =
+  'run list show replay mark rules review github audit verify graph evidence merge worker init doctor'.split(' ');
 
 async function loadCommands(wanted: string | undefined): Promise<Command[]> {
   const names = readdirSync(new URL('./commands', import.meta.url))

@@ -1,4 +1,5 @@
 // The temp folder in which an engine works: a frozen copy of the project, and slots that all end when the work does.
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { orAbort } from '../base/abort.js';
@@ -7,6 +8,7 @@ import { assertTempRoom, fullDiskError } from '../base/temp-folder.js';
 import type { Progress } from '../model/progress.js';
 import type { SuiteConfig } from '../project/config-schema.js';
 import { globMatcher } from '../project/globs.js';
+import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import { isInfrastructure } from '../runners/infrastructure.js';
 import type { SlotSetup } from '../slot/slot.js';
@@ -49,8 +51,7 @@ export async function withSandbox<T>(
   let dataLock: DataLock | undefined;
   try {
     onProgress({ kind: 'phase', message: 'Copying the project' });
-    const skipped = globMatcher(project.config.skipCopy);
-    const tree = await freezeSourceTree(project.repository, join(folder.dir, 'source'), skipped, signal);
+    const tree = await freezeSourceTree(project.repository, join(folder.dir, 'source'), notCopied(project), signal);
     makeStoresUnusable(project, tree.dir);
     if (locksData) dataLock = await lockData(project, signal, (message) => onProgress({ kind: 'note', message }));
     const openSlot: Sandbox['openSlot'] = async (setup) => {
@@ -82,4 +83,13 @@ export async function withSandbox<T>(
     await orAbort(threads.close(teardownMs.finished), signal).catch(() => threads.close(teardownMs.cutShort));
     await folder.remove().finally(dataLock?.release);
   }
+}
+
+/** Traffic files may be huge, and hold visitors' addresses. Their folders stay, since the app may write its own log there. */
+function notCopied(project: Project): (path: string) => boolean {
+  const isSkipped = globMatcher(project.config.skipCopy);
+  const isTraffic = globMatcher(project.config.traffic.map((name) => repositoryPath(project, name)));
+  const isFile = (path: string) =>
+    statSync(join(project.repository, path), { throwIfNoEntry: false })?.isFile() ?? false;
+  return (path) => isSkipped(path) || (isTraffic(path) && isFile(path));
 }

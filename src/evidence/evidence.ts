@@ -2,6 +2,7 @@
 
 import type { Failure, Journey } from '../model/journey.js';
 import type { Report } from '../model/report.js';
+import type { Touched } from '../model/traffic.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Change } from '../project/change.js';
 import type { Group } from '../report/minor-sections.js';
@@ -94,6 +95,12 @@ export interface Evidence {
   readonly journeys: readonly ComparedJourney[];
   readonly mutants: readonly EvidenceMutant[];
   readonly checks?: Report['checks'];
-  readonly impact: { readonly users: string | null; readonly cost: string | null; readonly method: string | null };
+  readonly impact: {
+    readonly users: string | null;
+    readonly cost: string | null;
+    readonly method: string | null;
+    /** From the traffic, where the author gives no figure for the users. */
+    readonly touched?: Touched;
+  };
   readonly notVerified: readonly Group[];
 }

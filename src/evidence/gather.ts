@@ -34,7 +34,7 @@ export interface Gathered {
   readonly canFilm: boolean;
 }
 
-export interface GatherSettings extends Pick<TrialSettings, 'exact' | 'cache' | 'budgeted'> {
+export interface GatherSettings extends Pick<TrialSettings, 'exact' | 'cache' | 'budgeted' | 'weighing'> {
   readonly refactor?: boolean;
   readonly checks?: boolean;
   /** Lays the user's choices over the base's config. */
@@ -112,7 +112,7 @@ async function judgeMutants(
   session: VerifierSession,
   plan: Plan,
   { results }: SuiteResults,
-  { exact, cache, budgeted, checks }: GatherSettings,
+  { exact, cache, budgeted, weighing, checks }: GatherSettings,
 ): Promise<Report> {
   const began = performance.now();
   const ledger = readLedger(session.project);
@@ -122,7 +122,7 @@ async function judgeMutants(
     remedy: 'Make the suite pass first.',
   } as const;
   const trials = results.some(({ status }) => status === 'passed' || status === 'flaky')
-    ? await tryMutants(session, plan, { exact, cache, budgeted, ledger: ledger.kills })
+    ? await tryMutants(session, plan, { exact, cache, budgeted, weighing, ledger: ledger.kills })
     : { ...noResults, ending: red };
   const judged = { ...reportOf(plan, trials, ledger), exact };
   const report = checks ? await withCheckTable(session, judged) : judged;

@@ -5,6 +5,7 @@ import { capped, count, numeral, oneLine, printable } from '../base/text.js';
 import type { Report } from '../model/report.js';
 import { journeysOf } from '../model/report.js';
 import { checksMarkdown, checksTitle } from '../report/checks.js';
+import { describeExposure } from '../report/exposure.js';
 import { code, prose } from '../report/markdown.js';
 import { describeOutcome, describeSurvival, isUnsettled } from '../report/outcome.js';
 import { countMutants, describeLines, explainWhole, listVerdicts, nameOf } from '../report/wording.js';
@@ -93,8 +94,13 @@ function verifierCheck({ mutants }: Evidence, report: Report): string[] {
   ];
 }
 
-function impact({ impact: { users, cost, method } }: Evidence): string[] {
-  const rows = Object.entries({ 'Users a day': users, Cost: cost, Method: method });
+function impact({ impact: { users, cost, method, touched } }: Evidence): string[] {
+  const counted = touched && `${touched.method} The screens are those on which journeys ran a mutated line.`;
+  const rows = Object.entries({
+    ...(touched ? { 'Touched screens': describeExposure(touched) } : { 'Users a day': users }),
+    Cost: cost,
+    Method: [counted, method].filter(Boolean).join(' ') || null,
+  });
   return [list(rows, 3, ([name, text]) => `${name}: ${text === null ? 'not given' : prose(oneLine(text, 1000))}`)];
 }
 

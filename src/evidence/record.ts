@@ -86,7 +86,12 @@ export async function recordOf(
     journeys,
     mutants: mutantsOf(session, report),
     checks: report.checks,
-    impact: { users: given(claims.users), cost: given(claims.cost), method: given(claims.method) },
+    impact: {
+      users: given(claims.users),
+      cost: given(claims.cost),
+      method: given(claims.method),
+      touched: given(claims.users) || !report.touched?.screens.length ? undefined : report.touched,
+    },
     notVerified: gapsOf({ report: ofApp, journeys, ownKills, shrunk, notes }),
   };
 }

@@ -1,4 +1,5 @@
 // The `audit` command: breaks the app and the journeys, and says how much a green run of the suite means.
+
 import type { Audited } from '../audit/audit.js';
 import { renderAuditPage } from '../audit/output/page.js';
 import { readSuite, type SuiteCode } from '../audit/reading/suite.js';
@@ -9,6 +10,8 @@ import { type AuditState, initialState } from '../audit/state.js';
 import { WaylayError } from '../base/errors.js';
 import { type Engine, withEngine } from '../engine/engine.js';
 import { instrumentFiles } from '../engine/instrument.js';
+import type { BuiltGraph } from '../graph/build.js';
+import { survey } from '../graph/survey.js';
 import { killersIn } from '../ledger/kill.js';
 import { readLedger, writeKill } from '../ledger/ledger.js';
 import { isEmptySuite } from '../mapping/map-suite.js';
@@ -16,9 +19,11 @@ import { removeStored, writeText } from '../project/store.js';
 import { removeReports, writeReports } from '../report/write.js';
 import { withTags } from '../runners/choose.js';
 import { QueueClient } from '../scale/queue/client.js';
+import { sourceDigestOf } from '../scale/source.js';
 import { wasInterrupted } from '../session/budget.js';
 import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
 import { type JourneyOptions, type Session, withSession } from '../session/session.js';
+import { readSessionTraffic } from '../session/traffic.js';
 
 export interface AuditOptions extends ScopeOptions, JourneyOptions {
   /** The URL of a Redis server, through which workers try the mutants of the score. */
@@ -36,16 +41,19 @@ export async function audit(options: AuditOptions = {}): Promise<Audited> {
   return withSession(options, async (session) => {
     const { project, signal, setupSignal, onProgress } = session;
     const { kills: ledger } = readLedger(project);
+    const source = await sourceDigestOf(project);
     const chosen = session.engineContext();
     const context = { ...chosen, suites: chosen.suites.map((suite) => withTags(suite, tags)) };
     let code: SuiteCode = { files: new Map(), unread: new Map() };
     let scope = noScope;
     let state: AuditState | undefined;
+    let graph: BuiltGraph | undefined;
     let ending: EarlyOutcome | undefined;
     let queue: QueueClient | undefined;
     const warnings: string[] = [];
 
     try {
+      const traffic = await readSessionTraffic(session);
       onProgress({ kind: 'phase', message: 'Reading the journeys and the app' });
       code = await readSuite(project, context.suites, setupSignal);
       scope = await scopeOf(project, code, { ...options, signal: setupSignal, onProgress });
@@ -59,6 +67,7 @@ export async function audit(options: AuditOptions = {}): Promise<Audited> {
           async (engine) => {
             await mapExactly(engine);
             state = initialState(engine, scope, code, ledger);
+            graph = traffic && (await survey(engine, state.observer.withNeeds(state.audited.journeys), traffic));
             await runStages(state, budgetMs === undefined ? undefined : began + budgetMs, queue);
           },
         );
@@ -75,7 +84,18 @@ export async function audit(options: AuditOptions = {}): Promise<Audited> {
     const found = ending?.kind === 'untrusted' ? undefined : state;
     const runners = [...new Set(context.suites.map(({ runner }) => runner))];
     const ms = Math.round(performance.now() - began);
-    const audited = recordOf(found, { scope, code, ledger, ending, warnings, runners, ms, exact });
+    const audited = recordOf(found, {
+      source,
+      graph: found && graph,
+      scope,
+      code,
+      ledger,
+      ending,
+      warnings,
+      runners,
+      ms,
+      exact,
+    });
     await writeReports(project, audited.report);
     await writeText(project, 'out/audit.json', `${JSON.stringify(audited.audit)}\n`);
     await writeText(project, 'out/report.html', renderAuditPage(audited, code.files));

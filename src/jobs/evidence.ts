@@ -1,4 +1,5 @@
 // The `evidence` job: is a change ready for a person?
+
 import { rmSync } from 'node:fs';
 import type { Evidence } from '../evidence/evidence.js';
 import { gather } from '../evidence/gather.js';
@@ -13,6 +14,7 @@ import { assertChecksConfigured } from '../run/checks.js';
 import { changeOf, planOf } from '../run/plan.js';
 import { deliver } from '../run/report.js';
 import type { RunOptions } from '../run/run.js';
+import { weighingFor } from '../run/traffic.js';
 import { withChoices } from '../session/session.js';
 import { createRunFolder } from '../twin/run-folder.js';
 import { withVerifierSession } from '../verifier/session.js';
@@ -38,9 +40,10 @@ export async function evidence(options: EvidenceOptions): Promise<Established> {
   return withVerifierSession(options, async (session) => {
     const { userProject: project } = session;
     if (checks) assertChecksConfigured(session.project.config);
+    const weighing = await weighingFor(session, true);
     const plan = await planOf(session, await changeOf(session, { base }), { perLine, seed });
     const choose = (config: Config): Config => withChoices(config, options);
-    const settings = { exact, cache, checks, refactor, choose, budgeted: budgetMs !== undefined };
+    const settings = { exact, cache, checks, refactor, choose, weighing, budgeted: budgetMs !== undefined };
     const scratch = await createRunFolder();
     try {
       const seen = await gather(session, plan, settings, scratch.dir);

@@ -3,6 +3,7 @@
 import type { Change, SkippedFile } from '../project/change.js';
 import type { Failure, Journey } from './journey.js';
 import type { LineAccount, Mutant } from './mutant.js';
+import type { Exposure, Touched } from './traffic.js';
 import type { Verdict } from './verdict.js';
 
 /** One journey, run once: with the mutant on, or as its control. */
@@ -23,6 +24,8 @@ export interface JudgedMutant extends Mutant {
   readonly trials: readonly Trial[];
   /** The id of the mutant that was planned for the line, and only kept the app from starting. */
   readonly replaces?: string;
+  /** For a survivor, where the config names traffic: the screens on which its line runs. */
+  readonly traffic?: Exposure;
 }
 
 export interface ReportedJourney extends Journey {
@@ -112,6 +115,8 @@ export interface Report {
   readonly files: readonly ReportedFile[];
   readonly skipped: readonly SkippedFile[];
   readonly journeys: readonly ReportedJourney[];
+  /** Present after `evidence`, where the config names traffic. */
+  readonly touched?: Touched;
   /** Present after `--checks`. */
   readonly checks?: CheckTable;
   readonly warnings: readonly string[];

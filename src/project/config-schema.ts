@@ -89,6 +89,11 @@ export const configSchema = z.strictObject({
   /** The project's other checks, such as its type check, lint and unit tests, for `--checks`. */
   checks: checksSchema.optional(),
 
+  /** Access logs and analytics exports: files, folders or globs. */
+  traffic: oneOrMany(text).default([]),
+  /** Routes that waylay cannot find by itself, such as `/blog/:slug`. */
+  routes: oneOrMany(z.string().startsWith('/')).default([]),
+
   workers: z.int().min(1).max(64).optional(),
   failOn: z.array(z.enum(gates)).default([]),
 });

@@ -15,7 +15,14 @@ interface Draft {
   hasRows?: boolean;
 }
 
-const newStep = (): Writable<RecordedStep> => ({ visits: [], pages: [], exchanges: [], outputs: [], rows: [] });
+const newStep = (): Writable<RecordedStep> => ({
+  visits: [],
+  pages: [],
+  exchanges: [],
+  outputs: [],
+  rows: [],
+  sites: [],
+});
 
 export class RecordingBuilder {
   readonly #drafts = new Map<string, Draft>();
@@ -32,6 +39,7 @@ export class RecordingBuilder {
       this.#running.add(draft);
     }
     if (event.kind === 'leave') this.#running.delete(this.#drafts.get(event.scope) as Draft);
+    if (event.kind === 'hit') this.#hit(event.site, this.#draftsOf(event));
     if (event.kind !== 'recording') return;
     if (event.what === 'response') this.#answer(event);
     else this.#add(event, this.#draftsOf(event));
@@ -57,11 +65,18 @@ export class RecordingBuilder {
     const isOwn = ({ place }: RecordedStep): boolean => place?.file !== file || place.line >= line;
     const steps = draft.steps
       .map((step) => (isOwn(step) ? step : { ...step, place: undefined }))
-      .filter(({ place, action, ...lists }) => place || Object.values(lists).some(({ length }) => length > 0));
+      .filter(({ place, action, sites, ...lists }) => place || Object.values(lists).some(({ length }) => length > 0));
     return { journey: id, passed, steps, truncated: draft.truncated, hasRows: draft.hasRows };
   }
 
-  #draftsOf({ journey, workers }: RecordingEvent & { readonly workers?: readonly number[] }): Draft[] {
+  #draftsOf({
+    journey,
+    workers,
+  }: {
+    readonly kind: string;
+    readonly journey?: string;
+    readonly workers?: readonly number[];
+  }): Draft[] {
     if (journey) return [this.#drafts.get(journey) ?? []].flat();
     return [...this.#running].filter(({ worker }) => worker === undefined || !workers || workers.includes(worker));
   }
@@ -75,12 +90,19 @@ export class RecordingBuilder {
       const step = steps.at(-1) as Draft['steps'][number];
       if (exchange) step.exchanges.push(exchange);
       if (event.what === 'action') step.action = event.title;
-      if (event.what === 'visit') step.visits.push({ page: event.page, address: event.address });
+      if (event.what === 'visit') step.visits.push({ page: event.page, address: event.address, action: step.action });
       if (event.what === 'pages') step.pages.push(...event.pages);
       if (event.what === 'output') step.outputs.push(event.output);
       if (event.what !== 'step') continue;
       const { file, line } = event;
       steps.push({ ...newStep(), place: file && line ? { file, line } : undefined });
+    }
+  }
+
+  #hit(site: number, drafts: readonly Draft[]): void {
+    for (const { steps } of drafts) {
+      const { sites } = steps.at(-1) as Draft['steps'][number];
+      if (!sites.includes(site)) sites.push(site);
     }
   }
 

@@ -21,14 +21,16 @@ export interface RecordedStep {
   readonly place?: Place;
   /** Its last action, such as the name of the button that it clicked. Absent if it only looked, or made requests. */
   readonly action?: string;
-  /** Every address that a page came to, in order. */
-  readonly visits: readonly { readonly page: string; readonly address: string }[];
+  /** Every address that a page came to, in order, each with the step's last action before it. */
+  readonly visits: readonly { readonly page: string; readonly address: string; readonly action?: string }[];
   /** The pages after it. Empty for an action that an assertion follows: the assertion's step has them. */
   readonly pages: readonly PageState[];
   /** The requests that reached the twin's servers, but for scripts, styles and images. */
   readonly exchanges: readonly Exchange[];
   readonly outputs: readonly CommandOutput[];
   readonly rows: readonly RowChange[];
+  /** The sites that reported during it. A page reports each only once. Comparisons leave them out. */
+  readonly sites: readonly number[];
 }
 
 export interface Exchange {

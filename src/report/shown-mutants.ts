@@ -11,12 +11,14 @@ export interface ShownMutant {
   readonly lines: readonly string[];
 }
 
+/** In source order, but for survivors that traffic has weighed: those on the busiest screens come first. */
 export function mutantsToShow(report: Pick<Report, 'files'>, kind: Verdict['kind']): ShownMutant[] {
-  return report.files.flatMap((file) => {
+  const found = report.files.flatMap((file) => {
     const mutants = file.mutants.filter(({ verdict }) => verdict.kind === kind);
     const lines = mutants.length > 0 ? linesOf(file.source) : [];
     return mutants.map((mutant) => ({ mutant, lines }));
   });
+  return found.sort((a, b) => (b.mutant.traffic?.views ?? 0) - (a.mutant.traffic?.views ?? 0));
 }
 
 /** One entry for each file, such as `src/cart.ts:3-5, 9`. */

@@ -6,6 +6,7 @@ import type { Report } from '../model/report.js';
 import { type JourneysById, journeysOf } from '../model/report.js';
 import { checksMarkdown, checksTitle } from './checks.js';
 import { diffOf, signs, textOf } from './diff.js';
+import { describeExposure } from './exposure.js';
 import { code, fenced, prose, within } from './markdown.js';
 import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
 import { describeOutcome, describeSurvival } from './outcome.js';
@@ -59,6 +60,7 @@ export function mutantMarkdown({ mutant, lines }: ShownMutant, journeys: Journey
     `**${code(placeOf(mutant))}** ${prose(oneLine(mutant.description))}`,
     fenced('diff', diff),
     prose(explainWhole(mutant.verdict, journeys)),
+    mutant.traffic && prose(describeExposure(mutant.traffic)),
     passed,
     `${code(replayCommand(mutant))} · ${addressOf(mutant.id, pageUrl)}`,
   ]

@@ -1,4 +1,5 @@
 // One mutant in the terminal.
+
 import picocolors from 'picocolors';
 import { capped, count, numeral, oneLine } from '../base/text.js';
 import type { Mutant } from '../model/mutant.js';
@@ -6,6 +7,7 @@ import { placeOf } from '../model/mutant.js';
 import type { JourneysById } from '../model/report.js';
 import type { Survived } from '../model/verdict.js';
 import { diffOf, signs } from './diff.js';
+import { describeExposure } from './exposure.js';
 import type { ShownMutant } from './shown-mutants.js';
 import { explainWhole, nameOf, replayCommand, stepName } from './wording.js';
 
@@ -54,6 +56,7 @@ export function survivorLines(shown: ShownMutant, journeys: JourneysById, paint:
     ...indent([
       ...diffLines(shown, paint),
       explainWhole(mutant.verdict, journeys),
+      ...(mutant.traffic ? [describeExposure(mutant.traffic)] : []),
       ...(mutant.verdict.kind === 'survived' ? passedLines(mutant.verdict, journeys, 3, paint) : []),
       paint.cyan(replayCommand(mutant)),
     ]),

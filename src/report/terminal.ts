@@ -85,7 +85,7 @@ function sectionLines({ title: name, total, groups }: MinorSection, maxItems: nu
   return [title(name, total, paint), ...indent(body.flatMap((group) => group.split('\n')))];
 }
 
-export function warnings(report: Report, paint: Paint): string[] {
+export function warnings(report: Pick<Report, 'warnings'>, paint: Paint): string[] {
   if (report.warnings.length === 0) return [];
   const lines = capped(report.warnings, most.warnings, (warning) => `! ${oneLine(warning, 1000)}`);
   return [paint.yellow(title('Warnings', report.warnings.length, paint)), ...indent(lines)];

@@ -13,14 +13,14 @@ import type { RunResults } from './trials.js';
 /** The caller fills in the time. */
 export function reportOf(
   plan: Plan,
-  { verdicts, journeys, runners, warnings, ending, spent }: RunResults,
+  { verdicts, journeys, runners, warnings, ending, spent, touched }: RunResults,
   ledger: Ledger,
 ): Report {
   const { base, skipped } = plan;
   const files = reportedFiles(plan, verdicts, notRunCause(ending));
   const outcome = ending ?? { kind: 'done', score: scoreOf(files) };
   const report: Report = { version: 1, outcome, base, runners, files, skipped, journeys, warnings: [], ms: 0, spent };
-  return { ...report, warnings: [...plan.warnings, ...warnings, ...compareWithLedger(ledger, report)] };
+  return { ...report, touched, warnings: [...plan.warnings, ...warnings, ...compareWithLedger(ledger, report)] };
 }
 
 /** Gives the report as it may be shown. A ledger names journeys, so a trusted or redacted run adds to none. */

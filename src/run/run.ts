@@ -1,4 +1,5 @@
 // The `run` command, from top to bottom: change, plan, trials, reports.
+
 import { readLedger } from '../ledger/ledger.js';
 import type { Plan } from '../model/mutant.js';
 import type { Report } from '../model/report.js';
@@ -14,6 +15,7 @@ import { assertChecksConfigured, withCheckTable } from './checks.js';
 import { changeOf, planOf } from './plan.js';
 import { deliver, reportOf } from './report.js';
 import { addRowFilterMutants } from './row-filters.js';
+import { weighingFor } from './traffic.js';
 import { noResults, tryMutants } from './trials.js';
 
 export interface RunOptions extends ListOptions, JourneyOptions, VerifierOptions {
@@ -49,6 +51,7 @@ export async function runInProject(options: RunOptions): Promise<{ report: Repor
     const { project, userProject } = session;
     if (checks) assertChecksConfigured(project.config);
     const ledger = readLedger(project);
+    const weighing = await weighingFor(session).catch(ignoreEarlyEnd);
 
     const change = await changeOf(session, { paths, base, all });
     const planOrEnding = await planOf(session, change, { perLine, seed }).catch(endingFromError);
@@ -63,7 +66,7 @@ export async function runInProject(options: RunOptions): Promise<{ report: Repor
     });
 
     const remote = queue === undefined ? undefined : { url: queue, choices: { runner, command, exact } };
-    const settings = { exact, cache, ledger: ledger.kills, remote, budgeted: options.budgetMs !== undefined };
+    const settings = { exact, cache, ledger: ledger.kills, remote, weighing, budgeted: options.budgetMs !== undefined };
     // A mutant of a row filter could update or delete the wrong rows, so it is tried only on a copy of the database.
     // Shards and queue workers go without those: all must have the same mutants, whatever each learns of its twin.
     const planning = { perLine, seed, signal: session.setupSignal };

@@ -1,16 +1,19 @@
 // The middle of a run: instrument the planned files, start a twin, map the suite, and judge each mutant.
+
 import { type Engine, withEngine } from '../engine/engine.js';
 import { instrumentFiles } from '../engine/instrument.js';
 import { judgeAll, type RemoteSlots, type Verdicts } from '../engine/judge-all.js';
 import { type Kill, killersIn } from '../ledger/kill.js';
 import type { Plan, PlannedFile } from '../model/mutant.js';
 import type { ReportedJourney, TimeSpent } from '../model/report.js';
+import type { Touched } from '../model/traffic.js';
 import { QueueClient, type QueueRequest } from '../scale/queue/client.js';
 import { wasInterrupted } from '../session/budget.js';
 import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
 import type { VerifierSession } from '../verifier/session.js';
 import { chosenVerdicts, nextToTry, withFallbacks } from './fallbacks.js';
 import { inTrialOrder } from './priority.js';
+import { type Weighing, weighed } from './traffic.js';
 import { VerdictCache } from './verdict-cache.js';
 
 export interface TrialSettings {
@@ -21,6 +24,7 @@ export interface TrialSettings {
   /** There may not be time for every mutant. */
   readonly budgeted: boolean;
   readonly remote?: QueueRequest;
+  readonly weighing?: Weighing;
 }
 
 export interface RunResults {
@@ -29,6 +33,7 @@ export interface RunResults {
   readonly runners: readonly string[];
   readonly warnings: readonly string[];
   readonly spent?: TimeSpent;
+  readonly touched?: Touched;
   /** The twin touches no database but its own copies, so the mutants of row filters were tried too. */
   readonly usesOnlyCopiedData?: boolean;
   /** Absent if the trials ran to their end, or to the end of the budget. */
@@ -46,7 +51,7 @@ export async function tryMutants(
 ): Promise<RunResults> {
   const files = planWithRowFilters.files.filter(({ mutants }) => mutants.length > 0);
   if (files.length === 0) return noResults;
-  const { exact, ledger, remote } = settings;
+  const { exact, ledger, remote, weighing } = settings;
   const context = session.engineContext();
   const runners = [...new Set(context.suites.map(({ runner }) => runner))];
   const queue = remote && (await QueueClient.open(session, remote));
@@ -56,9 +61,10 @@ export async function tryMutants(
       files.map((file) => ({ ...file, mutants: withFallbacks(file).flat() })),
       session,
     );
-    const found = await withEngine(context, { instrumented, exact, killers: killersIn(ledger) }, (engine) =>
-      judgeFiles(session, engine, files, plan, settings, queue),
-    );
+    const found = await withEngine(context, { instrumented, exact, killers: killersIn(ledger) }, async (engine) => {
+      const judged = await judgeFiles(session, engine, files, plan, settings, queue);
+      return weighing ? weighed(engine, judged, weighing) : judged;
+    });
     return { ...found, runners, ending: interruption() };
   } catch (error) {
     return { ...noResults, runners, ending: error === session.signal.reason ? interruption() : endingFromError(error) };

@@ -16,3 +16,11 @@ export function withSetupAndTeardown(suite: Journeys, journeys: Journeys): Journ
   const wanted = new Set(withPrerequisites(suite, journeys).flatMap(({ id, cleanup }) => [id, ...cleanup]));
   return suite.filter(({ id }) => wanted.has(id));
 }
+
+/** The ids of those in set-up and teardown projects, whose job is not to check anything. */
+export function setupJourneysOf(suite: Journeys): Set<string> {
+  const projects = new Map(suite.map(({ id, project }) => [id, project]));
+  return new Set(
+    suite.flatMap(({ project, needs, cleanup }) => [...needs.filter((id) => projects.get(id) !== project), ...cleanup]),
+  );
+}

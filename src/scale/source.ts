@@ -38,6 +38,11 @@ export async function fileHashesOf({ repository }: Pick<Project, 'repository'>):
   return Object.fromEntries([...hashes].filter(([path]) => !waylayFolder.test(path)).sort());
 }
 
+/** One hash of all that could change what journeys do. A workflow cannot. */
+export async function sourceDigestOf(project: Project): Promise<string> {
+  return digestOf(Object.entries(await fileHashesOf(project)).filter(([path]) => !path.startsWith('.github/')));
+}
+
 /** The paths that one lacks, or holds with other contents. */
 export function differences(a: FileHashes, b: FileHashes): string[] {
   return Object.keys({ ...a, ...b }).filter((path) => a[path] !== b[path]);

@@ -51,6 +51,7 @@ export class JourneyRedactor {
       warnings: [...plain, ...(others > 0 ? [`--redact withholds ${count(others, 'warning')}.`] : [])],
       ms,
       spent: report.spent,
+      touched: undefined,
     } satisfies EveryField<Report>;
   }
 

@@ -17,7 +17,7 @@ import { type SuiteSources, suiteMutantsSection } from './suite-mutants-view.js'
 import * as words from './wording.js';
 
 export function renderAuditPage({ audit, report }: Audited, sources: SuiteSources): string {
-  const facts = [words.describeFindings(audit), ...words.describeSuiteMutants(audit)];
+  const facts = [words.describeFindings(audit), ...words.describeSuiteMutants(audit), ...words.describeTraffic(audit)];
   return renderDocument({
     title: 'waylay audit',
     lead: [overview(report), html`<p class="intro">${facts.join(' ')}</p>`],
@@ -29,6 +29,7 @@ export function renderAuditPage({ audit, report }: Audited, sources: SuiteSource
       suiteMutantsSection(audit, 'inconclusive', sources),
       unguardedSection(audit),
       smallestSetSection(audit),
+      busiestSetSection(audit),
       ...sectionsOf(report).flatMap((section) =>
         section.id === 'journeys' ? [otherKillsSection({ audit, report }), journeysSection(audit)] : section,
       ),
@@ -91,6 +92,14 @@ function smallestSetSection(audit: Audit): Section {
   const links = words.journeysById(audit)(audit.smallestSet.journeys).map(link);
   const body = panel(entry('Keep these, and no kill is lost.', foldedList(links, 12), { total: links.length }));
   return { id: 'smallest', title: 'Smallest set', total: links.length, intro: words.describeSmallestSet(audit), body };
+}
+
+function busiestSetSection(audit: Audit): Section {
+  const links = words
+    .journeysById(audit)(audit.traffic?.smallestSet.journeys ?? [])
+    .map(link);
+  const body = panel(entry('These visit most of the traffic.', foldedList(links, 12), { total: links.length }));
+  return { id: 'traffic', title: 'Most traffic', total: links.length, intro: audit.traffic?.method, body };
 }
 
 /** Gives an address to each column of the matrix that is not among the report's mutants. */

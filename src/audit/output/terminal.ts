@@ -5,9 +5,19 @@ import { capped, clip, oneLine, printable } from '../../base/text.js';
 import { journeyName } from '../../model/journey.js';
 import type { Report } from '../../model/report.js';
 import { countVerdicts } from '../../model/tally.js';
+import { describeExposure } from '../../report/exposure.js';
 import { describeOutcome, describeSurvival } from '../../report/outcome.js';
+import { mutantsToShow } from '../../report/shown-mutants.js';
 import { renderReport, warnings } from '../../report/terminal.js';
-import { indent, type Paint, paintFor, paragraphs, type TerminalStyle, title } from '../../report/terminal-mutant.js';
+import {
+  headingOf,
+  indent,
+  type Paint,
+  paintFor,
+  paragraphs,
+  type TerminalStyle,
+  title,
+} from '../../report/terminal-mutant.js';
 import { countMutants, describeVerdicts, standings } from '../../report/wording.js';
 import type { Audited } from '../audit.js';
 import { type Audit, type AuditedJourney, findingKinds, signs } from '../audit.js';
@@ -42,6 +52,18 @@ export function renderAudit({ audit, report }: Audited, style: TerminalStyle): s
       'Guarded by no journey',
       audit.unguarded,
       (one) => `${words.unguardedPlace(one)}  ${words.describeUnguarded(one)}`,
+    ),
+    list(
+      'Survivors on the busiest screens',
+      mutantsToShow(report, 'survived').flatMap(({ mutant }) =>
+        mutant.traffic ? { mutant, traffic: mutant.traffic } : [],
+      ),
+      ({ mutant, traffic }) => `${headingOf(mutant, paint)}  ${describeExposure(traffic)}`,
+    ),
+    list(
+      'Journeys that visit most of the traffic',
+      words.journeysById(audit)(audit.traffic?.smallestSet.journeys ?? []),
+      named,
     ),
     ...unnoticed(audit, paint),
     ...findingKinds.map((kind) => findings(audit, kind, paint)),
@@ -140,6 +162,7 @@ function summary(audit: Audit, report: Report, paint: Paint): string[] {
     ...(countMutants(report) > 0 ? [describeVerdicts(report)] : []),
     ...(countVerdicts(report.files).survived > 0 ? [paint.dim(describeSurvival(report))] : []),
     describeOutcome(report),
+    ...words.describeTraffic(audit),
     ...words.describeSuiteMutants(audit),
     ...(audit.smallestSet.journeys.length > 0 ? [words.describeSmallestSet(audit)] : []),
     paint.bold(words.describeFindings(audit)),

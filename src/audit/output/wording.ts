@@ -1,7 +1,7 @@
 // The sentences that an audit's reports share. They are printable, but not yet escaped for HTML.
 
 import { groupBy } from '../../base/collections.js';
-import { count, duration, numeral, oneLine, printable } from '../../base/text.js';
+import { count, duration, numeral, oneLine, percent, printable, share } from '../../base/text.js';
 import { journeyName } from '../../model/journey.js';
 import type { Audit, AuditedJourney, FrozenGroup, JourneyFault, Unguarded } from '../audit.js';
 
@@ -66,6 +66,16 @@ export function describeSmallestSet({ smallestSet, journeys }: Audit): string {
   const whole = duration(audited.reduce((sum, { ms }) => sum + ms, 0));
   const size = `${numeral(smallestSet.journeys.length)} of ${count(audited.length, 'journey')}`;
   return `The smallest set found that keeps every kill has ${size}, and takes ${duration(smallestSet.ms)} of ${whole}.`;
+}
+
+export function describeTraffic({ traffic, journeys }: Audit): string[] {
+  if (!traffic) return [];
+  const { score, drift, smallestSet: set } = traffic;
+  const size = `${numeral(set.journeys.length)} of ${count(journeys.filter(isAudited).length, 'journey')}`;
+  return [
+    `Weighted by traffic, ${score === null ? 'there is no score' : `the score is ${percent(score)}`}. ${share(drift)} of the traffic is on routes that no audited journey visits.`,
+    `The smallest set found for most of the traffic has ${size}, visits ${share(set.share)} of it, and takes ${duration(set.ms)}.`,
+  ];
 }
 
 export function groupName({ file, titlePath }: FrozenGroup): string {

@@ -6,6 +6,7 @@ import { placeOf } from '../../model/mutant.js';
 import type { JourneysById } from '../../model/report.js';
 import type { Survived } from '../../model/verdict.js';
 import { type DiffLine, diffOf, signs } from '../diff.js';
+import { describeExposure } from '../exposure.js';
 import type { ShownMutant } from '../shown-mutants.js';
 import { explain, nameOf, replayCommand } from '../wording.js';
 import { lineAnchor, mutantAnchor } from './address.js';
@@ -27,6 +28,7 @@ export function mutantView({ mutant, lines }: ShownMutant, journeys: JourneysByI
     ${diffView(diffOf(lines, mutant, 3))}
     <div class="reasons">
       <p><strong>${why}</strong> ${advice}</p>
+      ${mutant.traffic && html`<p>${describeExposure(mutant.traffic)}</p>`}
       ${verdict.kind === 'survived' && passedView(verdict, journeys)}
     </div>
     <footer>

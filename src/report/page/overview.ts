@@ -56,7 +56,7 @@ function verdictsView(report: Report): Html {
     <ul class="legend">${kinds.map((kind) => html`<li class="${kind}"><b>${numeral(counts[kind])}</b> ${verdictNames[kind]}</li>`)}</ul>`;
 }
 
-function warningsView(warnings: readonly string[]): Html {
+export function warningsView(warnings: readonly string[]): Html {
   const items = warnings.map((warning) => oneLine(warning, 1000));
   return html`<div class="notice unreached"><h2>${count(items.length, 'warning')}</h2>${foldedList(items, 5)}</div>`;
 }

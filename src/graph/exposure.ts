@@ -1,0 +1,23 @@
+// How much of the traffic meets a mutant: the views of the screens on which its line runs.
+import type { Verdicts } from '../engine/judge-all.js';
+import type { Exposure } from '../model/traffic.js';
+import type { Site } from '../slot/sites.js';
+import type { BuiltGraph } from './build.js';
+import { sum } from './weigh.js';
+
+export function exposureOf(graph: BuiltGraph, sites: readonly Site[]): Exposure {
+  const screens = graph.screensOf(sites.map(({ site }) => site));
+  const views = sum(screens.map((screen) => screen.views ?? 0));
+  const { views: whole = 1, unit = 'view' } = graph.traffic ?? {};
+  return { screens: screens.map(({ id }) => id), views, share: views / whole, unit };
+}
+
+/** Gives each survivor its `traffic`, where its line was seen on some screen. */
+export function withExposure(verdicts: Verdicts, sites: readonly Site[], graph: BuiltGraph): Verdicts {
+  const weighed = sites.flatMap((site) => {
+    const judged = verdicts.get(site.mutant.id);
+    const traffic = judged?.verdict.kind === 'survived' ? exposureOf(graph, [site]) : undefined;
+    return judged && traffic?.screens.length ? [[judged.id, { ...judged, traffic }] as const] : [];
+  });
+  return new Map([...verdicts, ...weighed]);
+}
