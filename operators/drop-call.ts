@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { isCall, methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
 import { loadsModule } from '../src/syntax/code/values.js';
-import { type Operator, ranked, replace, unchain } from '../src/syntax/operator.js';
+import { type Operator, ranked, remove, replace, unchain } from '../src/syntax/operator.js';
 
 /** Methods that give back the kind of thing that they were called on, so the app goes on with a wrong one. */
 const REFINES =
@@ -12,6 +12,9 @@ const VALIDATES =
   /^(min|max|length|email|url|uuid|regex|int|positive|nonnegative|nonempty|required|refine|superRefine|strict|optional|nullable|default|notEmpty|is[A-Z]\w*)$/;
 const WRAPS =
   /^(abs|round|floor|ceil|encodeURIComponent|decodeURIComponent|encodeURI|structuredClone|escape\w*|sanitize\w*|normalize\w*)$/;
+
+/** RxJS operators without which the same kind of value still comes out of the pipe. */
+const PIPE_STEP = /^(filter|tap|take\w*|skip\w*|first|startWith|catchError|finalize|distinct\w*)$/;
 
 export const dropCall: Operator = {
   name: 'drop-call',
@@ -24,6 +27,8 @@ export const dropCall: Operator = {
         yield replace(path, argument, `drops ${nameOf(node)}()`);
         return;
       }
+      if (path.inList && methodOf(path.parent) === 'pipe' && PIPE_STEP.test(nameOf(node)))
+        yield ranked('plain', remove(path, `drops ${nameOf(node)}() from the pipe`));
       const method = methodOf(node);
       const receiver = receiverOf(node);
       if (

@@ -5,6 +5,7 @@ import { alwaysRender } from './always-render.js';
 import { arithmetic } from './arithmetic.js';
 import { assignment } from './assignment.js';
 import { boolean } from './boolean.js';
+import { bypass } from './bypass.js';
 import { dropArgument } from './drop-argument.js';
 import { dropAttribute } from './drop-attribute.js';
 import { dropCall } from './drop-call.js';
@@ -101,4 +102,5 @@ export const operators: readonly Operator[] = [
   dropText,
   skipCase,
   emptyBlock,
+  bypass,
 ];

@@ -16,7 +16,9 @@ export const redirectTarget: Operator = {
         ({ node }) => !t.isNumericLiteral(node) && !/^(event|res|req|request|c|ctx)$/.test(nameOf(node)),
       );
       const isUrl = target?.isNewExpression() && nameOf(target.node) === 'URL';
-      return misdirect(isUrl ? argumentsOf(target)[0] : target);
+      // Angular's router takes the path as the first of a list.
+      const first = target?.isArrayExpression() ? (target.get('elements.0') as NodePath) : undefined;
+      return [...misdirect(isUrl ? argumentsOf(target)[0] : target), ...misdirect(first)];
     },
     AssignmentExpression(path) {
       const { left } = path.node;

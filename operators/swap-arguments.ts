@@ -36,7 +36,7 @@ function* swapNeighbours(call: NodePath<Call | t.NewExpression>): Iterable<Break
       continue;
     const found = exchange(first, second, 'swaps two arguments');
     if (areTwins(first.node, second.node)) yield ranked('telling', found);
-    else if (t.isLiteral(first.node) && first.type === second.type) yield ranked('plain', found);
+    else if (t.isLiteral(first.node) && first.type === second.type) yield ranked('blunt', found);
     else if (!t.isLiteral(first.node) && !t.isLiteral(second.node))
       yield { ...found, typeCondition: { typeOf: first.node, is: second.node } };
   }
@@ -50,7 +50,7 @@ function isSimple(node: t.Node): boolean {
 function areTwins(a: t.Node, b: t.Node): boolean {
   if (t.isLiteral(a) || t.isLiteral(b)) return false;
   const [first = [], second = []] = [a, b].map((node) =>
-    nameOf(node)
+    nameOf(isMember(node) && /^(value|current)$/.test(nameOf(node)) ? node.object : node)
       .split(/(?=[A-Z][a-z])|_/)
       .map((word) => word.toLowerCase()),
   );

@@ -9,18 +9,22 @@ rules:
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
         spreads: false
-      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,i18nT,*title,*heading,*description,*label,tableHead,*.title,*.description,*.label}
+      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,formattedMessage,i18nT,*title,*heading,*description,*label,tableHead,*.title,*.description,*.label}
         holds: text
         spreads: false
       - content: \p{L}
         spreads: false
-      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,helpText,caption,heading,subheading,text,message,errorMessage,emptyMessage,emptyText}"
+      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,*{help,empty,button,confirm,cancel,loading}Text}"
         holds: text
         spreads: false
       - attribute: [alt, aria-label]
         keep: .
         spreads: false
       - property: *labels
+        holds: text
+        spreads: false
+      - property: [summary, detail, header, content]
+        of: ~**.{toast*,*messageService,confirmationService,notifications,notify}{,.*}
         holds: text
         spreads: false
       - attribute:
@@ -48,6 +52,10 @@ rules:
           <h2 className="big">Your hives</h2> {/* here */}
         </div>;
     nearMisses:
+      - |
+        // file: Field.svelte
+        <label>Name <input
+          value={name} /></label>
       - "export const state = paid ? 'Paid in full today' : 'Not paid at all';"
       - if (error.message === 'No such user here') retry();
       - export const total = <p>Total {price * count}</p>;
@@ -73,6 +81,8 @@ rules:
         spreads: false
       - property: [cause, context, meta, extra, details, stack]
         of: *errors
+      - call: http-status-codes#getReasonPhrase
+        spreads: false
       - code: $_.message || $LITERAL
         spreads: false
       - code: $_.message ?? $LITERAL
@@ -116,6 +126,10 @@ rules:
           - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslations}
           - ~{i18n,i18next}.{addResource*,addMessages,mergeLocaleMessage,setLocaleMessage}
       - attribute: [i18nKey, defaults, defaultMessage, keypath]
+        holds: text
+        spreads: false
+      - attribute: id
+        of: ~FormattedMessage
         holds: text
         spreads: false
       - property: [resources, messages, translations]

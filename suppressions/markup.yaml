@@ -21,7 +21,7 @@ rules:
     paths: ["**/*.{vue,svelte,astro,html,component.ts}"]
     pattern:
       - element:
-          - ~{Icon*,*Spinner,*Divider,*Separator}
+          - ~{Icon*,*Spinner,*Spacer,*Divider,*Separator}
           - "{*icons,@lucide,lucide-*,@iconify,astro-icon,@fortawesome}/**"
     examples:
       - |

@@ -46,6 +46,24 @@ rules:
         connect({
           server: region + 1 });
 
+  - id: plumbing/injection
+    reason: Only tells Angular or Nest what to hand to a provider.
+    pattern:
+      - property: [provide, deps, inject, multi, useExisting]
+    # Only for a file that imports one of the two.
+    exceptFilesWith: ['^(?![\s\S]*@(angular|nestjs)/)']
+    examples:
+      - |
+        import { APP_INITIALIZER } from '@angular/core';
+        export const start = {
+          provide: APP_INITIALIZER, // here
+        };
+    nearMisses:
+      - |
+        export const picker = {
+          multi: true, // here
+        };
+
   - id: plumbing/seed-script
     reason: A script that prepares a developer's database, and is no part of the running app.
     pattern:

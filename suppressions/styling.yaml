@@ -70,9 +70,20 @@ rules:
           - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
       - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius}"]
         holds: literal
-      - attribute: "{,max}{width,height,w,h}"
-        holds: literal
+      - attribute: size
+        of: ~*icon*
+      - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,xs,sm,md,lg,xl,c,fw,fz,ta}"
+      - attribute: ["*{width,height}", "{,max}{w,h}"]
+        except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
+      - property:
+          - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
+          - "{icon,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
+        holds: literal
+      - property: [severity, variant, position, placement, life]
+        of: ~**.{toast*,*messageService,snackBar,notifications,notify}{,.*}
+      # A colour, or a list of classes with one of Tailwind's colours in it.
+      - text: ^#(\p{AHex}{6}|\p{AHex}{8})$|^(rgb|hsl)a?\(|^(?!.*\b(hidden|invisible|opacity-0)\b)(?=.*\b(bg|text|border|ring)-[a-z]+-([1-9]00|50)\b)[\w :/.-]+$
       - attribute: [initial, animate, exit, transition, variants, layout, "while*"]
         of: "{framer-motion,motion/*}#**"
     examples:
@@ -81,6 +92,11 @@ rules:
           style={{ width: share * 100 }} />;
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
+      - "export const badge = late ? 'bg-red-100 text-red-800' : 'bg-gray-100';"
+      - |
+        export const layer = {
+          'line-width': 2.5, // here
+        };
       - |
         export const row = <Row
           size={wide ? 'lg' : 'sm'} paddingY="3" />;
@@ -111,6 +127,8 @@ rules:
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
       - attribute: "*{icon,logo}"
+      - read: ~**.icons.*
+        spreads: false
     examples:
       - |
         import { Trash2 } from 'lucide-react';

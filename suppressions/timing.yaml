@@ -73,7 +73,8 @@ rules:
       - variable: *durations
         except: *lifetimes
         holds: constant
-      - variable: ["{,default}{delay,interval}"]
+      - variable: ["*delay", "{,default}interval"]
+        except: *lifetimes
         holds: constant
       - property: delay
         holds: constant

@@ -27,6 +27,34 @@ rules:
           charge();
         }
 
+  - id: view/teardown
+    reason: Only lets go of what a view held, as it is taken down.
+    pattern:
+      - call:
+          - ~**.{removeEventListener,remove*Listener*,off,disconnect,unobserve,unsub*,unlisten*,destroy,dispose,cleanup,revokeObjectURL}
+          - ~**.{clear*Timeout,clear*Timer*,cancelAnimationFrame}
+          - ~**.*{destroy*,unsubscribe*}.{next,complete}
+        during: teardown
+    examples:
+      - |
+        useEffect(() => {
+          window.addEventListener('resize', measure);
+          return () => window.removeEventListener('resize', measure); // here
+        });
+      - |
+        export class Chart { ngOnDestroy() {
+          this.changes.unsubscribe(); // here
+          this.drafts.save(); } }
+    nearMisses:
+      - |
+        export function drop() {
+          window.removeEventListener('mousemove', drag); // here
+        }
+      - |
+        onUnmounted(() => {
+          drafts.save(); // here
+        });
+
   - id: view/registration
     reason: Only tells Vue what a component uses and emits.
     pattern:
@@ -52,7 +80,10 @@ rules:
         holds: function
       - call:
           - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS}
-          - ~**.{markForCheck,takeUntilDestroyed}
+          - ~**.{markForCheck,takeUntilDestroyed,distinctUntilChanged,shareReplay}
+      - code: takeUntil($END)
+        where:
+          $END: ~**.*{destroy*,unsubscribe*}
       - attribute: [prefetch, preload, priority, fetchPriority, sizes, "data-sveltekit-preload-*", trackBy]
         holds: literal
       - attribute: [priority, unoptimized]

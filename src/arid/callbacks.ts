@@ -3,7 +3,9 @@ import type { NodePath } from '../syntax/traverse.js';
 import { calleeOf, isMember, lastName } from './syntax.js';
 
 const runners =
-  /^(forEach|on|once|addListener|addEventListener|tap|set(Timeout|Interval|Immediate)|nextTick|use(Layout)?Effect|onMount(ed)?)$/;
+  /^(forEach|on|once|addListener|addEventListener|tap|set(Timeout|Interval|Immediate)|nextTick|use(Layout)?Effect|onMount(ed)?|onDestroy|on(Before)?Unmount(ed)?)$/;
+const teardown =
+  /^((ngO|o)nDestroy|on(Before)?Unmount(ed)?|onScopeDispose|componentWillUnmount|before(Destroy|Unmount)|unmounted|destroyed)$/;
 
 /** A call `runs` its callback now or later, or has it `follow` the promise that it is called on. */
 export function roleOfCall(call: NodePath): 'runs' | 'follows' | undefined {
@@ -19,6 +21,17 @@ export function isHandler(path: NodePath): boolean {
   const call = path.parentPath as NodePath;
   const isTimer = /^set/.test(lastName((calleeOf(call) as NodePath).node) ?? '');
   return roleOfCall(call) !== undefined && (isTimer ? path.key === 0 : !path.getNextSibling().node);
+}
+
+/** It is in a framework's hook for taking a view down, or in the function that an effect returns. */
+export function runsAtTeardown(path: NodePath): boolean {
+  const hookOf = (owner: NodePath): string =>
+    lastName((owner.listKey === 'arguments' ? (calleeOf(owner.parentPath as NodePath) as NodePath) : owner).node) ?? '';
+  return !!path.find((owner) => {
+    if (!owner.isFunction()) return false;
+    const effect = owner.parentPath.isReturnStatement() ? owner.getFunctionParent() : undefined;
+    return effect ? /^(use(Layout)?Effect|onMount|\$effect)$/.test(hookOf(effect)) : teardown.test(hookOf(owner));
+  });
 }
 
 export function isCallback(argument: NodePath): boolean {

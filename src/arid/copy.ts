@@ -1,13 +1,13 @@
 // Recognises copy: words that are there for a person to read, and that decide nothing.
 import * as t from '@babel/types';
 import { sqlIn } from '../syntax/code/sql.js';
-import { nameOf } from '../syntax/code/syntax.js';
+import { nameOf, nodesIn } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { moduleOf } from './modules.js';
 import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
-const TRANSLATES = /^(\$?t|\$?_|\$tc?|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
+const TRANSLATES = /^(\$?tc?|\$?_|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
 
 /** The words of a string, unless the program compares them or sends them to a database. */
 export function fixedTextOf(path: NodePath): string | undefined {
@@ -58,6 +58,13 @@ export function holdsOnlyText(element: NodePath): boolean {
   const isWords = (part: NodePath): boolean =>
     part.isJSXElement() ? INLINE.test(nameOf(part.node.openingElement)) && holdsOnlyText(part) : isText(part, false);
   return !hasValues(element) && held.every(isWords);
+}
+
+/** No field, link or component lies inside the element, as an `<input>` does in a `<label>`. */
+export function holdsOnlyInline({ node }: NodePath): boolean {
+  return nodesIn(node).every(
+    (part) => part === node || !t.isJSXElement(part) || INLINE.test(nameOf(part.openingElement)),
+  );
 }
 
 function hasValues(element: NodePath): boolean {

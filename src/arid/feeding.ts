@@ -9,6 +9,7 @@ import type { Evidence } from './compounds.js';
 import { type Cause, keptIn } from './matcher.js';
 import { memoise } from './memo.js';
 import { moduleOf } from './modules.js';
+import { spelling } from './names.js';
 import { calleeOf, child, children, contains, isMember, keyOf, lastName } from './syntax.js';
 
 export interface FeedingEvidence extends Evidence {
@@ -138,6 +139,10 @@ function onlyOnceCause(read: NodePath, binding: Binding, { causeOf, isInert }: E
   return others.every(causeOf) ? others.map(causeOf)[0] : undefined;
 }
 
-function isSeenByTemplate({ scope, path }: Binding): boolean {
-  return scope.path.isProgram() && hasMarkup(moduleOf(path).path);
+function isSeenByTemplate({ scope, path, identifier }: Binding): boolean {
+  const { path: file, source } = moduleOf(path);
+  if (!scope.path.isProgram() || !hasMarkup(file)) return false;
+  const markup = source.slice(0, scope.block.start ?? 0) + source.slice(scope.block.end ?? 0);
+  // A template may spell `userCard` as `user-card`.
+  return spelling(markup).toLowerCase().includes(spelling(identifier.name).toLowerCase());
 }

@@ -5,8 +5,8 @@ import { isPayload } from '../syntax/code/http.js';
 import { markupOf } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
-import { isHandler } from './callbacks.js';
-import { fixedTextOf, holdsOnlyText } from './copy.js';
+import { isHandler, runsAtTeardown } from './callbacks.js';
+import { fixedTextOf, holdsOnlyInline, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
 import { textOf } from './modules.js';
 import { compiled, matchesAny, spelling } from './names.js';
@@ -20,7 +20,12 @@ const shapes = new WeakMap<Pattern, Node>();
 /** Every selector but `guard`, which is matched against the parts of a condition, and those for whole files. */
 export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
   const holdsRight = (): boolean => !pattern.holds || holds(pattern.holds, path);
-  if (pattern.call) return isBoundTo(pattern.call, pattern, isHandler(path) ? path : calleeOf(path)) && holdsRight();
+  if (pattern.call)
+    return (
+      isBoundTo(pattern.call, pattern, isHandler(path) ? path : calleeOf(path)) &&
+      holdsRight() &&
+      (!pattern.during || runsAtTeardown(path))
+    );
   if (pattern.read) return isRead(pattern.read, pattern, path);
   if (pattern.content) return path.isJSXText() && compiled(pattern.content, 'u').test(path.node.value);
   if (pattern.text) {
@@ -56,7 +61,8 @@ function isBoundTo(wanted: readonly string[] | undefined, pattern: Pattern, valu
 
 function isDecoration(path: NodePath, pattern: Pattern): boolean {
   const markup = markupOf(path.node);
-  if (markup) return markup.kind === 'element' && markup.isStatic;
+  if (markup)
+    return markup.kind === 'element' && markup.isStatic && (pattern.holds !== 'text' || holdsOnlyInline(path));
   if (!path.isJSXElement() || path.parentPath.isConditional() || path.parentPath.isLogicalExpression()) return false;
   if (pattern.holds === 'text') return holdsOnlyText(path);
   return !/\son[A-Z]\w*=|>[^<]*\{(?!\/\*)/.test(textOf(path));

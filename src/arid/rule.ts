@@ -69,6 +69,8 @@ const qualifiers = {
   body: regex,
   /** Decisions inside the match that match this are not arid. */
   keep: regex,
+  /** The match counts only in code that runs as a view is taken down. */
+  during: z.literal('teardown'),
   /** The match makes the block around it arid. */
   covers: z.literal('block'),
   /** False keeps the conditions that choose the match, and the values that go into it, from being arid with it. */

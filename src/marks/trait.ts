@@ -77,7 +77,7 @@ export function isTiedToResolvedName({ kind, name, of }: Trait): boolean {
 /** On how many lines marks must agree. A shape that keeps no name at all is the loosest trait. */
 export function marksNeeded(trait: Trait): number {
   // `createUser` and `deleteUser` end alike by chance more often than `spyStart` and `spyEnd` begin alike.
-  if (trait.kind === 'family' && !trait.name.endsWith('*')) return 3;
+  if (trait.kind === 'family' && /\*./.test(trait.name)) return 3;
   if (isTiedToResolvedName(trait)) return 2;
   return trait.kind === 'shape' && !keepsName(trait.name) ? 4 : 3;
 }

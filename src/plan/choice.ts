@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections.js';
 import type { Mutant } from '../model/mutant.js';
 import { type Checks, rejectedByBuild } from './build/build.js';
 import type { Draft } from './draft.js';
-import type { DraftLine, RankedMutant } from './draft-line.js';
+import { type DraftLine, isBypass, type RankedMutant } from './draft-line.js';
 
 export interface CheckedDraft {
   readonly draft: Draft;
@@ -65,7 +65,9 @@ export async function choose(
     );
     for (const { line, choice, mutants } of tries.flatMap(({ lines }) => lines)) {
       const passed = mutants.filter((mutant) => !rejected.has(mutant));
-      choice.accepted.push(...passed.slice(0, line.wanted - choice.accepted.length));
+      // A bypass repeats another break, so it is only for a line that would have none.
+      const fresh = passed.filter((mutant, index) => !isBypass(mutant) || choice.accepted.length + index === 0);
+      choice.accepted.push(...fresh.slice(0, line.wanted - choice.accepted.length));
       choice.rejected += mutants.length - passed.length;
     }
   }

@@ -1,4 +1,5 @@
 // Takes one line's candidates through the marks, the rules and the checks of safety.
+import { bypass } from '../../operators/bypass.js';
 import type { FileRules } from '../arid/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import { canSwitch } from '../instrument/placement.js';
@@ -75,9 +76,10 @@ export function draftLine(
 
   const obstacleTo = (candidate: Candidate): Protection | 'arid' | 'pointless' | 'static' | undefined => {
     const isValued = valued.includes(candidate);
-    if (!isValued && suppressionOf(candidate, file)) return 'arid';
-    const harm = file.harmOf(candidate);
-    if (harm || (!isValued && isPointless(candidate))) return harm ?? 'pointless';
+    const plain = plainFormOf(candidate, candidates);
+    if (!isValued && suppressionOf(plain, file)) return 'arid';
+    const harm = file.harmOf(plain);
+    if (harm || (!isValued && isPointless(plain))) return harm ?? 'pointless';
     return canSwitch(file.parsed, candidate.mutant) ? undefined : 'static';
   };
   const fallbacks = policy.fallbacks > 0 && mayRunAtLoad(best.site) ? policy.fallbacks : 0;
@@ -110,10 +112,20 @@ function aridLine(
 ): ({ mutant: Mutant } & Suppression) | undefined {
   const added = file.edits.addedTo(line).map((focus) => suppressionOf({ ...best, focus }, file));
   if (added[0] && added.every(Boolean)) return { mutant: best.mutant, ...added[0] };
-  const certain = ranked.filter((candidate) => !candidate.typeCondition || candidate === best);
+  const certain = ranked.filter((one) => (!one.typeCondition && !isBypass(one.mutant)) || one === best);
   if (certain.some((candidate) => !suppressionOf(candidate, file) && !isPointless(candidate))) return undefined;
   const first = certain.find((candidate) => suppressionOf(candidate, file));
   return first && { mutant: first.mutant, ...(suppressionOf(first, file) as Suppression) };
+}
+
+export const isBypass = ({ operator }: Mutant): boolean => operator === bypass.name;
+
+/** A bypass does what another break does, and is judged as that one. */
+function plainFormOf(candidate: Candidate, others: readonly Candidate[]): Candidate {
+  const { site, mutant } = candidate;
+  const isPlainForm = (other: Candidate): boolean =>
+    other.site === site && other.mutant.description === mutant.description && !isBypass(other.mutant);
+  return (isBypass(mutant) && others.find(isPlainForm)) || candidate;
 }
 
 function suppressionOf({ focus, mutant }: Candidate, { rules }: FileFacts): Suppression | undefined {
@@ -135,10 +147,10 @@ function offerOf(candidate: Candidate, ranking: Ranking): RankedMutant {
   const { mutant, typeCondition } = candidate;
   const priority = priorityOf(candidate, ranking);
   if (!typeCondition) return { mutant, priority };
-  const { typeOf, is } = typeCondition;
+  const { typeOf, is, likely } = typeCondition;
   return {
     mutant,
     priority,
-    typeCondition: { typeOf: rangeOf(typeOf), is: typeof is === 'string' ? is : rangeOf(is) },
+    typeCondition: { typeOf: rangeOf(typeOf), is: typeof is === 'string' ? is : rangeOf(is), likely },
   };
 }

@@ -1,9 +1,12 @@
 // Works out what each changed line of one file could have, before the project's build has its say.
+import { bypass } from '../../operators/bypass.js';
+import { operators } from '../../operators/index.js';
 import type { CommentFilter } from '../arid/ignore-comments.js';
 import type { Rules } from '../arid/index.js';
 import { type Candidate, findCandidates } from '../candidates/candidates.js';
 import type { Marks } from '../marks/attach.js';
 import type { ChangedFile } from '../project/change.js';
+import { sourceKindOf } from '../project/source-kinds.js';
 import { countWhile, Lines } from '../syntax/code/lines.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { type DraftLine, draftLine, type FileFacts, type LinePolicy } from './draft-line.js';
@@ -29,8 +32,12 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
   const lines = new Lines(parsed.source).fromGit(changed.lines);
   const edits = editsIn(parsed, changed.baseSource, lines);
   const byLine = new Map(lines.filter((line) => !edits.isUnchanged(line)).map((line) => [line, [] as Candidate[]]));
-  for (const found of findCandidates(parsed, [...byLine.keys()])) {
-    if (policy.typed || !found.typeCondition) byLine.get(found.mutant.location.start.line)?.push(found);
+  const mayNeedBypass = policy.checked || sourceKindOf(parsed.path) === 'svelte';
+  const using = operators.filter((operator) => operator !== bypass || mayNeedBypass);
+  for (const found of findCandidates(parsed, [...byLine.keys()], using)) {
+    const own = byLine.get(found.mutant.location.start.line);
+    if (policy.typed || !found.typeCondition) own?.push(found);
+    else if (found.typeCondition.likely) own?.push({ ...found, typeCondition: undefined });
   }
   const file: FileFacts = {
     parsed,

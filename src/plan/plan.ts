@@ -36,11 +36,17 @@ export async function planChange(project: Project, change: Change, options: Plan
   return signal ? planInThread(request, onStep, signal) : (await import('./planner.js')).makePlan(request, onStep);
 }
 
+/** A run may plan again at once, so its thread waits a moment with the parser and the compiler loaded. */
+const threads = new WeakMap<AbortSignal, Piscina>();
+const IDLE_MS = 500;
+
 /** The parser and the compiler never give way to the event loop, so only ending their thread can stop them. */
 async function planInThread(request: PlanRequest, onStep: (step: string) => void, signal: AbortSignal): Promise<Plan> {
   signal.throwIfAborted();
   const filename = new URL('./thread.js', import.meta.url).href;
-  const thread = new Piscina({ filename, minThreads: 0, maxThreads: 1, execArgv: [] });
+  const thread =
+    threads.get(signal) ?? new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, execArgv: [] });
+  threads.set(signal, thread);
   thread.on('message', onStep);
   try {
     const reply: Reply = await thread.run(request, { signal });
@@ -50,6 +56,6 @@ async function planInThread(request: PlanRequest, onStep: (step: string) => void
     signal.throwIfAborted();
     throw error;
   } finally {
-    await thread.destroy();
+    thread.off('message', onStep);
   }
 }

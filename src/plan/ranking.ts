@@ -4,6 +4,7 @@ import { operators } from '../../operators/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import type { Mutant, Priority } from '../model/mutant.js';
 import { tiers } from '../syntax/operator.js';
+import { doubtOf } from './pointless/doubtful.js';
 
 export interface Ranking {
   /** Settles ties. Without one, the first in the line wins. */
@@ -14,24 +15,20 @@ export interface Ranking {
 
 const ORDER = new Map(operators.map(({ name }, index) => [name, index]));
 /** At the top of a module, these are likelier to stop the app from starting than to change what it does. */
-const FATAL_AT_LOAD = new Set(['remove-statement', 'drop-argument', 'empty-value', 'empty-string', 'empty-block']);
+const FATAL_AT_LOAD = new Set([
+  'remove-statement',
+  'drop-argument',
+  'empty-value',
+  'empty-string',
+  'empty-block',
+  'bypass',
+]);
 
-/** A component that is given `null` for an object is likelier to throw than to show something wrong. */
-function losesObject({ operator, original, replacement }: Mutant): boolean {
-  const isFlag = /\b(is|has|can|should|show|hide)[A-Z]/.test(original);
-  return operator === 'empty-binding' && /\b(null|undefined)[)}]?$/.test(replacement) && !isFlag;
-}
-
-export function priorityOf({ mutant, tier, site }: Candidate, { adjust }: Ranking): Priority {
+export function priorityOf(candidate: Candidate, { adjust }: Ranking): Priority {
+  const { mutant, tier, site } = candidate;
   const atLoad = !site.getFunctionParent();
-  const fatal = atLoad && FATAL_AT_LOAD.has(mutant.operator);
-  return {
-    rank:
-      tiers.indexOf(tier) +
-      (fatal || losesObject(mutant) || mutant.operator === 'optional-chain' ? 1 : 0) -
-      (adjust?.(mutant) ?? 0),
-    atLoad,
-  };
+  const doubt = atLoad && FATAL_AT_LOAD.has(mutant.operator) ? 1 : doubtOf(candidate);
+  return { rank: tiers.indexOf(tier) + doubt - (adjust?.(mutant) ?? 0), atLoad };
 }
 
 /** `distanceOf` says how far a break is from what the author changed. */

@@ -23,5 +23,13 @@ export function refuseDeepNesting(ast: File): void {
 
 export function childrenOf(node: Node): Node[] {
   const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-  return (VISITOR_KEYS[node.type] ?? []).flatMap((key) => fields[key] ?? []).filter((child) => child !== null);
+  // Every walk of a tree calls this for each node, and `flatMap` is several times slower.
+  const children: Node[] = [];
+  for (const key of VISITOR_KEYS[node.type] ?? []) {
+    const field = fields[key];
+    if (Array.isArray(field)) {
+      for (const child of field) if (child) children.push(child);
+    } else if (field) children.push(field);
+  }
+  return children;
 }

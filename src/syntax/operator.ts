@@ -37,6 +37,8 @@ export type Primitive = 'string' | 'number' | 'boolean' | 'array';
 export interface TypeCondition<Place = Node> {
   readonly typeOf: Place;
   readonly is: Place | Primitive;
+  /** The code's names suggest it, which is enough where the compiler does not know. */
+  readonly likely?: boolean;
 }
 
 type Finder<Site extends Node> = (path: NodePath<Site>, source: string) => Iterable<Break>;

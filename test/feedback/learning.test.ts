@@ -52,6 +52,14 @@ it('learns a callee from two marks, whatever its local name, arguments included'
   for (const { mutant } of readMarks(project)) expect(text).toContain(mutant.id);
 });
 
+it('learns receivers whose names end alike, unless by a word that any app has', async () => {
+  const calls = (word: string) => ['call', 'stream', 'child', 'peer'].map((one) => `ctx.${one}${word}.${one}ed(a);`);
+  const project = reviewing({ 'a.js': module('', ...calls('Tracker'), ...calls('Service')) });
+  await project.dismiss(...lines('a.js', 2, 3, 4, 6, 7, 8));
+  await project.learn();
+  expect(await project.takenBy('learned')).toEqual(lines('a.js', 5));
+});
+
 it('names a required callee by its package, and leaves the work in its callback', async () => {
   const head = "const { time } = require('clock');\n";
   const project = reviewing({

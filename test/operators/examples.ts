@@ -1,5 +1,11 @@
 // For each operator: a source, then all that it makes of it. A source alone is a near miss.
 export const examples: Readonly<Record<string, readonly (readonly [source: string, ...mutated: string[]])[]>> = {
+  bypass: [
+    ['save(order);', 'Boolean(false) && save(order);'],
+    ['total = a;', 'Boolean(false) && (total = a);', 'total = Boolean(true) ? undefined : a;'],
+    ['function f() { return a.trim() }', "function f() { return Boolean(true) ? '' : a.trim() }"],
+    ['function f() { return a }'],
+  ],
   'query-condition': [
     ['x = `and n > 0`', 'x = `and 1 = 1`', 'x = `and not (n > 0)`'],
     ["x = 'or sign in'"],

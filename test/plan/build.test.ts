@@ -30,6 +30,24 @@ describe('the compiler', () => {
     expect(mutatedLines(file)).toEqual(['if (!a || Boolean(true)) throw Error();']);
   });
 
+  it('bypasses code that it would not let go, and only such code', async () => {
+    const source = 'export function f(a: string, b: string) {\n  parseInt(a);\n  parseInt(b);\n  return b;\n}';
+    const others = { 'tsconfig.json': tsconfig({ noUnusedParameters: true }) };
+    const { mutants } = await planned(source, { others, perLine: 'all', change: { lines: [2, 3] } }, 'a.ts');
+    expect(mutants.filter(({ operator }) => operator === 'bypass').map(({ replacement }) => replacement)).toEqual([
+      'Boolean(false) && parseInt(a);',
+    ]);
+  });
+
+  it('keeps a call that narrows a type for later lines, whatever its name', async () => {
+    const source = `declare function need(a: unknown): asserts a;
+      export function f(a?: string): number {
+        need(a);
+        return a.length;
+      }`;
+    expect(outcomes(await planned(source, { others: strict, ...onLine(3) }, 'a.ts'))).toEqual(['guarded']);
+  });
+
   it('takes an old error for the same one in every copy of the file', async () => {
     const source = `export const total = 1;\n${'totl + 1;\n'.repeat(6)}`;
     expect(outcomes(await planned(source, { others: strict, ...onLine(1) }, 'a.ts'))).toEqual(['mutated']);

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { findCandidates } from '../../src/candidates/candidates.js';
 import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { parseSource } from '../../src/syntax/parse.js';
-import { planned } from './planned.js';
+import { mutatedLines, planned } from './planned.js';
 
 /** Whether an operator makes the code read `broken`, and whether that is planned. */
 async function fateOf(code: string, broken: string): Promise<string> {
@@ -28,6 +28,14 @@ it.each([
   ['if (a && a.shut) stop();', 'true && a.shut'],
   ['use(await db.note.findMany({ where: a, select: { id: true } }));', 'where: a }'],
   ['use(await limiter.limit(a.key));', 'a.key + 1'],
+  ['if (a && a.shut) stop();', 'a || a.shut'],
+  ['if (open && a) greet(a.name);', 'open && true'],
+  ['show(a && <p>{a.name}</p>);', 'true && <p>'],
+  ['use(check(a, 1), a.name);', 'check(undefined'],
+  ['const left = computed(() => a); use(left);', 'left = undefined'],
+  ['use(await db.seat.findUnique({ where: { userId_teamId: { userId, teamId } } }));', '{ teamId }'],
+  ['return this.http.get(a);', 'return undefined'],
+  ["router.navigate(['/cart']);", "navigate('/')"],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -37,4 +45,17 @@ it.each([
   ['if (a.open && a.paid) ship();', 'true && a.paid'],
   ['use(await db.note.findMany({ where: a, select: { tags: { take: 2 } } }));', 'where: a }'],
   ['use(await rows.limit(a.size));', 'a.size + 1'],
+  ["router.navigate(['/cart']);", "navigate(['/'])"],
+  ['use(a.pipe(take(1), map(g)));', 'pipe(map(g))'],
+  ['const userId = read(a); use(userId.trim());', "userId = ''"],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
+
+it.each([
+  ['if (!a) return null; load(a);', 'if (a) return null; load(a);'],
+  ['if (!a) return null; load();', 'if (false) return null; load();'],
+  ['if (a.length > 0) save(a);', 'if (!(a.length > 0)) save(a);'],
+  ['if (a.paid && Array.isArray(b)) save(b);', 'if (true && Array.isArray(b)) save(b);'],
+])('a break that seldom tells comes after the others: %s', async (code, broken) => {
+  const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
+  expect(mutatedLines(file)).toEqual([broken]);
+});

@@ -14,6 +14,10 @@ import { isOnThis, namesOf, worthNaming } from './names.js';
 const commonVerb =
   /^(get|set|is|has|can|use|on|to|do|add|create|make|build|update|delete|remove|handle|fetch|load|save|send|find|check|run|start|stop|init|parse|format|render|show|open|close|read|write|validate|with)$/;
 
+/** These say what part an object plays in any app, and not what it is for. */
+const commonRole =
+  /^(Service|Repository|Repo|Store|Client|Api|Controller|Manager|Handler|Provider|Model|Context|State|Ref|Element|Form|Control|Subject|Emitter|Queue|Map|Set|List|Data|Utils?|Helper)$/;
+
 export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const callee = calleeOf(call);
   if (!callee) return [];
@@ -36,7 +40,9 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
       ...(ofArgument ? [{ kind: 'argument', name, ...ofArgument } as const] : []),
       { kind: 'callee', name, ...where },
       ...(topic ? [{ kind: 'topic', name: topic, of: name, ...where } as const] : []),
-      ...familiesOf(name).map((family): Trait => ({ kind: 'family', name: family, ...where })),
+      ...[...familiesOf(name), ...(receiver ? receiversLike(receiver) : [])].map(
+        (family): Trait => ({ kind: 'family', name: family, ...where }),
+      ),
       ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...where } as const] : []),
     ];
   });
@@ -78,4 +84,10 @@ function familiesOf(name: string): string[] {
     ...(head.length > 2 ? [`${owner}${head}*`] : []),
     ...(words.length > 1 && last.length > 3 ? [`${owner}*${last}`] : []),
   ];
+}
+
+/** Any method of the receivers whose names end with the same word, as `callTracker` and `streamTracker` do. */
+function receiversLike(receiver: string): string[] {
+  const [, owner, last = '', rest] = receiver.match(/^(.*[.#~])[\w$]+?([A-Z][a-z]{3,})((?:\(\))?\.)$/) ?? [];
+  return owner && !commonRole.test(last) ? [`${owner}*${last}${rest}*`] : [];
 }

@@ -4,13 +4,12 @@ import type { Mutant } from '../../model/mutant.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
 import { batches, type Copies } from './batches.js';
+import { comparison } from './comparison.js';
 import { Imports } from './imports.js';
 import { applyGroup, groupChecker, groupsOf } from './mutant-groups.js';
-import { errorsIn, signatureOf } from './outcome.js';
-import { hasNewProblem } from './problems.js';
-import { type Compiled, type Variant, Variants } from './program-variants.js';
-import { type Reach, reachOf } from './reach.js';
-import { confine } from './regions.js';
+import { type Variant, Variants } from './program-variants.js';
+import type { Reach } from './reach.js';
+import { type Confined, confine } from './regions.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
 import { readSource, type ts } from './typescript.js';
@@ -31,10 +30,10 @@ type Check = Copies<Mutant>;
 export class Compiler {
   readonly #imports: Imports;
   readonly #variants: Variants;
-  readonly #unusedFails: boolean;
+  readonly #options: ts.CompilerOptions;
 
   constructor(repository: string, config: Tsconfig) {
-    this.#unusedFails = Boolean(config.options.noUnusedLocals || config.options.noUnusedParameters);
+    this.#options = config.options;
     this.#imports = new Imports(repository, config);
     this.#variants = new Variants(config.options, this.#imports);
   }
@@ -53,7 +52,17 @@ export class Compiler {
 
   /** `onChecked` is told of each few mutants that are done. */
   rejected(subjects: readonly Subject[], onChecked: (count: number) => void): Mutant[] {
-    const settled = new Map(this.#checkInGroups(subjects, onChecked));
+    const sorted = subjects.map(({ path, source, mutants }) => ({
+      path,
+      source,
+      ...confine(path, source, mutants, this.#options),
+    }));
+    const unused = sorted.flatMap(({ rejected }) => rejected.map((mutant) => [mutant, false] as const));
+    onChecked(unused.length);
+    const settled = new Map([...unused, ...this.#checkInGroups(sorted, onChecked)]);
+    const inDeclarations = new Set(
+      sorted.flatMap(({ confined }) => confined.flatMap(({ name, mutant }) => (name ? [mutant] : []))),
+    );
     const rejected = [...settled].flatMap(([mutant, compiles]) => (compiles ? [] : [mutant]));
     let checks: Check[] = subjects.map((subject) => ({
       ...subject,
@@ -63,7 +72,7 @@ export class Compiler {
     while (checks.length > 0) {
       const wider = new Map<string, Check>();
       for (const { check, mutant, reach } of batches(checks).flatMap((batch) =>
-        this.#checkOneByOne(batch, onChecked),
+        this.#checkOneByOne(batch, inDeclarations, onChecked),
       )) {
         const further = reach?.paths.flatMap((path) => this.#imports.importersOf(path, reach.uses)) ?? [];
         const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
@@ -79,12 +88,15 @@ export class Compiler {
   }
 
   /** Whether a mutant compiles, for those of which a group can tell. */
-  #checkInGroups(subjects: readonly Subject[], onChecked: (count: number) => void): [Mutant, boolean][] {
-    const grouped = subjects.map(({ path, source, mutants }) => ({
+  #checkInGroups(
+    subjects: readonly (Omit<Subject, 'mutants'> & { confined: Confined[] })[],
+    onChecked: (count: number) => void,
+  ): [Mutant, boolean][] {
+    const grouped = subjects.map(({ path, source, confined }) => ({
       path,
       source,
       importers: [],
-      items: groupsOf(confine(path, source, mutants, this.#unusedFails)),
+      items: groupsOf(confined),
     }));
     return batches(grouped).flatMap((batch) => {
       const files = batch.map(({ path, source, items }) => ({
@@ -106,6 +118,7 @@ export class Compiler {
   /** A mutant that brings a new error has no `reach`. */
   #checkOneByOne(
     batch: readonly Check[],
+    inDeclarations: ReadonlySet<Mutant>,
     onChecked: (count: number) => void,
   ): { check: Check; mutant: Mutant; reach?: Reach }[] {
     const trials = batch.map((check) => {
@@ -117,31 +130,17 @@ export class Compiler {
     const variants = trials.flatMap(({ plain, mutated }) => [plain, ...mutated.map(({ variant }) => variant)]);
     const compiled = this.#variants.compile(variants, this.#readable(batch));
     return trials.flatMap(({ check, plain, mutated }) => {
-      const compare = comparison(compiled, plain);
+      const compare = comparison(compiled, plain, check.path);
       if (check.importers.length === 0) onChecked(mutated.length);
-      return mutated.map(({ mutant, variant }) => ({ check, mutant, reach: compare(variant) }));
+      return mutated.map(({ mutant, variant }) => ({
+        check,
+        mutant,
+        reach: compare(variant, inDeclarations.has(mutant) ? mutant : undefined),
+      }));
     });
   }
 
   #readable(files: readonly Pick<Check, 'path' | 'importers'>[]): Set<string> {
     return new Set(files.flatMap(({ path, importers }) => [...this.#imports.near(path, importers)]));
   }
-}
-
-function comparison({ program, sourceOf }: Compiled, plain: Variant): (variant: Variant) => Reach | undefined {
-  const errorCodes = (file: ts.SourceFile): number[] => errorsIn(program, file).map(({ code }) => code);
-  const before = [...plain.keys()].map((path) => {
-    const file = sourceOf(plain, path);
-    return { path, errors: errorCodes(file), signature: signatureOf(program, file) };
-  });
-  return (variant) => {
-    if (before.some(({ path, errors }) => hasNewProblem(errors, errorCodes(sourceOf(variant, path))))) return undefined;
-    return reachOf(
-      before.map(({ path, signature }) => ({
-        path,
-        before: signature,
-        after: signatureOf(program, sourceOf(variant, path)),
-      })),
-    );
-  };
 }

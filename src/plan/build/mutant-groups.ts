@@ -1,9 +1,8 @@
 // Writes mutants that cannot affect each other's types into one copy of their file, so that it is checked less often.
 import type { Mutant } from '../../model/mutant.js';
-import { contains } from '../../syntax/code/lines.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
-import { errorsIn, isAboutUnusedName, type Problem, typeTextAt } from './outcome.js';
+import { errorsIn, isAboutUnusedName, isIn, type Problem, typeTextAt } from './outcome.js';
 import { hasNewProblem } from './problems.js';
 import type { Confined } from './regions.js';
 import type { ts } from './typescript.js';
@@ -34,7 +33,6 @@ export function groupChecker(
   program: ts.Program,
   plain: ts.SourceFile,
 ): (group: Group, mutated: ts.SourceFile) => [Mutant, boolean][] {
-  const before = errorsIn(program, plain);
   const types = new Map<number, string>();
   const typeBefore = (offset: number): string =>
     types.get(offset) ?? (types.set(offset, typeTextAt(program, plain, offset)).get(offset) as string);
@@ -46,20 +44,24 @@ export function groupChecker(
       growth += one.mutant.replacement.length - one.mutant.original.length;
       return { ...one, shift, growth, moved: [one.region[0] + shift, one.region[1] + growth] as Range };
     });
-    const after = errorsIn(
+    const move = (offset: number): number =>
+      offset + (places.findLast(({ mutant }) => mutant.range[1] <= offset)?.growth ?? 0);
+    const watched = places.map(({ watched, moved }): Range => (watched ? [move(watched[0]), move(watched[1])] : moved));
+    const after = errorsIn(program, mutated, watched).filter((problem) => !isAboutUnusedName(problem));
+    const placeOf = (problem: Problem) => places.find(({ moved }) => isIn(moved, problem));
+    const plainStart = ({ start }: Problem): number =>
+      start - (places.findLast(({ moved }) => moved[1] <= start)?.growth ?? 0);
+    // The plain file is checked only where the copy has an error, to see whether that is new.
+    const before = errorsIn(
       program,
-      mutated,
-      places.map(({ moved }) => moved),
-    ).filter((problem) => !isAboutUnusedName(problem));
-    const isIn = (range: Range, { start }: Problem): boolean => contains(range, [start, start + 1]);
+      plain,
+      after.map((problem) => placeOf(problem)?.region ?? [plainStart(problem), plainStart(problem) + 1]),
+    );
     const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
       problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
 
-    const isStray = (problem: Problem): boolean => {
-      const start = problem.start - (places.findLast(({ moved }) => moved[1] <= problem.start)?.growth ?? 0);
-      const isOld = before.some((old) => old.start === start && old.code === problem.code);
-      return !isOld && !places.some(({ moved }) => isIn(moved, problem));
-    };
+    const isStray = (problem: Problem): boolean =>
+      !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
     const retyped = places.filter(
       ({ name, shift }) => name && typeTextAt(program, mutated, name.offset + shift) !== typeBefore(name.offset),
     );

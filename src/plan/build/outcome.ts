@@ -1,7 +1,8 @@
 // What the compiler makes of one file of one variant.
 
-import { overlaps } from '../../syntax/code/lines.js';
+import { contains } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
+import { partsHolding } from './parts.js';
 import { COPY_PREFIX } from './program-variants.js';
 import { nodeAt, ts } from './typescript.js';
 
@@ -17,22 +18,21 @@ export interface Problem {
 
 const UNUSED_NAME = new Set([6133, 6138, 6192, 6196, 6198, 6199, 6205]);
 
-/** With `ranges`, only the top-level statements and class members that hold them are checked. */
+const checked = new WeakSet<ts.Node>();
+
+/** With `ranges`, only the code that holds them is checked, and the errors of earlier checks of the file come too. */
 export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: readonly Range[]): Problem[] {
-  const holds = (node: ts.Node): boolean => !!ranges?.some((range) => overlaps(range, [node.pos, node.end]));
-  const needsWholeClass = (node: ts.ClassDeclaration): boolean =>
-    node.members.filter(holds).some((member) => !ts.isMethodDeclaration(member));
-  const parts =
-    ranges &&
-    file.statements.filter(holds).flatMap((node): ts.Node[] => {
-      const members = ts.isClassDeclaration(node) && !needsWholeClass(node) ? node.members.filter(holds) : [];
-      return members.length > 0 ? members : [node];
-    });
+  const parts = ranges && partsHolding(file.statements, ranges).filter((part) => !checked.has(part));
+  for (const part of parts ?? []) checked.add(part);
   // The last argument is the one with which an editor checks only what is on the screen.
   const semantic: ts.Diagnostic[] = Reflect.apply(program.getSemanticDiagnostics, program, [file, undefined, parts]);
   return [...program.getSyntacticDiagnostics(file), ...semantic]
     .filter(({ category }) => category === ts.DiagnosticCategory.Error)
     .map(({ code, start = 0 }) => ({ code: UNKNOWN_NAME.includes(code) ? UNKNOWN_NAME[0] : code, start }));
+}
+
+export function isIn(range: Range, { start }: Problem): boolean {
+  return contains(range, [start, start + 1]);
 }
 
 export function isAboutUnusedName({ code }: Problem): boolean {

@@ -7,10 +7,13 @@ import { isCall, isJsx, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import type { Range } from '../../syntax/operator.js';
 import { childrenOf, parseScripts } from '../../syntax/parse.js';
 import { type NodePath, traverse } from '../../syntax/traverse.js';
+import { leavesUnused, type UnusedOptions } from './unused-names.js';
 
 export interface Confined {
   readonly mutant: Mutant;
   readonly region: Range;
+  /** More code to check. A statement only nearly always confines: a call of any name may narrow a type. */
+  readonly watched?: Range;
   /** The region is a declaration with an inferred type. It confines the mutant only if that type stays the same. */
   readonly name?: { readonly text: string; readonly offset: number };
 }
@@ -18,8 +21,13 @@ export interface Confined {
 /** Calls that narrow a type, or that make the type of a list grow. */
 const CHANGES_TYPES = /assert|invariant|^(ok|push|unshift)$/i;
 
-/** A mutant is left out if no region confines it. `unusedFails` is whether the compiler rejects an unused name. */
-export function confine(path: string, source: string, mutants: readonly Mutant[], unusedFails: boolean): Confined[] {
+/** A mutant that is in neither list has to be checked alone. */
+export function confine(
+  path: string,
+  source: string,
+  mutants: readonly Mutant[],
+  options: UnusedOptions,
+): { confined: Confined[]; rejected: Mutant[] } {
   const programs: NodePath[] = [];
   for (const { ast } of parseScripts(path, source).scripts)
     traverse(ast, {
@@ -29,20 +37,35 @@ export function confine(path: string, source: string, mutants: readonly Mutant[]
       },
     });
   const finders = programs.map((program) => ({ range: rangeOf(program.node), nodeAt: nodeFinder(program) }));
-  return mutants.flatMap((mutant) => {
+  const [confined, rejected] = [[] as Confined[], [] as Mutant[]];
+  for (const mutant of mutants) {
     const [start, end] = mutant.range;
     const site = finders.find(({ range }) => contains(range, mutant.range))?.nodeAt({ start, end });
-    if (!site || (unusedFails && mayLeaveUnused(mutant, site, source))) return [];
-    for (let around: NodePath | null = site; around; around = around.parentPath) {
-      const region =
-        keepsType(mutant, site) && around.isStatement() ? headOf(around, mutant.range) : regionAt(around, mutant.range);
-      if (region) return [{ mutant, region: rangeOf(region) }];
-      const name = declaredName(around);
-      if (name)
-        return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
-    }
-    return [];
-  });
+    // Two mutants that each take one of a name's two uses would leave it unused, so a group cannot show that error.
+    const unused = site && leavesUnused(mutant, site, source, options);
+    if (unused === 'yes') rejected.push(mutant);
+    else if (site && unused === 'no') confined.push(...confinedAt(site, mutant));
+  }
+  return { confined, rejected };
+}
+
+function confinedAt(site: NodePath, mutant: Mutant): Confined[] {
+  for (const around of site.getAncestry()) {
+    const region =
+      keepsType(mutant, site) && around.isStatement() ? headOf(around, mutant.range) : regionAt(around, mutant.range);
+    if (region) return [{ mutant, region: rangeOf(region), watched: watchedAround(around, mutant.range) }];
+    const name = declaredName(around);
+    if (name) return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
+  }
+  return [];
+}
+
+/** For a statement, the nearest function that confines, or else its whole declaration. */
+function watchedAround(region: NodePath, edit: Range): Range | undefined {
+  const confines = (outer: NodePath): boolean =>
+    Boolean((outer.isFunction() && regionAt(outer, edit)) || declaredName(outer) || outer.parentPath?.isProgram());
+  const outer = region.isStatement() ? region.find(confines) : undefined;
+  return outer ? rangeOf(outer.node) : undefined;
 }
 
 /** The broken expression has the type that it had, so an error can only be in its own statement. */
@@ -109,19 +132,4 @@ function declaredName(path: NodePath): t.Node | undefined {
   const statement = t.isVariableDeclarator(node) ? path.parentPath : t.isFunctionDeclaration(node) ? path : undefined;
   const isTopLevel = t.isProgram(statement?.parent) || t.isExportDeclaration(statement?.parent);
   return isTopLevel && 'id' in node && t.isIdentifier(node.id) ? node.id : undefined;
-}
-
-/** Two mutants that each take one of a name's two uses would leave it unused, so that error is looked for one by one. */
-function mayLeaveUnused({ original, replacement, range }: Mutant, site: NodePath, source: string): boolean {
-  const kept = new Set(replacement.match(/[\w$]+/g));
-  return [...new Set(original.match(/[A-Za-z_$][\w$]*/g))].some((name) => {
-    if (kept.has(name)) return false;
-    const binding = site.scope.getBinding(name);
-    if (binding) return binding.referencePaths.every(({ node }) => contains(range, rangeOf(node)));
-    const rest = source.slice(0, range[0]) + source.slice(range[1]);
-    const isMember = original.includes(`this.${name}`) || original.includes(`#${name}`);
-    return isMember
-      ? !rest.includes(`.${name}`) && !rest.includes(`.#${name}`)
-      : /^[A-Z]/.test(name) && rest.split(name).length === 2;
-  });
 }

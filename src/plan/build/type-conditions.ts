@@ -2,11 +2,15 @@
 import type { Primitive, Range, TypeCondition } from '../../syntax/operator.js';
 import { nodeAt, ts } from './typescript.js';
 
-export function holds({ typeOf, is }: TypeCondition<Range>, file: ts.SourceFile, checker: ts.TypeChecker): boolean {
+export function holds(
+  { typeOf, is, likely = false }: TypeCondition<Range>,
+  file: ts.SourceFile,
+  checker: ts.TypeChecker,
+): boolean {
   const typeAt = (range: Range): ts.Type =>
     checker.getBaseTypeOfLiteralType(checker.getNonNullableType(checker.getTypeAtLocation(nodeAt(file, range))));
   const type = typeAt(typeOf);
-  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never)) return false;
+  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never)) return likely;
   return typeof is === 'string' ? kindOf(type, checker) === is : type === typeAt(is);
 }
 

@@ -1,22 +1,28 @@
 // Recognises a break that throws as soon as it runs. Any journey that reaches it fails, whatever it checks.
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
-import { isCall, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
+import { isCall, isJsx, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import { kindOf } from '../../syntax/code/values.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { guardsRead, onlyPreventsRead } from './null-checks.js';
-import { isFieldReadInto, isReadInto, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
+import { isFieldReadInto, isObjectArgument, isReadInto, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|first|getMany\w*|getOne\w*|getRaw\w*|getCount|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler)$/;
+  /^(execute\w*|exec|run|all|get|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler)$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
+
+/** What these give is read through a call, a `.value` or a `$`, so no plain value can stand in for it. */
+const REACTIVE = /^(computed|(linked|to)?[sS]ignal|derived|writable|useCallback)$/;
 
 export function crashesAtOnce({ site, mutant: { operator, replacement, description } }: Candidate): boolean {
   if (operator === 'drop-call') return description.startsWith('drops .') && breaksChain(site);
-  if (operator === 'drop-argument') return site.key === 0 && (takesStrictly(site, true) || isWiring(site));
+  if (operator === 'drop-argument')
+    return isObjectArgument(site) || (site.key === 0 && (takesStrictly(site, true) || isWiring(site)));
+  if (operator === 'redirect-target') return site.isArrayExpression();
   if (operator === 'swap-arguments') return hasFixedOrder(site);
-  if (operator === 'drop-operand') return guardsRead(site);
+  if (operator === 'drop-operand' || operator === 'always-render') return guardsRead(site);
+  if (operator === 'logical') return guardsRead(lastOperandOf(site.get('left') as NodePath));
   if (operator === 'remove-statement') return setsUpWhatIsRead(site) || isExport(site.node);
   if (operator === 'query-condition' || operator === 'drop-field') return isRequiredByQuery(site);
   if (operator === 'remove-guard') return onlyPreventsRead(site);
@@ -24,13 +30,23 @@ export function crashesAtOnce({ site, mutant: { operator, replacement, descripti
   if (description === 'removes the return')
     return site.parentPath?.parentPath?.isFunction() === true && isNeeded(site.node);
   if (!/^(empty-(value|string)|return-value)$/.test(operator) || !site.isExpression()) return false;
+  if (REACTIVE.test(nameOf(site.node)) && isCall(site.node)) return true;
   const value = replacement.replace(/^[\w$]+: /, '');
   if (/^(''|"")$/.test(value)) return takesStrictly(site, false) || isGivenToStrict(site);
   if (description === 'loses the values')
     return nameOf(site.node) === 'useState' || namesOf(site.parentPath).some((name) => isReadInto(site, name));
   return (
-    value === 'undefined' && (takesStrictly(site, true) || isWiring(site) || needsObject(site) || isNeeded(site.parent))
+    value === 'undefined' &&
+    (takesStrictly(site, true) ||
+      isWiring(site) ||
+      isObjectArgument(site) ||
+      needsObject(site) ||
+      isNeeded(site.parent))
   );
+}
+
+function lastOperandOf(path: NodePath): NodePath {
+  return path.isLogicalExpression() ? path.get('right') : path;
 }
 
 /** A module's export, a decorator's argument, or a database or service that is handed on. */
@@ -58,7 +74,8 @@ function isRequiredByQuery(field: NodePath): boolean {
   if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
   const isOnlyKey =
     nameOf(owner) === 'where' && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
-  return /^findUnique/.test(methodOf(call)) && (isOnlyKey || (owner === call && name === 'where'));
+  const isCompoundKey = [name, nameOf(owner)].some((key) => /^[a-z]+[A-Z]\w*_[a-z]|^[a-z]+_[a-z]+[A-Z]/.test(key));
+  return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }
 
 /** The function's other lines have breaks of their own. */
@@ -68,10 +85,13 @@ function losesNeededResult({ node }: NodePath): boolean {
   return !!last && !!result && (isNeeded(last) || t.isObjectExpression(result) || kindOf(result) === 'array');
 }
 
-/** It returns a response, a hook's state or a new instance, without which its caller or the framework throws. */
+/** It returns a view, a function, a response, a request, a hook's state or a new instance, without which its caller or the framework throws. */
 function isNeeded(statement: t.Node): boolean {
   const result = t.isReturnStatement(statement) && statement.argument ? unwrapped(statement.argument) : undefined;
+  if (isJsx(result)) return result?.loc?.start.line !== statement.loc?.start.line;
+  if (t.isFunction(result)) return true;
   if (!isCall(result)) return t.isNewExpression(result) && nameOf(result) !== 'Promise';
+  if (methodOf(result) === 'pipe' || /^(http(Client)?|NextResponse)$/.test(nameOf(receiverOf(result)))) return true;
   if (/^use(Query|InfiniteQuery|Mutation|Form|Context|SWR)$/.test(nameOf(result))) return true;
   return nameOf(result) === 'json' && /^((Next)?Response|c|)$/.test(nameOf(receiverOf(result)));
 }
@@ -118,6 +138,7 @@ function setsUpWhatIsRead(statement: NodePath): boolean {
 
 function needsObject(value: NodePath): boolean {
   const { parent, key } = value;
+  if (value.isNewExpression() && nameOf(value.node) !== 'Date') return true;
   if (t.isForOfStatement(parent)) return key === 'right';
   if (t.isClassProperty(parent)) return isFieldReadInto(value, nameOf(parent));
   return t.isVariableDeclarator(parent) && isReadInto(value, nameOf(parent.id));

@@ -2,7 +2,16 @@
 import * as t from '@babel/types';
 import { rangeOf } from '../../syntax/code/lines.js';
 import { chainOf } from '../../syntax/code/queries.js';
-import { isCall, isMember, isTested, isTypeWrapper, nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import {
+  isCall,
+  isMember,
+  isTested,
+  isTypeWrapper,
+  nameOf,
+  receiverOf,
+  unwrapped,
+  wordsOfName,
+} from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
@@ -25,6 +34,22 @@ export function takesStrictly(value: NodePath, missing: boolean): boolean {
   const isValue = /^(where|andWhere|orWhere)/.test(name) && key !== 0 && !value.getNextSibling().node;
   const isQueryName = NEEDS_TEXT.test(name) && !isValue && (key === 0 || chainOf(parentPath).length > 1);
   return isQueryName || (missing && key === 0 && NEEDS_VALUE.test(name) && (name !== 'resolve' || owner === 'path'));
+}
+
+const OBJECT_NAME = /(^| )(props|event|req|request|res|ctx|context|user|state|store|ref|el|element|dto|payload)$/;
+/** These only keep or pass on what they are given. */
+const TAKES_ANYTHING = /^(set|emit|dispatch|push|next|resolve|json|send|on[A-Z]|(use)?([sS]tate|[rR]ef)$|signal)/;
+
+/** An argument that is an object by its form, its name or its other uses. Whoever takes one reads into it. */
+export function isObjectArgument({ node, parent, listKey, scope }: NodePath): boolean {
+  if (listKey !== 'arguments' || TAKES_ANYTHING.test(nameOf(parent))) return false;
+  const value = unwrapped(node);
+  if (t.isNewExpression(value) || /^(pipe|toRefs?)$/.test(nameOf(parent))) return true;
+  if (!isCall(value) && OBJECT_NAME.test(wordsOfName(nameOf(value)))) return true;
+  const uses = t.isIdentifier(value) ? scope.getBinding(value.name)?.referencePaths : undefined;
+  return !!uses?.some(
+    (use) => use.key === 'object' && use.parentPath?.key !== 'callee' && nameOf(use.parent) !== 'length',
+  );
 }
 
 /** The variable is read into or called before anything asks whether it is there. */

@@ -13,6 +13,7 @@ import {
   negated,
   undefinedValue,
   unwrapped,
+  wordsOfName,
 } from './syntax.js';
 
 const RESULTS: Readonly<Record<Primitive, RegExp>> = {
@@ -21,6 +22,13 @@ const RESULTS: Readonly<Record<Primitive, RegExp>> = {
   number: /^(Number|parseInt|parseFloat|round|floor|ceil|abs|length|getTime)$/,
   boolean: /^(Boolean|includes|startsWith|endsWith|some|every|test|matches|(is|has|can|should)([A-Z]\w*)?)$/,
   array: /^(map|flatMap|filter|split|toSorted|findMany|querySelectorAll)$/,
+};
+/** What names say less surely. `findById` gives no id. */
+const NAMES: Readonly<Record<Primitive, RegExp>> = {
+  string: /(?<!\b(by|from|for|with) .*)\b(id|uuid|name|slug|email|title|text|key|token|description|password)$/,
+  number: /(?<!\b(by|from|for|with) .*)\b(count|amount|quantity|balance|score|index)$/,
+  boolean: /^(is|has|can|should) |\b(enabled|disabled|allowed|loading|visible)$/,
+  array: /\b(ids|items|rows|results|entries)$/,
 };
 const PRIMITIVES = Object.keys(RESULTS) as Primitive[];
 
@@ -55,10 +63,17 @@ export function* emptied(path: NodePath<t.Expression>, subject: string): Iterabl
     yield standIns[known];
     return;
   }
-  for (const is of PRIMITIVES) yield { ...standIns[is], typeCondition: { typeOf: node, is } };
+  const names = [unwrapped(node), holderOf(path)].map((named) => wordsOfName(nameOf(named)));
+  const suggested = PRIMITIVES.find((kind) => names.some((name) => NAMES[kind].test(name)));
+  for (const is of PRIMITIVES) yield { ...standIns[is], typeCondition: { typeOf: node, is, likely: is === suggested } };
   // What a module builds as it loads, such as a router, is needed at once: the app would not start.
   if (isBuiltAtLoad(path)) return;
   yield ranked('blunt', replace(path, isJsx(node) ? t.nullLiteral() : undefinedValue(), `loses ${subject}`));
+}
+
+/** The variable or field that is given the value. */
+function holderOf({ parent }: NodePath): t.Node | undefined {
+  return t.isVariableDeclarator(parent) ? parent.id : t.isProperty(parent) ? parent : undefined;
 }
 
 export function isBuiltAtLoad(path: NodePath): boolean {

@@ -1,0 +1,46 @@
+// save(order); → Boolean(false) && save(order);
+import * as t from '@babel/types';
+import { templateOf } from '../src/syntax/markup/template.js';
+import { type Break, type Operator, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
+import { emptyValue } from './empty-value.js';
+import { removeStatement } from './remove-statement.js';
+import { returnValue } from './return-value.js';
+
+/**
+ * Makes the break of another operator, with the same site and description, but leaves the code in place. Its names stay
+ * in use and its type stays as it was, so a compiler or Svelte accepts this where it refuses the other.
+ */
+export const bypass: Operator = {
+  name: 'bypass',
+  tier: 'blunt',
+  sites: {
+    *ExpressionStatement(path, source) {
+      for (const { description } of removeStatement.sites.ExpressionStatement?.(path, source) ?? []) {
+        const skipped = t.expressionStatement(t.logicalExpression('&&', opaque(false), path.node.expression));
+        if (isInScript(path)) yield replace(path, skipped, description);
+      }
+    },
+    Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.sites.Expression?.(path, source))),
+    ReturnStatement: (path, source) => withCodeKept(returnValue.sites.ReturnStatement?.(path, source)),
+  },
+};
+
+function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Break> {
+  for (const { site, action, description, typeCondition } of breaks) {
+    if (action.kind !== 'replace' || typeCondition || !site.isExpression() || !isInScript(site)) continue;
+    const { by } = action;
+    // A caller that is given nothing only crashes.
+    if ((t.isIdentifier(by) && site.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by))
+      yield replace(site, t.conditionalExpression(opaque(true), by, site.node), description);
+  }
+}
+
+/** Of a bare `true` or `false`, the compiler would conclude that the other branch is dead. */
+function opaque(value: boolean): t.Expression {
+  return t.callExpression(t.identifier('Boolean'), [t.booleanLiteral(value)]);
+}
+
+function isInScript({ scope }: NodePath): boolean {
+  return !templateOf(scope.getProgramParent().block);
+}
