@@ -80,9 +80,9 @@ export function withVerifier(command: Command): Command {
     .option('--redact', "keep the journeys' titles, source and failure messages out of every output");
 }
 
-export function withGates(command: Command): Command {
+export function withGates(command: Command, names: readonly string[] = gates): Command {
   return command
-    .option('--fail-on <verdicts>', `exit 1 on any of: ${gates.join(', ')}`, listOf(gates))
+    .option('--fail-on <verdicts>', `exit 1 on any of: ${names.join(', ')}`, listOf(names))
     .option('--budget <time>', 'stop after this long, such as 5m, and list what was not run', milliseconds)
     .option('--no-cache', 'use no stored map or verdict');
 }

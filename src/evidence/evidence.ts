@@ -1,5 +1,6 @@
 // `evidence.json`: what was established about a change, from which `evidence.md` is drawn.
 
+import type { Difference } from '../model/difference.js';
 import type { Failure, Journey } from '../model/journey.js';
 import type { Report } from '../model/report.js';
 import type { Touched } from '../model/traffic.js';
@@ -72,6 +73,16 @@ export interface EvidenceMutant {
   readonly review?: { readonly word: 'productive' | 'unproductive'; readonly reason?: string; readonly by?: string };
 }
 
+/** What the change's journeys could have seen on the base and on the change, whether they assert it or not. */
+export interface ChangesSeen {
+  /** How many journeys were compared, and the ids of those that pass on the change and were not. */
+  readonly compared: number;
+  readonly uncompared: readonly string[];
+  /** How many differences there are. `differences` has the most telling, and under `--redact` none. */
+  readonly total: number;
+  readonly differences: readonly Difference[];
+}
+
 export interface Totals {
   readonly passed: number;
   readonly total: number;
@@ -93,6 +104,7 @@ export interface Evidence {
   /** Each side with its own journeys. The base has none if it could not be run. */
   readonly totals: { readonly base?: Totals; readonly change: Totals };
   readonly journeys: readonly ComparedJourney[];
+  readonly changesSeen: ChangesSeen;
   readonly mutants: readonly EvidenceMutant[];
   readonly checks?: Report['checks'];
   readonly impact: {

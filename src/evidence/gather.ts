@@ -15,8 +15,9 @@ import { firstStartupPlan } from '../twin/startup-plan.js';
 import type { VerifierSession } from '../verifier/session.js';
 import { type Base, runBase } from './base.js';
 import { type BaseSuiteOnChange, runBaseSuiteOnChange } from './base-suite-on-change.js';
+import { changesSeen } from './changes-seen.js';
 import { type Comparison, compare, plain } from './compare.js';
-import type { ComparedJourney } from './evidence.js';
+import type { ChangesSeen, ComparedJourney } from './evidence.js';
 import { isEdited } from './origins.js';
 import { killedOnlyByOwn } from './own-kills.js';
 import { canRecord, mostRecorded, Recorder } from './recordings.js';
@@ -30,6 +31,7 @@ export interface Gathered {
   readonly former?: BaseSuiteOnChange;
   readonly report: Report;
   readonly journeys: readonly ComparedJourney[];
+  readonly changesSeen: ChangesSeen;
   readonly ownKills: readonly JudgedMutant[];
   readonly canFilm: boolean;
 }
@@ -70,7 +72,16 @@ export async function gather(
       ? undefined
       : await runBaseSuiteOnChange({ options, trees, change, base, journeys: compared, files, scratch });
 
+  const compareRecordings = (): Promise<ChangesSeen> =>
+    changesSeen(
+      { options: { ...base.options, signal }, first: base.overlaid },
+      { options: context, first: change },
+      settings.refactor ?? false,
+    );
+  // It is a refactor's main proof, so there it comes before the mutants, which may use up the budget.
+  const early = settings.refactor ? await compareRecordings() : undefined;
   const report = await judgeMutants(session, plan, change, settings);
+  const changes = early ?? (await compareRecordings());
   const ownKills = base.own.startFailure ? [] : await killedOnlyByOwn(context, report, compared, change);
   const journeys = withMutants(compared, report, former);
 
@@ -94,7 +105,17 @@ export async function gather(
       change.environment.flatMap((event) => (event.kind === kind && event.journey === journey.id ? event.what : []));
     return { ...journey, pages: seen('page'), requests: seen('request'), recordings };
   });
-  return { trees, change, base, former, report, journeys: shown, ownKills, canFilm: recorder.canFilm };
+  return {
+    trees,
+    change,
+    base,
+    former,
+    report,
+    journeys: shown,
+    changesSeen: changes,
+    ownKills,
+    canFilm: recorder.canFilm,
+  };
 }
 
 function runChange(options: EngineContext, trees: Trees): Promise<SuiteResults> {
@@ -104,7 +125,12 @@ function runChange(options: EngineContext, trees: Trees): Promise<SuiteResults> 
     .filter((path) => trees.partOf(path) === 'app' && !/\.(md|txt)$/i.test(path))
     .map((path) => projectPath(project, path));
   const config = { ...project.config, env: { ...project.config.env, WAYLAY_TRAFFIC: '1' } };
-  const request = { startup: firstStartupPlan(project, edited), edited, matters: () => true };
+  const request = {
+    startup: firstStartupPlan(project, edited),
+    edited,
+    record: 'passive',
+    matters: () => true,
+  } as const;
   return runSuite({ ...options, project: { ...project, config } }, request);
 }
 

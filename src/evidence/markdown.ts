@@ -1,4 +1,4 @@
-// `evidence.md`: the evidence section of a pull request. Every list is capped, so that it fits in a comment.
+// `evidence.md`: the evidence section of a pull request. Its sections are capped, so that they fit in a comment.
 
 import { groupBy } from '../base/collections.js';
 import { capped, count, numeral, oneLine, printable } from '../base/text.js';
@@ -9,15 +9,23 @@ import { describeExposure } from '../report/exposure.js';
 import { code, prose } from '../report/markdown.js';
 import { describeOutcome, describeSurvival, isUnsettled } from '../report/outcome.js';
 import { countMutants, describeLines, explainWhole, listVerdicts, nameOf } from '../report/wording.js';
+import { describeChangesSeen, listChangesSeen } from './changes-wording.js';
 import type { Evidence, EvidenceMutant } from './evidence.js';
 import { journeyEvidence, list, regression } from './markdown-journeys.js';
 import { headlines } from './wording.js';
 
+const mostChangesFirst = 20;
+
 export function renderEvidence(evidence: Evidence, report: Report): string {
+  const changes = listChangesSeen(evidence).map(({ sentence, seenBy }) => `${prose(sentence)} In ${code(seenBy)}.`);
   const sections = {
     Change: change(evidence),
     'Journey evidence': journeyEvidence(evidence),
-    Regression: regression(evidence),
+    Regression: [
+      ...regression(evidence),
+      prose(describeChangesSeen(evidence)),
+      list(changes, mostChangesFirst, String),
+    ],
     'Verifier check': verifierCheck(evidence, report),
     Impact: impact(evidence),
     'Not verified': notVerified(evidence),
@@ -27,6 +35,10 @@ export function renderEvidence(evidence: Evidence, report: Report): string {
     `**${headlines[evidence.outcome]}**`,
     list(evidence.reasons, 10, (reason) => prose(oneLine(reason, 2000))),
     ...Object.entries(sections).flatMap(([title, body]) => [`### ${title}`, ...body]),
+    // These come last, since a comment that is too long loses its end.
+    ...(changes.length > mostChangesFirst
+      ? ['**The other differences**', list(changes.slice(mostChangesFirst), changes.length, String)]
+      : []),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -14,7 +14,7 @@ export async function runOverlaid(options: EngineContext, swap: Swap, change: Su
   const expected = change.results.map(({ journey }) => journey);
   const passing = new Set(change.results.flatMap(({ journey, status }) => (status === 'passed' ? journey.id : [])));
   const run = (journeys: readonly SuiteJourney[] | 'all') =>
-    runOnOtherApp(options, change, { journeys, expected, matters: ({ id }) => passing.has(id) });
+    runOnOtherApp(options, change, { journeys, expected, record: 'passive', matters: ({ id }) => passing.has(id) });
   const cannotLoad = ({ startFailure = '', results }: SuiteResults): boolean =>
     isLoadFailure(startFailure) || results.some(({ status }) => status === 'unloadable');
 

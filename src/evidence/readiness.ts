@@ -4,16 +4,21 @@ import { capped, count, numeral, oneLine } from '../base/text.js';
 import { journeyName } from '../model/journey.js';
 import type { Report } from '../model/report.js';
 import { countVerdicts } from '../model/tally.js';
-import type { Gate } from '../project/config-schema.js';
+import { gates } from '../project/config-schema.js';
 import { describeUnsettled, isUnsettled } from '../report/outcome.js';
 import { verdictNames } from '../report/wording.js';
-import type { ComparedJourney, Evidence, JourneyChange } from './evidence.js';
+import type { ChangesSeen, ComparedJourney, Evidence, JourneyChange } from './evidence.js';
+
+/** `changed` fails on any difference between the recordings of the base and the change. */
+export const evidenceGates = [...gates, 'changed'] as const;
+export type EvidenceGate = (typeof evidenceGates)[number];
 
 export interface Facts {
   readonly journeys: readonly ComparedJourney[];
   readonly report: Pick<Report, 'files' | 'outcome'>;
   readonly refactor: boolean;
-  readonly failOn: readonly Gate[];
+  readonly failOn: readonly EvidenceGate[];
+  readonly changesSeen?: Pick<ChangesSeen, 'compared' | 'total'>;
   /** Why the change's twin did not start, why the base's did not, and why the base's packages are not its own. */
   readonly changeFailure?: string;
   readonly baseFailure?: string;
@@ -64,27 +69,33 @@ export function readinessOf(facts: Facts): Pick<Evidence, 'outcome' | 'reasons'>
   return { outcome: faults.length > 0 ? 'not-ready' : reasons.length > 0 ? 'untrusted' : 'ready', reasons };
 }
 
-function faultsOf({ journeys, report, refactor, failOn, changeFailure }: Facts): string[] {
+function faultsOf({ journeys, report, refactor, failOn, changeFailure, changesSeen }: Facts): string[] {
   const failures = having(journeys, 'new-failure');
   const changed = refactor ? journeys.filter(changeToJourney) : [];
   const how = capped(changed, 5, (journey) => `"${journeyName(journey)}" ${changeToJourney(journey)}`).join('; ');
   const counts = countVerdicts(report.files);
-  const gates = report.outcome.kind === 'done' ? [...new Set(failOn)].filter((gate) => counts[gate] > 0) : [];
+  const failed =
+    report.outcome.kind === 'done' ? gates.filter((gate) => failOn.includes(gate) && counts[gate] > 0) : [];
+  const differences = failOn.includes('changed') ? (changesSeen?.total ?? 0) : 0;
   return [
     ...(changeFailure ? [`The twin starts on the base, and not on the change. ${oneLine(changeFailure, 600)}`] : []),
     ...(failures.length > 0 ? [`${count(failures.length, 'new failure')}: ${names(failures)}.`] : []),
     ...(changed.length > 0 ? [`A refactor may change no journey, but ${how}.`] : []),
-    ...gates.map((gate) => `Failing, as asked, on ${numeral(counts[gate])} ${verdictNames[gate]}.`),
+    ...(differences > 0 ? [`Failing, as asked, on ${count(differences, 'difference')} from the base.`] : []),
+    ...failed.map((gate) => `Failing, as asked, on ${numeral(counts[gate])} ${verdictNames[gate]}.`),
   ];
 }
 
-function doubtsOf({ journeys, report: { outcome }, installFailure, refactor }: Facts): string[] {
+function doubtsOf({ journeys, report: { outcome }, installFailure, refactor, failOn, changesSeen }: Facts): string[] {
   const uncompared = having(journeys, 'infrastructure').filter(({ after }) => after?.status === 'failed');
   // With the wrong packages, the base may fail or pass for a reason that is not its own.
   const restsOnBase = having(journeys, 'known-failure').length > 0 || !refactor;
   return [
     ...(outcome.kind === 'untrusted' ? [`The mutants could not be judged. ${oneLine(outcome.cause, 600)}`] : []),
     ...(uncompared.length > 0 ? [`The base could not run what fails on the change: ${names(uncompared)}.`] : []),
+    ...(failOn.includes('changed') && !changesSeen?.compared
+      ? ['No recordings could be compared, so nothing is known to be unchanged.']
+      : []),
     ...(installFailure && restsOnBase ? [`The base's own packages could not be installed. ${installFailure}`] : []),
   ];
 }

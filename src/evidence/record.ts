@@ -1,7 +1,7 @@
 // Makes the evidence out of what was seen and what the author says. Under `--redact`, the journeys are redacted first.
+import { count } from '../base/text.js';
 import { readMarks } from '../marks/marks.js';
 import type { Report } from '../model/report.js';
-import type { Gate } from '../project/config-schema.js';
 import { git, gitAnswer } from '../project/git.js';
 import { projectPath, repositoryPath } from '../project/paths.js';
 import { type JourneyRedactor, withheld } from '../verifier/journey-redactor.js';
@@ -9,7 +9,7 @@ import type { VerifierSession } from '../verifier/session.js';
 import type { ComparedJourney, Evidence, EvidenceMutant, Result, Totals } from './evidence.js';
 import { gapsOf } from './gaps.js';
 import type { Gathered } from './gather.js';
-import { readinessOf } from './readiness.js';
+import { type EvidenceGate, readinessOf } from './readiness.js';
 
 export interface Claims {
   /** The change, in a sentence. Default: the subject of its last commit. */
@@ -20,7 +20,7 @@ export interface Claims {
   readonly users?: string;
   readonly cost?: string;
   readonly method?: string;
-  readonly failOn?: readonly Gate[];
+  readonly failOn?: readonly EvidenceGate[];
 }
 
 /** `report` is the one that may be shown. */
@@ -35,6 +35,12 @@ export async function recordOf(
   const { refactor = false, failOn = project.config.failOn } = claims;
   const shown = (text: string | undefined) => text && (journeyRedactor ? withheld : text);
   const journeys = seen.journeys.map((journey) => (journeyRedactor ? redacted(journey, journeyRedactor) : journey));
+  const { uncompared, differences } = seen.changesSeen;
+  const changesSeen = {
+    ...seen.changesSeen,
+    uncompared: uncompared.map((id) => journeyRedactor?.id(id) ?? id),
+    differences: journeyRedactor ? [] : differences,
+  };
   const failures = {
     changeFailure: shown(change.startFailure),
     baseFailure: shown(base.own.startFailure ?? (change.startFailure ? undefined : base.overlaid.startFailure)),
@@ -51,6 +57,9 @@ export async function recordOf(
     former?.startFailure && `The base's journeys could not be run on the change. ${shown(former.startFailure)}`,
     ...base.overlaid.warnings.map((warning) => `On the base: ${shown(warning)}`),
     refactor && !journeys.some(({ covers }) => covers) && 'No journey was seen to cover the touched code.',
+    refactor &&
+      uncompared.length > 0 &&
+      `The recordings of ${count(uncompared.length, 'journey')} could not be compared.`,
     !seen.canFilm &&
       "There are no videos, since Playwright's ffmpeg is missing. `npx playwright install ffmpeg` adds it.",
   ].filter((note) => typeof note === 'string');
@@ -72,7 +81,7 @@ export async function recordOf(
   );
   return {
     version: 1,
-    ...readinessOf({ journeys, report, refactor, failOn, ...failures }),
+    ...readinessOf({ journeys, report, refactor, failOn, changesSeen, ...failures }),
     commit: trees.commit,
     uncommitted: edits.some((edit) => edit && !/[ /](\.waylay|node_modules)(\/|$)/.test(edit)),
     base: trees.base,
@@ -84,6 +93,7 @@ export async function recordOf(
       change: totalsOf(seen.journeys.flatMap(({ after }) => after ?? [])),
     },
     journeys,
+    changesSeen,
     mutants: mutantsOf(session, report),
     checks: report.checks,
     impact: {

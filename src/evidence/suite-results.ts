@@ -18,6 +18,8 @@ export interface SuiteResults {
   readonly startup: StartupPlan;
   readonly environment: Attempt['environment'];
   readonly warnings: readonly string[];
+  /** Of the first run, if that was asked for. */
+  readonly recordings?: Attempt['recordings'];
 }
 
 export interface SuiteRequest extends FirstRunRequest {
@@ -30,10 +32,10 @@ export interface SuiteRequest extends FirstRunRequest {
 
 export function runSuite(options: EngineContext, request: SuiteRequest): Promise<SuiteResults> {
   return withEngine(options, { startup: request.startup }, async (engine): Promise<SuiteResults> => {
-    const { journeys = 'all', edited, limitMs = Number.POSITIVE_INFINITY, expected = [] } = request;
+    const { journeys = 'all', edited, record, limitMs = Number.POSITIVE_INFINITY, expected = [] } = request;
     const began = performance.now();
-    const { attempt, ...found } = await engine.firstRun({ journeys, edited, limitMs });
-    const { startFailure, environment, runs } = attempt;
+    const { attempt, ...found } = await engine.firstRun({ journeys, edited, limitMs, record });
+    const { startFailure, environment, runs, recordings } = attempt;
     if (startFailure) return { ...found, environment, results: [], startFailure };
 
     const run = runnerOn(engine, limitMs);
@@ -48,7 +50,7 @@ export function runSuite(options: EngineContext, request: SuiteRequest): Promise
     }
 
     await settle(histories, journeys === 'all' ? histories.journeys : expected, request.matters, run);
-    return { ...found, environment, results: histories.results };
+    return { ...found, environment, recordings, results: histories.results };
   });
 }
 
@@ -58,11 +60,10 @@ export function runSuite(options: EngineContext, request: SuiteRequest): Promise
  */
 export async function runOnOtherApp(
   options: EngineContext,
-  { startup, results }: SuiteResults,
+  change: SuiteResults,
   request: Omit<SuiteRequest, 'startup'>,
 ): Promise<SuiteResults> {
-  // The fault that the change mends may be a hang.
-  const limitMs = results.reduce((most, { ms }) => Math.max(most, 10 * ms), 45_000);
+  const [{ startup }, limitMs] = [change, limitOnOtherApp(change)];
   try {
     const { dir, config } = options.project;
     const suites = options.suites.length > 0 ? options.suites : chooseSuites(dir, config).suites;
@@ -71,6 +72,11 @@ export async function runOnOtherApp(
     if (!(error instanceof WaylayError) || options.signal.aborted) throw error;
     return { results: [], startFailure: error.message, startup, environment: [], warnings: [] };
   }
+}
+
+/** How long a journey may take there. The fault that the change mends may be a hang. */
+export function limitOnOtherApp({ results }: SuiteResults): number {
+  return results.reduce((most, { ms }) => Math.max(most, 10 * ms), 45_000);
 }
 
 type Run = (journeys: readonly SuiteJourney[] | 'all', start: 'fresh' | 'cold') => Promise<readonly JourneyRun[]>;

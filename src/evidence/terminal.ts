@@ -3,6 +3,7 @@
 import { capped, numeral, oneLine } from '../base/text.js';
 import { journeyName } from '../model/journey.js';
 import { indent, paintFor, type TerminalStyle } from '../report/terminal-mutant.js';
+import { describeChangesSeen, listChangesSeen } from './changes-wording.js';
 import type { ComparedJourney, Evidence } from './evidence.js';
 import { having } from './readiness.js';
 import { describeProof, describeTotals, headlines, regressionParts } from './wording.js';
@@ -22,6 +23,8 @@ export function renderEvidenceBrief(evidence: Evidence, style: TerminalStyle): s
       ...names(proofs),
       describeTotals(evidence),
       ...parts.flatMap(({ title, journeys }) => [`${title} (${numeral(journeys.length)})`, ...names(journeys)]),
+      describeChangesSeen(evidence),
+      ...indent(capped(listChangesSeen(evidence), 5, ({ sentence }) => `· ${sentence}`)),
       paint.dim('In full, with what was not verified: .waylay/out/evidence.md'),
     ]),
     '',

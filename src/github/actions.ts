@@ -7,6 +7,7 @@ import { journeysOf } from '../model/report.js';
 import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import { diffOf, signs, textOf } from '../report/diff.js';
+import { holesToShow } from '../report/holes.js';
 import { describeOutcome, describeSurvival, isUnsettled } from '../report/outcome.js';
 import { mutantsToShow, type ShownMutant } from '../report/shown-mutants.js';
 import { renderSummary } from '../report/summary.js';
@@ -39,14 +40,17 @@ export function annotationsOf(project: Project, report: Report): string[] {
     const place = { file: repositoryPath(project, mutant.file), line: String(mutant.location.start.line) };
     return annotation(level, { ...place, title }, message);
   };
-  const first = (kind: 'survived' | 'unreached') => mutantsToShow(report, kind).slice(0, mostOfALevel);
   const warnings = [
     ...(isUnsettled(report) ? [annotation('warning', { title: 'waylay' }, describeOutcome(report))] : []),
-    ...first('survived').map((shown) => onLine('warning', shown)),
+    ...holesToShow(report)
+      .slice(0, mostOfALevel)
+      .map(([shown]) => onLine('warning', shown)),
   ];
   return [
     ...(outcome.kind === 'untrusted' ? [annotation('error', { title: describeOutcome(report) }, outcome.cause)] : []),
     ...warnings.slice(0, mostOfALevel),
-    ...first('unreached').map((shown) => onLine('notice', shown)),
+    ...mutantsToShow(report, 'unreached')
+      .slice(0, mostOfALevel)
+      .map((shown) => onLine('notice', shown)),
   ];
 }

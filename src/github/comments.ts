@@ -4,10 +4,11 @@ import { oneLine } from '../base/text.js';
 import type { Subject } from '../marks/mark.js';
 import { type JourneysById, journeysOf, type Report } from '../model/report.js';
 import type { Killed, Survived } from '../model/verdict.js';
+import { holesToShow } from '../report/holes.js';
 import { blocksOf, prose, within } from '../report/markdown.js';
 import { describeSurvival } from '../report/outcome.js';
 import type { ShownMutant } from '../report/shown-mutants.js';
-import { mutantMarkdown, renderSummary } from '../report/summary.js';
+import { holeMarkdown, mutantMarkdown, renderSummary } from '../report/summary.js';
 import { explainWhole } from '../report/wording.js';
 import { tagged } from './comment-tags.js';
 
@@ -24,9 +25,12 @@ export function survivorComment(
   report: Report,
   pageUrl?: URL,
 ): string {
+  const hole = holesToShow(report).find((one) => one.some(({ mutant }) => mutant.id === shown.mutant.id)) ?? [];
+  const others = hole.filter(({ mutant }) => mutant.id !== shown.mutant.id);
   const blocks = [
     '**The journeys still pass with this line broken.**',
     ...blocksOf(mutantMarkdown(shown, journeysOf(report), pageUrl)),
+    ...holeMarkdown([shown, ...others]),
     prose(describeSurvival(report)),
   ];
   const tag = tagged({ kind: 'survivor', project, subject }, '');

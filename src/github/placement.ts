@@ -5,6 +5,7 @@ import type { JudgedMutant, ReportedFile } from '../model/report.js';
 import { gitAnswer } from '../project/git.js';
 import { repositoryPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { holeOf } from '../report/holes.js';
 import type { PullFile } from './pull-request.js';
 
 export const commentsPerFile = 7;
@@ -44,13 +45,17 @@ export async function placeInDiff(
   });
 }
 
-/** Takes one comment a line, and from each file in turn, so that no file uses up the cap alone. */
+/** Takes one comment a hole and one a line, and from each file in turn, so that no file uses up the cap alone. */
 export function withinCap(placed: readonly PlacedMutant[], room: number): PlacedMutant[] {
-  const perLine = [...groupBy(placed, ({ path, line }) => `${line} ${path}`).values()].map(([first]) => first);
-  const lacksData = ({ mutant: { verdict } }: PlacedMutant) =>
-    Number(verdict.kind === 'survived' && verdict.why === 'never-differed');
+  // What a user could have seen comes first, and what only lacks data last.
+  const rankOf = ({ mutant: { verdict } }: PlacedMutant): number =>
+    verdict.kind !== 'survived' || verdict.difference ? 0 : verdict.why === 'never-differed' ? 2 : 1;
+  const ranked = placed.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const leads = new Set([...groupBy(ranked, (one) => holeOf(one)?.id ?? one).values()].map(([first]) => first));
+  const perHole = placed.filter((one) => leads.has(one));
+  const perLine = [...groupBy(perHole, ({ path, line }) => `${line} ${path}`).values()].map(([first]) => first);
   const turns = [...groupBy(perLine, ({ path }) => path).values()].flatMap((inFile) =>
-    inFile.sort((a, b) => lacksData(a) - lacksData(b)).map((one, turn) => ({ one, turn })),
+    inFile.sort((a, b) => rankOf(a) - rankOf(b)).map((one, turn) => ({ one, turn })),
   );
   const chosen = new Set(
     turns

@@ -8,6 +8,7 @@ import { journeysOf } from '../model/report.js';
 import { gitAnswer } from '../project/git.js';
 import type { Project } from '../project/project.js';
 import { readText } from '../project/store.js';
+import { holeOf } from '../report/holes.js';
 import { hasStatus } from './client.js';
 import { statusComment, summaryComment, survivorComment } from './comments.js';
 import { capOf, commentsPerFile, type PlacedMutant, placeInDiff, withinCap } from './placement.js';
@@ -53,7 +54,10 @@ async function postReview(
   const survivors = report.files.flatMap(({ mutants }) => mutants.filter(survives));
   const commented = survivors.filter(({ id }) => posted.has(id));
   const taken = new Set(commented.map(({ file, location }) => `${location.start.line} ${file}`));
-  const fresh = new Set(survivors.filter(({ file, location }) => !taken.has(`${location.start.line} ${file}`)));
+  const takenHoles = new Set(commented.flatMap((mutant) => holeOf({ mutant })?.id ?? []));
+  const isFresh = (mutant: JudgedMutant): boolean =>
+    !taken.has(`${mutant.location.start.line} ${mutant.file}`) && !takenHoles.has(holeOf({ mutant })?.id ?? '');
+  const fresh = new Set(survivors.filter(isFresh));
   if (fresh.size === 0) return { comments: 0, notes: [] };
 
   const [head, files] = [await pull.head(), await pull.files()];

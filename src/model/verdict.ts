@@ -1,5 +1,6 @@
 // The verdicts. Each carries its proof, so one that has none cannot be built.
 
+import type { SurvivorEffect } from './difference.js';
 import type { Failure, Step } from './journey.js';
 import type { Suppression } from './mutant.js';
 
@@ -17,7 +18,7 @@ export interface Killed extends Failure {
 }
 
 /** The mutant was on and executed, and the journeys that reach it passed, with those seen to depend on them. */
-export interface Survived {
+export interface Survived extends SurvivorEffect {
   readonly kind: 'survived';
   /** `never-differed`: the journeys need other data. `nothing-looked`: they need an assertion. */
   readonly why: 'never-differed' | 'nothing-looked';
@@ -25,6 +26,15 @@ export interface Survived {
   readonly uncompared?: true;
   /** The journeys that passed over it, each with the step at which the line first ran. */
   readonly passed: NonEmpty<{ readonly journey: string; readonly step?: Step }>;
+  /** Present if other survivors show the same gap in the journeys. */
+  readonly hole?: Hole;
+}
+
+export interface Hole {
+  /** That of one of its mutants. */
+  readonly id: string;
+  /** They are on one guard, or are an emptied function and the removed calls to it, or change the same value. */
+  readonly why: 'guard' | 'function' | 'difference';
 }
 
 /** No journey runs the line, and every realm of the twin reported in. */

@@ -7,11 +7,12 @@ import { type JourneysById, journeysOf } from '../model/report.js';
 import { checksMarkdown, checksTitle } from './checks.js';
 import { diffOf, signs, textOf } from './diff.js';
 import { describeExposure } from './exposure.js';
+import { countHoles, describeHole, holesToShow, type ShownHole } from './holes.js';
 import { code, fenced, prose, within } from './markdown.js';
 import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
 import { describeOutcome, describeSurvival } from './outcome.js';
 import { mutantAnchor } from './page/address.js';
-import { mutantsToShow, type ShownMutant } from './shown-mutants.js';
+import type { ShownMutant } from './shown-mutants.js';
 import {
   countMutants,
   describeLines,
@@ -30,8 +31,9 @@ const leftOut = '_The rest is in `.waylay/out/report.html`._';
 /** `pageUrl` is where the run's `report.html` can be opened, if it has been put anywhere. */
 export function renderSummary(report: Report, maxBytes: number = maxSummaryBytes, pageUrl?: URL): string {
   const journeys = journeysOf(report);
-  const survivors = mutantsToShow(report, 'survived');
-  const shown = within(maxBytes * survivorsShare, renderEach(survivors, journeys, pageUrl), leftOut);
+  const holes = holesToShow(report);
+  const intro = [describeSurvival(report), countHoles(holes)].filter(Boolean).join(' ');
+  const shown = within(maxBytes * survivorsShare, renderEach(holes, journeys, pageUrl), leftOut);
   const minorSections = [
     ...verdictSection(report, 'unreached', 'Unreached'),
     ...verdictSection(report, 'inconclusive', 'Inconclusive'),
@@ -43,7 +45,7 @@ export function renderSummary(report: Report, maxBytes: number = maxSummaryBytes
     '## waylay',
     ...headline(report),
     ...section('Warnings', report.warnings.length, [list(report.warnings, 10, (text) => prose(oneLine(text, 400)))]),
-    ...section('Survived', survivors.length, [prose(describeSurvival(report)), ...shown]),
+    ...section('Survived', holes.flat().length, [prose(intro), ...shown]),
     ...section(checksTitle, report.checks?.rows.length ?? 0, checksMarkdown(report)),
     ...minorSections.flatMap(({ title, total, groups }) => section(title, total, [groupList(groups)])),
   ];
@@ -68,9 +70,19 @@ export function mutantMarkdown({ mutant, lines }: ShownMutant, journeys: Journey
     .join('\n\n');
 }
 
+/** The other survivors of a hole, if it has any. */
+export function holeMarkdown(hole: ShownHole): string[] {
+  const others = list(
+    hole.slice(1),
+    10,
+    ({ mutant }) => `${code(placeOf(mutant))} ${prose(oneLine(mutant.description))}`,
+  );
+  return others ? [prose(describeHole(hole)), others] : [];
+}
+
 /** A generator, so that the thousands of mutants that will not fit are never rendered. */
-function* renderEach(mutants: readonly ShownMutant[], journeys: JourneysById, pageUrl?: URL): Iterable<string> {
-  for (const shown of mutants) yield mutantMarkdown(shown, journeys, pageUrl);
+function* renderEach(holes: readonly ShownHole[], journeys: JourneysById, pageUrl?: URL): Iterable<string> {
+  for (const hole of holes) yield [mutantMarkdown(hole[0], journeys, pageUrl), ...holeMarkdown(hole)].join('\n\n');
 }
 
 /** With no URL it stays text, since GitHub would resolve a relative link against the pull request. */

@@ -3,6 +3,7 @@
 import { duration, messageLines, oneLine, printable } from '../base/text.js';
 import type { JudgedMutant, Report, Trial } from '../model/report.js';
 import { type JourneysById, journeysOf } from '../model/report.js';
+import { describeDifference } from './difference-wording.js';
 import { describeOutcome, describeSurvival } from './outcome.js';
 import { patchOf } from './patch.js';
 import { headingOf, indent, type Paint, paintFor, passedLines, type TerminalStyle } from './terminal-mutant.js';
@@ -45,7 +46,13 @@ function patchLines(patch: string, paint: Paint): string[] {
 }
 
 function proofLines({ verdict }: JudgedMutant, journeys: JourneysById, paint: Paint): string[] {
-  if (verdict.kind === 'survived') return passedLines(verdict, journeys, Number.POSITIVE_INFINITY, paint);
+  if (verdict.kind === 'survived') {
+    const others = (verdict.otherDifferences ?? []).map((one) => `· ${describeDifference(one, 'the mutant')}`);
+    return [
+      ...(others.length > 0 ? ['Also:', ...indent(others)] : []),
+      ...passedLines(verdict, journeys, Number.POSITIVE_INFINITY, paint),
+    ];
+  }
   if (verdict.kind !== 'killed') return [];
   const message = messageLines(verdict.message, 40).map((line) => paint.dim(`│ ${line}`.trimEnd()));
   if (verdict.sequence.length === 1) return message;

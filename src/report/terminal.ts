@@ -4,6 +4,7 @@ import { capped, messageLines, numeral, oneLine } from '../base/text.js';
 import type { Report } from '../model/report.js';
 import { journeysOf } from '../model/report.js';
 import { checksText, checksTitle } from './checks.js';
+import { countHoles, describeHole, holesToShow, type ShownHole } from './holes.js';
 import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
 import { describeOutcome, describeSurvival, isUnsettled } from './outcome.js';
 import { mutantsToShow } from './shown-mutants.js';
@@ -21,7 +22,7 @@ import {
 import { describeTime } from './time-spent.js';
 import { countMutants, describeLines, describeVerdicts } from './wording.js';
 
-const most = { survivors: 50, unreached: 10, groups: 10, items: 20, planItems: 5, warnings: 20 };
+const most = { holes: 50, unreached: 10, groups: 10, items: 20, planItems: 5, warnings: 20 };
 
 /** The text has no final line break. */
 export function renderReport(report: Report, style: TerminalStyle): string {
@@ -57,15 +58,23 @@ export function renderPlan(report: Report, style: TerminalStyle): string {
 }
 
 function survivors(report: Report, paint: Paint): string[][] {
-  const found = mutantsToShow(report, 'survived');
-  if (found.length === 0) return [];
+  const holes = holesToShow(report);
+  if (holes.length === 0) return [];
   const journeys = journeysOf(report);
-  const rest = found.length - most.survivors;
+  const rest = holes.slice(most.holes).flat().length;
+  const intro = [describeSurvival(report), countHoles(holes)].filter(Boolean).join(' ');
   return [
-    [paint.red(title('Survived', found.length, paint)), paint.dim(describeSurvival(report))],
-    ...found.slice(0, most.survivors).map((shown) => survivorLines(shown, journeys, paint)),
+    [paint.red(title('Survived', holes.flat().length, paint)), paint.dim(intro)],
+    ...holes
+      .slice(0, most.holes)
+      .map((hole) => [...survivorLines(hole[0], journeys, paint), ...indent(holeLines(hole, paint))]),
     rest > 0 ? [`… and ${numeral(rest)} more in the full report`] : [],
   ];
+}
+
+function holeLines(hole: ShownHole, paint: Paint): string[] {
+  const others = capped(hole.slice(1), most.items, ({ mutant }) => `· ${headingOf(mutant, paint)}`);
+  return others.length > 0 ? [describeHole(hole), ...indent(others)] : [];
 }
 
 /** A few get their diffs. Many come from whole blocks that no journey enters, and line ranges show those better. */

@@ -5,7 +5,8 @@ import type { Failure, Step } from '../model/journey.js';
 import { journeyName } from '../model/journey.js';
 import type { JourneysById, Report, ReportedJourney } from '../model/report.js';
 import { countLines, countVerdicts } from '../model/tally.js';
-import type { Inconclusive, NotRun, Verdict } from '../model/verdict.js';
+import type { Inconclusive, NotRun, Survived, Verdict } from '../model/verdict.js';
+import { adviceOn, describeDifference, describeOperands } from './difference-wording.js';
 
 export const verdictNames: Record<Verdict['kind'], string> = {
   killed: 'killed',
@@ -51,24 +52,19 @@ export function causeOf(verdict: Inconclusive | NotRun): string {
 }
 
 /** Why a mutant has its verdict and, where there is something to do, what. */
-export function explain(verdict: Verdict, journeys: JourneysById): { readonly why: string; readonly advice?: string } {
+interface Explanation {
+  readonly why: string;
+  readonly advice?: string;
+}
+
+export function explain(verdict: Verdict, journeys: JourneysById): Explanation {
   switch (verdict.kind) {
     case 'killed': {
       const step = verdict.step ? ` at ${stepName(verdict.step)}` : '';
       return { why: `"${nameOf(verdict.journey, journeys)}" ${failures[verdict.how]}${step}.` };
     }
     case 'survived':
-      if (verdict.uncompared)
-        return {
-          why: 'It ran, and nothing noticed.',
-          advice: 'Add an assertion after the step that runs it, or data for which it matters.',
-        };
-      return verdict.why === 'never-differed'
-        ? {
-            why: 'Its value never differed from the original.',
-            advice: 'Add a journey with data that tells them apart.',
-          }
-        : { why: 'It made a difference, but nothing looked.', advice: 'Add an assertion after the step that runs it.' };
+      return explainSurvivor(verdict);
     case 'unreached':
       return verdict.fileLoaded
         ? { why: 'No journey runs the line.', advice: 'Add a journey that does.' }
@@ -80,6 +76,25 @@ export function explain(verdict: Verdict, journeys: JourneysById): { readonly wh
     case 'suppressed':
       return { why: `Rule ${oneLine(verdict.rule)}: ${oneLine(verdict.reason)}` };
   }
+}
+
+function explainSurvivor({ why, difference, operands, nothingVisible, uncompared }: Survived): Explanation {
+  if (difference) return { why: describeDifference(difference, 'the mutant'), advice: adviceOn(difference) };
+  if (why === 'never-differed') {
+    return {
+      why: `Its value never differed from the original${operands ? `: ${describeOperands(operands)}` : ''}.`,
+      advice: 'Add a journey with data that tells them apart.',
+    };
+  }
+  if (nothingVisible) {
+    return {
+      why: uncompared ? 'It ran, and nothing visible changed.' : 'Its value differed, and nothing visible did.',
+      advice: 'Add a journey that goes on to where it shows, or has data for which it matters.',
+    };
+  }
+  return uncompared
+    ? { why: 'It ran, and nothing noticed.', advice: 'Add an assertion on what it does, or data for which it matters.' }
+    : { why: 'It made a difference, but nothing looked.', advice: 'Add an assertion on what it does.' };
 }
 
 export function explainWhole(verdict: Verdict, journeys: JourneysById): string {

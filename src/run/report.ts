@@ -1,4 +1,5 @@
 // The last step of a run: put the verdicts in a report, write it, and add the kills to the ledger.
+import { withHoles } from '../difference/holes.js';
 import { compareWithLedger } from '../ledger/compare.js';
 import { type Ledger, recordKills } from '../ledger/ledger.js';
 import type { Plan } from '../model/mutant.js';
@@ -17,7 +18,7 @@ export function reportOf(
   ledger: Ledger,
 ): Report {
   const { base, skipped } = plan;
-  const files = reportedFiles(plan, verdicts, notRunCause(ending));
+  const files = withHoles(reportedFiles(plan, verdicts, notRunCause(ending)));
   const outcome = ending ?? { kind: 'done', score: scoreOf(files) };
   const report: Report = { version: 1, outcome, base, runners, files, skipped, journeys, warnings: [], ms: 0, spent };
   return { ...report, touched, warnings: [...plan.warnings, ...warnings, ...compareWithLedger(ledger, report)] };

@@ -61,10 +61,14 @@ export async function tryMutants(
       files.map((file) => ({ ...file, mutants: withFallbacks(file).flat() })),
       session,
     );
-    const found = await withEngine(context, { instrumented, exact, killers: killersIn(ledger) }, async (engine) => {
-      const judged = await judgeFiles(session, engine, files, plan, settings, queue);
-      return weighing ? weighed(engine, judged, weighing) : judged;
-    });
+    const found = await withEngine(
+      context,
+      { instrumented, exact, killers: killersIn(ledger), explains: !session.journeyRedactor },
+      async (engine) => {
+        const judged = await judgeFiles(session, engine, files, plan, settings, queue);
+        return weighing ? weighed(engine, judged, weighing) : judged;
+      },
+    );
     return { ...found, runners, ending: interruption() };
   } catch (error) {
     return { ...noResults, runners, ending: error === session.signal.reason ? interruption() : endingFromError(error) };

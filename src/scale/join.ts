@@ -1,6 +1,7 @@
 // Joins the shards' reports into the one that a single run would have written.
 
 import { groupBy } from '../base/collections.js';
+import { withHoles } from '../difference/holes.js';
 import { journeyName } from '../model/journey.js';
 import type { CheckTable, JudgedMutant, Outcome, Report, ReportedFile, ReportedJourney } from '../model/report.js';
 import { scoreOf } from '../model/tally.js';
@@ -12,7 +13,7 @@ export function joinShards(parts: readonly [Part, ...Part[]]): Report {
   const journeys = joinJourneys(parts);
   const untrusted = parts.find(({ outcome }) => outcome.kind === 'untrusted');
   const judged = parts.flatMap((part) => (untrusted ? mutantsOf(part).map(withdrawn) : reviewed(part, journeys)));
-  const files = withMutants(first.files, judged, shard.mutants);
+  const files = withHoles(withMutants(first.files, judged, shard.mutants));
   return {
     ...first,
     outcome: outcomeOf(parts, files),

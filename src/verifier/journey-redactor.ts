@@ -90,11 +90,20 @@ export class JourneyRedactor {
       case 'survived': {
         const [first, ...rest] = verdict.passed;
         const numbered = ({ journey }: { journey: string }) => ({ journey: this.id(journey) });
-        const { kind, why, uncompared } = verdict;
+        const { kind, why, uncompared, hole } = verdict;
+        // What a journey saw, and the data that it gave the line, would give it away.
+        const hidden = {
+          difference: undefined,
+          otherDifferences: undefined,
+          nothingVisible: undefined,
+          operands: undefined,
+        };
         return {
           kind,
           why,
           uncompared,
+          hole,
+          ...hidden,
           passed: [numbered(first), ...rest.map(numbered)],
         } satisfies EveryField<Survived>;
       }

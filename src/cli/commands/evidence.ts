@@ -1,6 +1,7 @@
 // `waylay evidence`: the pull request's evidence section.
 import { Command } from 'commander';
 import { ExitStatus } from '../../base/errors.js';
+import { evidenceGates } from '../../evidence/readiness.js';
 import { renderEvidenceBrief } from '../../evidence/terminal.js';
 import { reportToActions } from '../../github/actions.js';
 import { type EvidenceOptions, evidence } from '../../jobs/evidence.js';
@@ -19,7 +20,7 @@ const claims = withBase(new Command('evidence'))
   .option('--cost <text>', 'the impact: what it costs them, or you')
   .option('--method <text>', 'the impact: how those figures were found');
 
-export const command = withGates(withVerifier(withTrials(withMutants(claims)))).action(
+export const command = withGates(withVerifier(withTrials(withMutants(claims))), evidenceGates).action(
   async ({ budget, ...flags }: EvidenceOptions & { readonly budget?: number }) => {
     const found = await withProgress((hooks) => evidence({ ...flags, ...hooks, budgetMs: budget }));
     const style = terminalStyleOf(process.stdout);

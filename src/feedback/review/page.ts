@@ -2,6 +2,7 @@
 
 import { maxReasonLength } from '../../marks/mark.js';
 import type { Report } from '../../model/report.js';
+import type { ShownHole } from '../../report/holes.js';
 import { renderDocument } from '../../report/page/document.js';
 import { type Html, html } from '../../report/page/html.js';
 import { overview } from '../../report/page/overview.js';
@@ -34,12 +35,21 @@ export function renderReviewPage(report: Report, runKey: string): string {
   });
 }
 
-function actions({ mutant }: ShownMutant): Html {
+function actions({ mutant }: ShownMutant, hole: ShownHole): Html {
   return html`<div class="marking" role="group" aria-label="Is this mutant worth showing?" data-mutant="${mutant.id}">
     <label><input type="text" maxlength="${maxReasonLength}" autocomplete="off" placeholder="Reason, if you like" aria-label="Reason"></label>
     <button type="button" class="killed" data-word="productive" aria-pressed="false" aria-keyshortcuts="p">Productive</button>
     <button type="button" class="unreached" data-word="unproductive" aria-pressed="false" aria-keyshortcuts="u">Unproductive</button>
     <button type="button" data-word="withdraw" aria-keyshortcuts="w" aria-disabled="true">Withdraw</button>
+    ${hole.length > 1 && hole[0].mutant === mutant && holeActions(hole.length)}
+  </div>`;
+}
+
+function holeActions(size: number): Html {
+  return html`<div class="whole-hole">
+    <span class="quiet">All ${size} of this hole:</span>
+    <button type="button" data-hole-word="productive" aria-keyshortcuts="Shift+P">All productive</button>
+    <button type="button" data-hole-word="unproductive" aria-keyshortcuts="Shift+U">All unproductive</button>
   </div>`;
 }
 
@@ -59,6 +69,7 @@ function sidePanel(runKey: string): Html {
       <ul class="shortcuts quiet">
         <li><kbd>p</kbd> productive</li>
         <li><kbd>u</kbd> unproductive</li>
+        <li><kbd>P</kbd> <kbd>U</kbd> the whole hole</li>
         <li><kbd>r</kbd> give a reason</li>
         <li><kbd>w</kbd> withdraw</li>
         <li><kbd>j</kbd> <kbd>k</kbd> move</li>

@@ -9,6 +9,8 @@ export const markChangeSchema = z.object({
   reason: z.string().max(maxReasonLength).optional(),
   /** The reason that the reviewer saw. The server overwrites no other. */
   seenReason: z.string().default(''),
+  /** The word is for every survivor of the mutant's hole. */
+  wholeHole: z.boolean().optional(),
 });
 
 export type MarkChange = z.infer<typeof markChangeSchema>;

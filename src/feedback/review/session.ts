@@ -7,6 +7,7 @@ import { replaceMark } from '../../marks/marks.js';
 import { type Mutant, placeOf } from '../../model/mutant.js';
 import type { Report } from '../../model/report.js';
 import type { Project } from '../../project/project.js';
+import { holesToShow } from '../../report/holes.js';
 import { type Describe, describer } from '../subjects.js';
 import type { MarkChange, MarksAnswer } from './protocol.js';
 import { marksIn } from './report-marks.js';
@@ -36,7 +37,27 @@ export class ReviewSession {
     return { marks: Object.fromEntries(marks), canUndo: this.#history.last !== undefined };
   }
 
-  async change({ id, word, reason, seenReason }: MarkChange): Promise<MarksAnswer> {
+  async change(change: MarkChange): Promise<MarksAnswer> {
+    const batch = Symbol();
+    const answer = await this.#changeOne(change, batch);
+    const hole =
+      change.wholeHole && holesToShow(this.#report).find((one) => one.some(({ mutant }) => mutant.id === change.id));
+    if (!hole || answer.refusal) return answer;
+    for (const { mutant } of hole.filter(({ mutant }) => mutant.id !== change.id)) {
+      // One that has a reason of its own keeps it.
+      const reason = this.#markOn(mutant, this.#report)?.reason ?? answer.marks[change.id]?.reason;
+      await this.#changeOne({ id: mutant.id, word: change.word, reason, seenReason: '' }, batch);
+    }
+    return { ...this.current(), message: `All ${hole.length} survivors of the hole are ${change.word}.` };
+  }
+
+  async undo(): Promise<MarksAnswer> {
+    const batch = this.#history.last?.batch;
+    const answer = await this.#undoOne();
+    return batch && !answer.refusal && this.#history.last?.batch === batch ? this.undo() : answer;
+  }
+
+  async #changeOne({ id, word, reason, seenReason }: MarkChange, batch: symbol): Promise<MarksAnswer> {
     const report = this.#report;
     const file = report.files.find(({ mutants }) => mutants.some((mutant) => mutant.id === id));
     const mutant = file?.mutants.find((one) => one.id === id);
@@ -59,12 +80,12 @@ export class ReviewSession {
         : undefined;
     if (written?.word !== before?.word || written?.reason !== before?.reason) {
       await replaceMark(this.project, before, written);
-      this.#history.add({ mutant, report, before, written, after: this.#markOn(mutant, report) });
+      this.#history.add({ mutant, report, before, written, after: this.#markOn(mutant, report), batch });
     }
     return { ...this.current(), message: describeMark(place, this.#markOn(mutant, report)) };
   }
 
-  async undo(): Promise<MarksAnswer> {
+  async #undoOne(): Promise<MarksAnswer> {
     const step = this.#history.last;
     if (!step) return { ...this.current(), message: 'There is nothing to undo.' };
     const { mutant, report, before, written, after } = step;

@@ -7,6 +7,7 @@ const cards = `
 .card[data-mark=unproductive] > footer { background: color-mix(in srgb, #f0ad34 7%, var(--surface)); }
 .marking { display: flex; flex: 1 1 32rem; flex-wrap: wrap; gap: .4rem; justify-content: end; color: var(--ink); }
 .marking label { position: relative; flex: 1 1 13rem; }
+.whole-hole { display: flex; flex-basis: 100%; flex-wrap: wrap; gap: .4rem; align-items: center; justify-content: end; }
 .marking input { width: 100%; }
 .unsaved input { padding-right: 4.75rem; border-color: var(--amber); }
 .unsaved label::after { content: "not saved"; position: absolute; top: 50%; right: .6rem; translate: 0 -50%; color: var(--amber); font-size: 12px; }

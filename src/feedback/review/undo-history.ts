@@ -13,6 +13,8 @@ export interface UndoStep {
   readonly written?: Mark;
   /** The mutant's mark as it was then read back. The step may be undone only while that is still so. */
   readonly after?: Mark;
+  /** The same for steps that were made at once, and are undone at once. */
+  readonly batch?: symbol;
 }
 
 export class UndoHistory {

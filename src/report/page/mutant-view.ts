@@ -6,30 +6,40 @@ import { placeOf } from '../../model/mutant.js';
 import type { JourneysById } from '../../model/report.js';
 import type { Survived } from '../../model/verdict.js';
 import { type DiffLine, diffOf, signs } from '../diff.js';
+import { describeDifference } from '../difference-wording.js';
 import { describeExposure } from '../exposure.js';
+import { describeHole, type ShownHole } from '../holes.js';
 import type { ShownMutant } from '../shown-mutants.js';
 import { explain, nameOf, replayCommand } from '../wording.js';
 import { lineAnchor, mutantAnchor } from './address.js';
 import { highlight } from './highlight.js';
 import { type Content, type Html, html } from './html.js';
-import { badge, foldedList, journeyLink } from './parts.js';
+import { badge, foldedList, journeyLink, mutantLink } from './parts.js';
 
 /** `actions` stand at the foot of the card, beside the replay command. */
-export function mutantView({ mutant, lines }: ShownMutant, journeys: JourneysById, actions?: Content): Html {
+export function mutantView(
+  { mutant, lines }: ShownMutant,
+  journeys: JourneysById,
+  actions: Content,
+  hole: ShownHole,
+): Html {
+  const isFirst = hole[0].mutant === mutant;
   const { verdict } = mutant;
   const { why, advice } = explain(verdict, journeys);
-  return html`<article class="card" id="${mutantAnchor(mutant.id)}" aria-label="${placeOf(mutant)}" tabindex="-1" data-item>
+  return html`<article class="${isFirst ? 'card' : 'card same-hole'}" ${hole.length > 1 && html`data-hole="${hole[0].mutant.id}"`} id="${mutantAnchor(mutant.id)}" aria-label="${placeOf(mutant)}" tabindex="-1" data-item>
     <header>
       ${badge(verdict.kind)}
       <h3><a href="#${lineAnchor(mutant.id)}">${placeOf(mutant)}</a></h3>
       <span class="quiet">${oneLine(mutant.description)}</span>
       ${ownLink(mutant)}
     </header>
-    ${diffView(diffOf(lines, mutant, 3))}
+    ${diffView(diffOf(lines, mutant, isFirst ? 3 : 0))}
     <div class="reasons">
       <p><strong>${why}</strong> ${advice}</p>
       ${mutant.traffic && html`<p>${describeExposure(mutant.traffic)}</p>`}
-      ${verdict.kind === 'survived' && passedView(verdict, journeys)}
+      ${verdict.kind === 'survived' && otherDifferencesView(verdict)}
+      ${verdict.kind === 'survived' && isFirst && passedView(verdict, journeys)}
+      ${isFirst && hole.length > 1 && holeView(hole)}
     </div>
     <footer>
       <code>${replayCommand(mutant)}</code>
@@ -37,6 +47,19 @@ export function mutantView({ mutant, lines }: ShownMutant, journeys: JourneysByI
       ${actions}
     </footer>
   </article>`;
+}
+
+function otherDifferencesView({ otherDifferences = [] }: Survived): Content {
+  const items = otherDifferences.map((one) => html`<li>${describeDifference(one, 'the mutant')}</li>`);
+  return (
+    items.length > 0 &&
+    html`<details class="more"><summary>${count(items.length, 'other difference')}</summary><ul>${items}</ul></details>`
+  );
+}
+
+function holeView(hole: ShownHole): Html {
+  const others = hole.slice(1).map(({ mutant }) => mutantLink({ ...mutant, line: mutant.location.start.line }));
+  return html`<div class="hole"><p class="label">${describeHole(hole)}</p>${foldedList(others, 3)}</div>`;
 }
 
 /** The link to copy, to point somebody to this mutant. */

@@ -3,6 +3,7 @@
 import { numeral } from '../../base/text.js';
 import { journeysOf, type Report } from '../../model/report.js';
 import { checkNotes, checkRows, checksTitle } from '../checks.js';
+import { countHoles, holesToShow, type ShownHole } from '../holes.js';
 import { type MinorSection, planSections } from '../minor-sections.js';
 import { describeSurvival } from '../outcome.js';
 import { mutantsToShow, type ShownMutant } from '../shown-mutants.js';
@@ -32,7 +33,7 @@ export interface CardOptions {
   /** The verdicts whose mutants get cards. */
   readonly kinds?: readonly CardKind[];
   /** What stands at the foot of each card. */
-  readonly actions?: (shown: ShownMutant) => Content;
+  readonly actions?: (shown: ShownMutant, hole: ShownHole) => Content;
 }
 
 export function renderPage(report: Report): string {
@@ -41,10 +42,17 @@ export function renderPage(report: Report): string {
 
 export function sectionsOf(report: Report, options: CardOptions = {}): Section[] {
   const { kinds = ['survived', 'unreached', 'inconclusive'], actions } = options;
-  const found = kinds.map((kind) => ({ kind, mutants: mutantsToShow(report, kind) }));
-  const withCards = found.flatMap(({ mutants }) => mutants.slice(0, mostCards).map(({ mutant }) => mutant.id));
+  const groupsOf = (kind: CardKind): ShownHole[] =>
+    kind === 'survived' ? holesToShow(report) : mutantsToShow(report, kind).map((shown) => [shown]);
+  const found = kinds.map((kind) => ({ kind, groups: groupsOf(kind) }));
+  const withCards = found.flatMap(({ groups }) =>
+    groups
+      .flat()
+      .slice(0, mostCards)
+      .map(({ mutant }) => mutant.id),
+  );
   return [
-    ...found.map(({ kind, mutants }) => cardsSection(report, kind, mutants, actions)),
+    ...found.map(({ kind, groups }) => cardsSection(report, kind, groups, actions)),
     checksSection(report),
     filesSection(report, new Set(withCards)),
     { id: 'journeys', title: 'Journeys', total: report.journeys.length, body: panel(journeysView(report)) },
@@ -55,16 +63,18 @@ export function sectionsOf(report: Report, options: CardOptions = {}): Section[]
 function cardsSection(
   report: Report,
   kind: CardKind,
-  mutants: ShownMutant[],
+  groups: readonly ShownHole[],
   actions: CardOptions['actions'],
 ): Section {
   const journeys = journeysOf(report);
+  const mutants = groups.flatMap((hole) => hole.map((shown) => ({ shown, hole })));
   const rest = mutants.length - mostCards;
   const body = [
-    mutants.slice(0, mostCards).map((shown) => mutantView(shown, journeys, actions?.(shown))),
+    mutants.slice(0, mostCards).map(({ shown, hole }) => mutantView(shown, journeys, actions?.(shown, hole), hole)),
     rest > 0 && html`<p class="intro">The other ${numeral(rest)} are under <a href="#files">Files</a>.</p>`,
   ];
-  return { id: kind, intro: describeSurvival(report), ...headings[kind], total: mutants.length, body };
+  const intro = [describeSurvival(report), countHoles(groups)].filter(Boolean).join(' ');
+  return { id: kind, intro, ...headings[kind], total: mutants.length, body };
 }
 
 function checksSection(report: Report): Section {

@@ -101,6 +101,8 @@ const cards = `
 .card > .code { border-bottom: 1px solid var(--line); }
 .badge { flex: none; padding: 0 .55rem; border-radius: 1rem; background: color-mix(in srgb, var(--fill) 15%, var(--surface)); color: var(--tone); font: 600 12px/20px system-ui, sans-serif; white-space: nowrap; }
 .reasons { display: grid; gap: .7rem; padding: .85rem 1rem; font-size: 14px; }
+.card.same-hole { margin-top: .4rem; margin-left: 1.5rem; }
+.hole { padding-left: .7rem; border-left: 3px solid var(--line); }
 .reasons strong { font-weight: 600; }
 :is(.reasons, .proof) li { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: baseline; }
 .quiet code { color: var(--ink); font-size: 12px; }

@@ -21,7 +21,7 @@ export interface Card {
 export interface Cards {
   readonly all: readonly Card[];
   /** Sends a word, what has been typed in the field, or both. */
-  change(card: Card, word?: MarkChange['word']): void;
+  change(card: Card, word?: MarkChange['word'], wholeHole?: boolean): void;
   discardUnsaved(card: Card): void;
   undo(onUndone: (card: Card) => void): void;
   /** Reads the files again. */
@@ -87,14 +87,16 @@ export function createCards(server: Server, rules: RulesPanel): Cards {
     };
   }
 
-  function change(card: Card, word?: MarkChange['word']): void {
+  function change(card: Card, word?: MarkChange['word'], wholeHole?: boolean): void {
+    const { hole } = card.element.dataset;
+    if (wholeHole && hole) for (const other of all) other.isMarked ||= other.element.dataset.hole === hole;
     if (word) card.isMarked = word !== 'withdraw';
     if (!word && !card.isMarked) {
       setUnsaved(card, true);
       return;
     }
     const reason = word !== 'withdraw' && (!word || card.isUnsaved) ? card.field.value.trim() : undefined;
-    const body: MarkChange = { id: card.id, word, reason, seenReason: card.expectedReason };
+    const body: MarkChange = { id: card.id, word, reason, seenReason: card.expectedReason, wholeHole };
     card.expectedReason = word === 'withdraw' ? '' : (reason ?? card.expectedReason);
     if (reason !== undefined) setUnsaved(card, false);
     // Letters that are typed while an answer is awaited go in one request.

@@ -24,12 +24,12 @@ export function addControls(view: View, cards: Cards, rules: RulesPanel): void {
       : 'No card is in sight, so nothing was marked.';
   }
 
-  function actOnCard(key: string): void {
-    const [card, word] = [cardOf(view.current() ?? null), wordsByKey[key]];
+  function actOnCard(key: string, isForHole = false): void {
+    const [card, word] = [cardOf(view.current() ?? null), wordsByKey[key.toLowerCase()]];
     if (!card) chooseCardInSight(key);
     else if (!word) card.field.focus();
     else {
-      cards.change(card, word);
+      cards.change(card, word, isForHole);
       if (word !== 'withdraw') moveOnFrom(card);
     }
   }
@@ -62,6 +62,7 @@ export function addControls(view: View, cards: Cards, rules: RulesPanel): void {
     const card = cardOf(button);
     if (button?.id === 'undo') undo();
     else if (card && button?.dataset.word) cards.change(card, button.dataset.word as MarkChange['word']);
+    else if (card && button?.dataset.holeWord) cards.change(card, button.dataset.holeWord as MarkChange['word'], true);
   });
   document.addEventListener('keydown', (event) => {
     const { key, target } = event;
@@ -76,6 +77,7 @@ export function addControls(view: View, cards: Cards, rules: RulesPanel): void {
     if (key === 'z') undo();
     else if (key === 'l') rules.toggleFocus();
     else if (key === 'r' || wordsByKey[key]) actOnCard(key);
+    else if (event.shiftKey && /^[PU]$/.test(key)) actOnCard(key, true);
     else return;
     event.preventDefault();
   });
