@@ -6,7 +6,7 @@ import { journeysOf } from '../model/report.js';
 import { diffLines, headingOf, indent, paintFor, type TerminalStyle } from '../report/terminal-mutant.js';
 import { nameOf, stepName } from '../report/wording.js';
 
-export function renderReplay({ report, mutant, trials, recordedIn }: Replay, style: TerminalStyle): string {
+export function renderReplay({ report, mutant, trials, tracesIn }: Replay, style: TerminalStyle): string {
   const paint = paintFor(style);
   const journeys = journeysOf(report);
   const lines = trials.flatMap(({ journey, status, ms, failure }) => [
@@ -26,8 +26,8 @@ export function renderReplay({ report, mutant, trials, recordedIn }: Replay, sty
     ...lines,
     '',
     failed ? 'A journey failed with the mutant on.' : passed,
-    ...(recordedIn
-      ? [`Traces, where the runner makes them, are in ${recordedIn}. Open one with \`npx playwright show-trace\`.`]
+    ...(tracesIn
+      ? [`Traces, where the runner makes them, are in ${tracesIn}. Open one with \`npx playwright show-trace\`.`]
       : []),
   ].join('\n');
 }

@@ -31,7 +31,7 @@ import type { Tasks } from './slot-thread.js';
 import { openStoredPasses, type StoredPasses } from './stored-passes.js';
 import type { SlotHandle } from './threads.js';
 
-export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'recordTo' | 'explains'> {
+export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'tracesTo' | 'explains'> {
   /** Default: the project's own files, with no probe. */
   readonly instrumented?: InstrumentedFiles;
   /** How the twin is built and started, where an earlier engine has worked that out. */
@@ -233,7 +233,7 @@ export class Engine {
   }
 
   async #openSlot(index: number, avoidedPorts: readonly number[]): Promise<SlotHandle> {
-    const { headed, recordTo, explains, leased } = this.setup;
+    const { headed, tracesTo, explains, leased } = this.setup;
     const { startup = this.setup.startup, map } = this.#mapped?.mapping ?? {};
     const slot = await this.sandbox.openSlot({
       slot: leased?.slots[index] ?? index,
@@ -241,7 +241,7 @@ export class Engine {
       startup: startup ?? firstStartupPlan(this.context.project, this.#appPaths()),
       reachedHosts: map?.environment.flatMap((event) => (event.kind === 'host' ? event.host : [])),
       headed,
-      recordTo,
+      tracesTo,
       explains,
     });
     await slot.avoidPorts(avoidedPorts);

@@ -41,7 +41,7 @@ export type JourneyChange =
   | 'infrastructure';
 
 /** Paths, relative to the project. */
-export interface Recording {
+export interface TraceFiles {
   readonly traces: readonly string[];
   readonly videos: readonly string[];
 }
@@ -60,7 +60,8 @@ export interface ComparedJourney extends Journey {
   /** For a journey that fails on the base and passes on the change. */
   readonly pages?: readonly string[];
   readonly requests?: readonly string[];
-  readonly recordings?: { readonly before?: Recording; readonly after?: Recording };
+  /** Its traces and videos. */
+  readonly recordings?: { readonly before?: TraceFiles; readonly after?: TraceFiles };
 }
 
 export interface EvidenceMutant {

@@ -20,8 +20,8 @@ import { type Comparison, compare, plain } from './compare.js';
 import type { ChangesSeen, ComparedJourney } from './evidence.js';
 import { isEdited } from './origins.js';
 import { killedOnlyByOwn } from './own-kills.js';
-import { canRecord, mostRecorded, Recorder } from './recordings.js';
 import { runSuite, type SuiteResults } from './suite-results.js';
+import { canTrace, mostTraced, Tracer } from './traces.js';
 import { readTrees, type Trees } from './trees.js';
 
 export interface Gathered {
@@ -86,24 +86,22 @@ export async function gather(
   const journeys = withMutants(compared, report, former);
 
   const proofs = journeys.filter(
-    (journey) => journey.finding === 'fail-to-pass' && canRecord(journey) && !journeyRedactor,
+    (journey) => journey.finding === 'fail-to-pass' && canTrace(journey) && !journeyRedactor,
   );
-  const recorder = new Recorder(session.userProject, change, scratch);
+  const tracer = new Tracer(session.userProject, change, scratch);
   const ids = (some: readonly ComparedJourney[]): string[] => some.map(({ id }) => id);
-  const after = await recorder.record('after', context, ids(proofs.slice(0, mostRecorded)));
+  const after = await tracer.trace('after', context, ids(proofs.slice(0, mostTraced)));
   // One that does not pass by itself would fail on the base for the wrong reason.
   const loaded = proofs.filter(({ id, before }) => after.has(id) && before?.status === 'failed');
-  const before = await recorder.record('before', { ...base.options, signal }, ids(loaded));
+  const before = await tracer.trace('before', { ...base.options, signal }, ids(loaded));
   if (wasInterrupted(signal)) throw signal.reason;
 
   const shown = journeys.map((journey): ComparedJourney => {
     if (journey.finding !== 'fail-to-pass') return journey;
-    const recordings = after.has(journey.id)
-      ? { before: before.get(journey.id), after: after.get(journey.id) }
-      : undefined;
+    const traced = after.has(journey.id) ? { before: before.get(journey.id), after: after.get(journey.id) } : undefined;
     const seen = (kind: 'page' | 'request'): string[] =>
       change.environment.flatMap((event) => (event.kind === kind && event.journey === journey.id ? event.what : []));
-    return { ...journey, pages: seen('page'), requests: seen('request'), recordings };
+    return { ...journey, pages: seen('page'), requests: seen('request'), recordings: traced };
   });
   return {
     trees,
@@ -114,7 +112,7 @@ export async function gather(
     journeys: shown,
     changesSeen: changes,
     ownKills,
-    canFilm: recorder.canFilm,
+    canFilm: tracer.canFilm,
   };
 }
 

@@ -4,7 +4,7 @@ import { capped, count, numeral, oneLine, printable } from '../base/text.js';
 import { journeyName } from '../model/journey.js';
 import { code, prose } from '../report/markdown.js';
 import { stepName } from '../report/wording.js';
-import type { ComparedJourney, Evidence, Recording, Result } from './evidence.js';
+import type { ComparedJourney, Evidence, Result, TraceFiles } from './evidence.js';
 import { changeToJourney, having, isContradicted } from './readiness.js';
 import { describeProof, describeTotals, regressionParts } from './wording.js';
 
@@ -40,10 +40,10 @@ function heading(journey: ComparedJourney, redacted: boolean): string {
 }
 
 function proof(journey: ComparedJourney, redacted: boolean): string {
-  const { before, pages = [], requests = [], recordings } = journey;
+  const { before, pages = [], requests = [], recordings: traced } = journey;
   const paths = (title: string, found: readonly string[]): string =>
     found.length > 0 ? `${title}: ${capped(found, 10, (one) => code(oneLine(one, 100))).join(', ')}` : '';
-  const files = (recording?: Recording) => [...(recording?.videos ?? []), ...(recording?.traces ?? [])];
+  const files = (kept?: TraceFiles) => [...(kept?.videos ?? []), ...(kept?.traces ?? [])];
   const unloaded =
     before?.status === 'unloadable' ? ' It cannot load there, and counts because it kills a mutant.' : '';
   const facts = [
@@ -51,8 +51,8 @@ function proof(journey: ComparedJourney, redacted: boolean): string {
     paths('Pages', pages),
     paths('Requests', requests),
     redacted || pages.length + requests.length > 0 ? '' : 'No page or request was seen.',
-    paths('Before', files(recordings?.before)),
-    paths('After', files(recordings?.after)),
+    paths('Before', files(traced?.before)),
+    paths('After', files(traced?.after)),
   ];
   const title = `${heading(journey, redacted)} ${origins[journey.origin]}`.trim();
   return `${title}\n${list(facts.filter(Boolean), 6, String, '  ')}`;

@@ -25,7 +25,7 @@ export interface Replay {
   readonly mutant: JudgedMutant;
   readonly trials: readonly Trial[];
   /** Where the traces are, relative to the project. */
-  readonly recordedIn?: string;
+  readonly tracesIn?: string;
 }
 
 /** It changes neither the reports nor the ledger. */
@@ -38,15 +38,15 @@ export function replay(id: string, options: ReplayOptions): Promise<Replay> {
   return withSession({ ...options, runner: options.runner ?? runner }, async (session) => {
     const { project } = session;
     const source = unchangedSource(project.dir, report, mutant);
-    const recordedIn = options.trace ? `.waylay/out/replay/${mutant.id}` : undefined;
-    const recordTo = recordedIn && waylayPath(project, 'out', 'replay', mutant.id);
-    if (recordTo) rmSync(recordTo, { recursive: true, force: true });
+    const tracesIn = options.trace ? `.waylay/out/replay/${mutant.id}` : undefined;
+    const tracesTo = tracesIn && waylayPath(project, 'out', 'replay', mutant.id);
+    if (tracesTo) rmSync(tracesTo, { recursive: true, force: true });
 
     const context = session.engineContext();
     const instrumented = switchFiles([
       { path: mutant.file, source, mutants: [mutant], usesReactCompiler: usesReactCompiler(project, mutant.file) },
     ]);
-    const isWatched = options.headed || recordTo;
+    const isWatched = options.headed || tracesTo;
     const { journeys, mapping, trials } = await withEngine(context, { instrumented }, async (engine) => {
       const earlier = new VerdictCache(engine).mapping;
       if (earlier) engine.adopt(earlier);
@@ -56,10 +56,10 @@ export function replay(id: string, options: ReplayOptions): Promise<Replay> {
       return { journeys, mapping: engine.mapping, trials };
     });
     // Only the journeys of the replay are shown or traced, so they get an engine other than the map's.
-    const watched = { instrumented, mapping, headed: options.headed, recordTo };
+    const watched = { instrumented, mapping, headed: options.headed, tracesTo };
     const made = trials ?? (await withEngine(context, watched, (engine) => runWithMutant(engine, journeys)));
     const fault = made.find(({ status }) => status === 'infrastructure')?.failure;
-    if (!fault) return { report, mutant, trials: made, recordedIn };
+    if (!fault) return { report, mutant, trials: made, tracesIn };
     const remedy = options.headed ? '--headed needs a display. Without one, use --trace.' : 'Try again.';
     throw new WaylayError(`The replay could not run: ${fault.message}`, remedy, ExitStatus.untrusted);
   });

@@ -11,8 +11,8 @@ export interface Runner {
   readonly name: RunnerName;
   /** It is made for journeys, and so is chosen before a runner that may only run unit tests. */
   readonly forJourneys?: boolean;
-  /** It can keep a trace and a video of a journey: see `RunnerContext.recordTo`. */
-  readonly records?: boolean;
+  /** It can keep a trace and a video of a journey: see `RunnerContext.tracesTo`. */
+  readonly keepsTraces?: boolean;
   /** A failure inside a helper names the helper's own line, and not the line that called the helper. */
   readonly namesHelperLines?: boolean;
   /** It loads a test file's modules anew each time it runs the file, even on a warm twin. */
@@ -53,7 +53,7 @@ export interface RunnerContext {
   emit(event: ChannelEvent): void;
   /** For a replay: show the browser, or keep traces and videos in this folder. */
   readonly headed?: boolean;
-  readonly recordTo?: string;
+  readonly tracesTo?: string;
 }
 
 export interface RunnerSession {

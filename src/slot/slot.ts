@@ -19,7 +19,7 @@ import { Suites } from './suites.js';
 import { ranToTheEnd, Teardown } from './teardown.js';
 import { withoutSecrets, withSafeErrors } from './twin-output.js';
 
-export interface SlotSetup extends TwinPlace, Pick<RunnerContext, 'headed' | 'recordTo'> {
+export interface SlotSetup extends TwinPlace, Pick<RunnerContext, 'headed' | 'tracesTo'> {
   readonly suites: readonly SuiteConfig[];
   readonly files: readonly SwitchedFile[];
   readonly startup: StartupPlan;

@@ -49,7 +49,7 @@ export class Suites {
         },
         emit: (event) => twin.channel.emit(event),
         headed: setup.headed,
-        recordTo: setup.recordTo,
+        tracesTo: setup.tracesTo,
       };
       sessions.push(await runnerNamed(entry.suite.runner).open(context));
     }

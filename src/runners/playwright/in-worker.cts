@@ -93,7 +93,7 @@ function beginTest(worker: Worker, testId: string): void {
   const journey = settings.journeys[testId] as string;
   // Playwright would now replace the worker and its browser. Here the rest of the group is skipped instead.
   if (failed) test.expectedStatus = 'skipped';
-  if (!process.env.WAYLAY_RECORD) test._isFailure = () => false;
+  if (!process.env.WAYLAY_TRACE) test._isFailure = () => false;
   link.emit({ kind: 'enter', scope: journey });
   record(test, journey);
   // Credit this journey with earlier hits in browser contexts that are still open.

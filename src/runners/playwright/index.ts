@@ -9,7 +9,7 @@ import { findConfig, findInstallation, type Installation, newestTestedMinor } fr
 import { type MainProcess, startMainProcess } from './main-process.js';
 import { PlaywrightSession } from './session.js';
 
-/** How a run is shown, recorded or cut short is for waylay to say. */
+/** How a run is shown, traced or cut short is for waylay to say. */
 const notForTrials = {
   bare: /^(?:--(?:ui|headed|debug|quiet|update-snapshots|only-changed|last-failed)|-[xu])$/,
   valued: /^--(?:trace|output|shard|max-failures|global-timeout|repeat-each|ui-\w+)$/,
@@ -18,7 +18,7 @@ const notForTrials = {
 export const playwright: Runner = {
   name: 'playwright',
   forJourneys: true,
-  records: true,
+  keepsTraces: true,
   namesHelperLines: true,
   tagArgs: (tags) => ['--grep', `@(${tags.map((tag) => tag.replace(/\W/g, '\\$&')).join('|')})(\\s|$)`],
 

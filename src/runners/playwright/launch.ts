@@ -25,7 +25,7 @@ export function launch(context: RunnerContext, installation: Installation): Star
     ...installation.args,
     // An empty `--reporter` leaves the choice to the wrapping config.
     ...[`--config=${writeConfig(installation)}`, '--reporter=', '--global-timeout=0'],
-    ...(context.recordTo ? ['--trace=on', `--output=${context.recordTo}`] : ['--trace=off']),
+    ...(context.tracesTo ? ['--trace=on', `--output=${context.tracesTo}`] : ['--trace=off']),
     ...(context.headed ? ['--headed'] : []),
   ];
   return context.processes.start({
@@ -42,7 +42,7 @@ export function launch(context: RunnerContext, installation: Installation): Star
     env: {
       // Compiled journeys are cached by path, and no other run will have these paths.
       PWTEST_CACHE_DIR: join(context.scratch, 'compiled'),
-      ...(context.recordTo ? { WAYLAY_RECORD: '1' } : { PLAYWRIGHT_NO_COPY_PROMPT: '1' }),
+      ...(context.tracesTo ? { WAYLAY_TRACE: '1' } : { PLAYWRIGHT_NO_COPY_PROMPT: '1' }),
       WAYLAY_MAIN: '1',
     },
     ipc: true,

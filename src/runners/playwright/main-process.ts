@@ -8,10 +8,10 @@ import { launch } from './launch.js';
 import { errorText, faultOf } from './outcome.js';
 import type {
   ConfigFacts,
+  EventsByTest,
   Listing,
   MainCommands,
   MainMessage,
-  Recordings,
   TestError,
   WorkerRecipe,
 } from './protocol.cjs';
@@ -84,8 +84,8 @@ export class MainProcess {
   }
 
   /** Lets Playwright end the run. Whatever the set-up has left running stays until `stop`. */
-  async finish(recordings: Recordings): Promise<SuiteEnding> {
-    this.#send<'finish'>({ recordings });
+  async finish(sentEvents: EventsByTest): Promise<SuiteEnding> {
+    this.#send<'finish'>({ sentEvents });
     const exit = await this.process.exited;
     const changedTwin = this.#ended?.hadEffects ?? true;
     if (exit.code === 0) return { changedTwin };

@@ -97,7 +97,7 @@ export type MainMessage =
 export interface MainCommands {
   /** `env` has the variables that were captured from the servers' output. */
   readonly resume: { readonly env: NodeJS.ProcessEnv };
-  readonly finish: { readonly recordings: Recordings };
+  readonly finish: { readonly sentEvents: EventsByTest };
 }
 
 /** A message from a worker about a test, such as `testBegin`, `attach` or `testEnd`. */
@@ -107,7 +107,7 @@ export interface WorkerEvent {
 }
 
 /** The events of each try of each test, by test id and then by retry number. */
-export type Recordings = Record<string, WorkerEvent[][]>;
+export type EventsByTest = Record<string, WorkerEvent[][]>;
 
 /** Sent to a worker before each group of tests. */
 export interface WorkerSettings {

@@ -2,7 +2,7 @@
 import { isInfrastructure } from '../infrastructure.js';
 import type { JourneyRun, RunRequest } from '../runner.js';
 import { runOf, wentWrong } from './outcome.js';
-import type { Recordings, TestEnd, WorkerRecipe } from './protocol.cjs';
+import type { EventsByTest, TestEnd, WorkerRecipe } from './protocol.cjs';
 import type { Test } from './suite.js';
 import type { Workers } from './workers.js';
 
@@ -15,7 +15,7 @@ export interface Dispatch {
   /** The ids of the journeys that have gone wrong in this run. */
   readonly troubled: Set<string>;
   /** Present if the project's reporters will want to hear how each test went. */
-  readonly recordings?: Recordings;
+  readonly sentEvents?: EventsByTest;
   /** Whether other workers run beside these. */
   readonly parallel?: boolean;
 }
@@ -32,14 +32,14 @@ export async function runGroup(
   group: readonly Test[],
   retries: ReadonlyMap<Test, number>,
   { repeatTimeout, signal }: RunRequest,
-  { dir, recipe, workers, producedEnv, recordings, parallel }: Dispatch,
+  { dir, recipe, workers, producedEnv, sentEvents, parallel }: Dispatch,
   onTry: (one: Try) => void,
 ): Promise<readonly Test[]> {
   const { project } = group[0] as Test;
   const sources = [...project.dependencies, `teardown of ${project.name}`];
   const inherited = Object.assign({}, ...sources.map((name) => producedEnv.get(name)));
   const worker = await workers.for(group[0] as Test, recipe, inherited);
-  const settings = { repeatTimeout, tag: parallel ? workers.index : undefined, sendsEverything: Boolean(recordings) };
+  const settings = { repeatTimeout, tag: parallel ? workers.index : undefined, sendsEverything: Boolean(sentEvents) };
   const waiting = new Map(group.map((test) => [test.id, test]));
   let failed = false;
 
@@ -48,7 +48,7 @@ export async function runGroup(
     if (!test || failed) return;
     waiting.delete(test.id);
     const retry = retries.get(test) ?? 0;
-    if (recordings) recordings[test.id] = Object.assign(recordings[test.id] ?? [], { [retry]: events });
+    if (sentEvents) sentEvents[test.id] = Object.assign(sentEvents[test.id] ?? [], { [retry]: events });
     const run = runOf(test, end, retry + 1, dir);
     failed = wentWrong(run);
     onTry({ test, run, end });

@@ -9,7 +9,7 @@ import { writeConfig } from './launch.js';
 import { type MainProcess, startMainProcess } from './main-process.js';
 import { faultOf } from './outcome.js';
 import { dispatchInParallel, widthOf } from './parallel.js';
-import type { Recordings, WorkerRecipe } from './protocol.cjs';
+import type { EventsByTest, WorkerRecipe } from './protocol.cjs';
 import { select } from './selection.js';
 import { capturesVariables, serverSpecs } from './servers.js';
 import { suiteOf, type Test } from './suite.js';
@@ -24,7 +24,7 @@ interface Suite {
 interface Outcome {
   /** The first failure that belongs to none of the journeys that were asked for. */
   fault?: Failure;
-  recordings?: Recordings;
+  sentEvents?: EventsByTest;
   droppedState?: boolean;
 }
 
@@ -79,7 +79,7 @@ export class PlaywrightSession implements RunnerSession {
     if (!recipe) throw new WaylayError('Every journey of the suite is skipped.', 'Enable at least one journey.');
     const { tests, added, gone } = select(all, request);
     request.onTotal?.(tests.length);
-    const outcome: Outcome = { recordings: this.loaded.config.hasOwnReporters ? {} : undefined };
+    const outcome: Outcome = { sentEvents: this.loaded.config.hasOwnReporters ? {} : undefined };
     this.#outcome = outcome;
 
     const ran = new Set<string>();
@@ -89,7 +89,7 @@ export class PlaywrightSession implements RunnerSession {
       this.#owed.delete(run.journey.id);
       for (const id of run.journey.cleanup) this.#owed.add(id);
       // A failure that is reported here must not fail the end of the run a second time.
-      if (run.failure) outcome.recordings = undefined;
+      if (run.failure) outcome.sentEvents = undefined;
       if (added.has(run.journey.id)) outcome.fault ??= run.failure;
       else goOn = request.onRun(run) && goOn;
       return goOn;
@@ -109,8 +109,8 @@ export class PlaywrightSession implements RunnerSession {
   async finish(signal: AbortSignal): Promise<SuiteEnding> {
     signal.addEventListener('abort', () => Promise.all([this.#workers.kill(), this.#main?.abandon()]));
     await this.#workers.checkForStrayErrors();
-    const { fault, recordings = {}, droppedState = false } = this.#outcome;
-    const ending = await this.#main?.finish(recordings);
+    const { fault, sentEvents = {}, droppedState = false } = this.#outcome;
+    const ending = await this.#main?.finish(sentEvents);
     return { failure: fault ?? ending?.failure, changedTwin: droppedState || Boolean(ending?.changedTwin) };
   }
 
@@ -140,7 +140,7 @@ export class PlaywrightSession implements RunnerSession {
       workers: this.#workers,
       producedEnv: this.#producedEnv,
       troubled: new Set<string>(),
-      recordings: this.#outcome.recordings,
+      sentEvents: this.#outcome.sentEvents,
     };
     await (width > 1 ? dispatchInParallel(tests, request, context, pools) : dispatch(tests, request, context));
     await Promise.all(extra.map((pool) => pool.drop(() => true).then(() => pool.dropSpares())));

@@ -7,7 +7,7 @@ import events = require('node:events');
 import type { TestCase } from '@playwright/test/reporter';
 import { wrap } from '../../probe/wrap.cjs';
 import { receive, send } from './main-link.cjs';
-import type { Recordings, TestEnd, WorkerEvent, WorkerRecipe } from './protocol.cjs';
+import type { EventsByTest, TestEnd, WorkerEvent, WorkerRecipe } from './protocol.cjs';
 
 interface TestGroup {
   readonly params: { readonly entries: readonly { readonly testId: string; readonly retry: number }[] };
@@ -23,12 +23,12 @@ function asExpected({ id: testId, expectedStatus, annotations, timeout }: TestCa
 }
 
 /** A worker ends its group at the first failure. */
-function* eventsOf(group: TestGroup, recordings: Recordings, tests: Map<string, TestCase>): Iterable<WorkerEvent> {
+function* eventsOf(group: TestGroup, sentEvents: EventsByTest, tests: Map<string, TestCase>): Iterable<WorkerEvent> {
   for (const { testId, retry } of group.params.entries) {
-    const tries = recordings[testId];
-    const recorded = tries?.[retry] ?? tries?.at(-1) ?? asExpected(tests.get(testId) as TestCase);
-    yield* recorded;
-    const { status, expectedStatus } = (recorded.at(-1) as WorkerEvent).params as TestEnd;
+    const tries = sentEvents[testId];
+    const sent = tries?.[retry] ?? tries?.at(-1) ?? asExpected(tests.get(testId) as TestCase);
+    yield* sent;
+    const { status, expectedStatus } = (sent.at(-1) as WorkerEvent).params as TestEnd;
     if (status !== 'skipped' && status !== expectedStatus) break;
   }
   yield { method: 'done', params: { fatalErrors: [], skipTestsDueToSetupFailure: [] } };
@@ -44,8 +44,8 @@ export function useStandInWorkers(suite: readonly TestCase[]): void {
       if (method === '__init__') send({ kind: 'recipe', recipe: { entry, env, init: params as WorkerRecipe['init'] } });
       if (method === '__stop__') setImmediate(() => worker.emit('exit', 0, null));
       if (method !== '__dispatch__') return;
-      const { recordings } = await finishing;
-      for (const event of eventsOf(params as TestGroup, recordings, tests))
+      const { sentEvents } = await finishing;
+      for (const event of eventsOf(params as TestGroup, sentEvents, tests))
         worker.emit('message', { method: '__dispatch__', params: event });
     }
     setImmediate(() => worker.emit('message', { method: 'ready' }));

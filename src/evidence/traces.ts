@@ -8,16 +8,16 @@ import { type Project, waylayPath } from '../project/project.js';
 import { runnerNamed } from '../runners/choose.js';
 import { withPrerequisites } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
-import type { Recording } from './evidence.js';
+import type { TraceFiles } from './evidence.js';
 import type { SuiteResults } from './suite-results.js';
 
-export const mostRecorded = 10;
+export const mostTraced = 10;
 
-export function canRecord({ runner }: Pick<SuiteJourney, 'runner'>): boolean {
-  return runnerNamed(runner).records ?? false;
+export function canTrace({ runner }: Pick<SuiteJourney, 'runner'>): boolean {
+  return runnerNamed(runner).keepsTraces ?? false;
 }
 
-export class Recorder {
+export class Tracer {
   /** Playwright films with a program of its own, which may not be installed. */
   canFilm = true;
 
@@ -28,21 +28,21 @@ export class Recorder {
   ) {}
 
   /** By journey id. A run that does not end as the evidence says is not kept. */
-  async record(
+  async trace(
     side: 'before' | 'after',
     options: EngineContext,
     ids: readonly string[],
-  ): Promise<Map<string, Recording>> {
+  ): Promise<Map<string, TraceFiles>> {
     if (ids.length === 0) return new Map();
-    options.onProgress({ kind: 'phase', message: `Recording the journeys ${side} the change` });
+    options.onProgress({ kind: 'phase', message: `Tracing the journeys ${side} the change` });
     const { project } = options;
     const env = { ...project.config.env, ...(this.canFilm && { WAYLAY_VIDEO: '1' }) };
     const filming = { ...options, project: { ...project, config: { ...project.config, env } } };
     const suite = this.change.results.map(({ journey }) => journey);
 
-    const recordTo = mkdtempSync(join(this.scratch, 'recordings-'));
-    const recordings = await withEngine(filming, { startup: this.change.startup, recordTo }, async (engine) => {
-      const kept = new Map<string, Recording>();
+    const tracesTo = mkdtempSync(join(this.scratch, 'traces-'));
+    const traced = await withEngine(filming, { startup: this.change.startup, tracesTo }, async (engine) => {
+      const kept = new Map<string, TraceFiles>();
       for (const journey of suite.filter(({ id }) => ids.includes(id))) {
         const began = Date.now();
         const { runs } = await engine.run({
@@ -52,21 +52,21 @@ export class Recorder {
         });
         if (this.canFilm && runs.some(({ failure }) => /ffmpeg/i.test(failure?.message ?? ''))) return undefined;
         const { status } = runs.find((run) => run.journey.id === journey.id) ?? {};
-        const folder = latestFolder(recordTo, began);
+        const folder = latestFolder(tracesTo, began);
         if (folder && status === (side === 'before' ? 'failed' : 'passed'))
           kept.set(journey.id, this.#keep(folder, `evidence/${journey.id}/${side}`));
       }
       return kept;
     }).catch((error) => {
-      // The evidence stands without recordings, so a budget that ends here costs only those.
-      if (error === options.signal.reason) return new Map<string, Recording>();
+      // The evidence stands without traces, so a budget that ends here costs only those.
+      if (error === options.signal.reason) return new Map<string, TraceFiles>();
       throw error;
     });
-    this.canFilm &&= recordings !== undefined;
-    return recordings ?? this.record(side, options, ids);
+    this.canFilm &&= traced !== undefined;
+    return traced ?? this.trace(side, options, ids);
   }
 
-  #keep(folder: string, place: string): Recording {
+  #keep(folder: string, place: string): TraceFiles {
     mkdirSync(waylayPath(this.userProject, 'out', place), { recursive: true });
     const copied = (pattern: string): string[] =>
       glob
@@ -81,9 +81,9 @@ export class Recorder {
 }
 
 /** Each test has a folder, and the journey ran after all that it needs. */
-function latestFolder(recordTo: string, since: number): string | undefined {
+function latestFolder(tracesTo: string, since: number): string | undefined {
   const [latest] = glob
-    .sync('*/trace.zip', { cwd: recordTo, absolute: true })
+    .sync('*/trace.zip', { cwd: tracesTo, absolute: true })
     .map((path) => ({ path, at: statSync(path).mtimeMs }))
     .filter(({ at }) => at >= since)
     .sort((a, b) => b.at - a.at);
