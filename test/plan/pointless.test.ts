@@ -34,6 +34,8 @@ it.each([
   ['use(check(a, 1), a.name);', 'check(undefined'],
   ['const left = computed(() => a); use(left);', 'left = undefined'],
   ['use(await db.seat.findUnique({ where: { userId_teamId: { userId, teamId } } }));', '{ teamId }'],
+  ['const items = ref([1]); use(items);', 'items = []'],
+  ['const ids = new Set(a); use(ids);', 'ids = []'],
   ['return this.http.get(a);', 'return undefined'],
   ["router.navigate(['/cart']);", "navigate('/')"],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));

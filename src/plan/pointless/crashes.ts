@@ -13,7 +13,7 @@ const STRUCTURAL =
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
 /** What these give is read through a call, a `.value` or a `$`, so no plain value can stand in for it. */
-const REACTIVE = /^(computed|(linked|to)?[sS]ignal|derived|writable|useCallback)$/;
+const REACTIVE = /^(computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|useCallback)$/;
 
 export function crashesAtOnce({ site, mutant: { operator, replacement, description } }: Candidate): boolean {
   if (operator === 'drop-call') return description.startsWith('drops .') && breaksChain(site);

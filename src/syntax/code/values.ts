@@ -64,7 +64,9 @@ export function* emptied(path: NodePath<t.Expression>, subject: string): Iterabl
     return;
   }
   const names = [unwrapped(node), holderOf(path)].map((named) => wordsOfName(nameOf(named)));
-  const suggested = PRIMITIVES.find((kind) => names.some((name) => NAMES[kind].test(name)));
+  const suggested = t.isNewExpression(node)
+    ? undefined
+    : PRIMITIVES.find((kind) => names.some((name) => NAMES[kind].test(name)));
   for (const is of PRIMITIVES) yield { ...standIns[is], typeCondition: { typeOf: node, is, likely: is === suggested } };
   // What a module builds as it loads, such as a router, is needed at once: the app would not start.
   if (isBuiltAtLoad(path)) return;
