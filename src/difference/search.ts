@@ -1,7 +1,8 @@
 // Finds what a survivor changed, with as few further attempts as will tell that from noise, timing and earlier state.
 import type { Difference } from '../model/difference.js';
 import { compareAll } from '../recording/compare.js';
-import { byTelling, type Finding } from '../recording/findings.js';
+import type { Finding } from '../recording/findings.js';
+import { byTelling } from '../recording/ranking.js';
 import type { Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempter, AttemptRequest } from '../slot/attempt.js';

@@ -65,7 +65,10 @@ export class RecordingBuilder {
     const isOwn = ({ place }: RecordedStep): boolean => place?.file !== file || place.line >= line;
     const steps = draft.steps
       .map((step) => (isOwn(step) ? step : { ...step, place: undefined }))
-      .filter(({ place, action, sites, ...lists }) => place || Object.values(lists).some(({ length }) => length > 0));
+      .filter(
+        ({ place, visits, pages, exchanges, outputs, rows }) =>
+          place ?? [visits, pages, exchanges, outputs, rows].flat()[0],
+      );
     return { journey: id, passed, steps, truncated: draft.truncated, hasRows: draft.hasRows };
   }
 
@@ -89,7 +92,7 @@ export class RecordingBuilder {
     for (const { steps } of withRoom) {
       const step = steps.at(-1) as Draft['steps'][number];
       if (exchange) step.exchanges.push(exchange);
-      if (event.what === 'action') step.action = event.title;
+      if (event.what === 'action') Object.assign(step, { action: event.title, madeRequest: !event.title });
       if (event.what === 'visit') step.visits.push({ page: event.page, address: event.address, action: step.action });
       if (event.what === 'pages') step.pages.push(...event.pages);
       if (event.what === 'output') step.outputs.push(event.output);

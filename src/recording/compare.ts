@@ -2,8 +2,9 @@
 import type { Difference } from '../model/difference.js';
 import { align, type Pair } from './align.js';
 import type { Fact } from './fact.js';
-import { byTelling, type Finding, findingsOf, type Sighting } from './findings.js';
+import { type Finding, findingsOf, type WeighedSighting } from './findings.js';
 import { changeBetween, shown } from './mask.js';
+import { byTelling } from './ranking.js';
 import type { Recording, Recordings } from './recording.js';
 import { SteadyView } from './steady-view.js';
 import { type View, type Views, viewsOf } from './views.js';
@@ -27,7 +28,7 @@ export function compare(without: readonly Recording[], withIt: readonly Recordin
   if (!a || !b) return [];
   const keys = new Set([0, without.length].flatMap((index) => [...(views[index] as Views).keys()]));
 
-  const sightings = [...keys].flatMap((key): Sighting[] => {
+  const sightings = [...keys].flatMap((key): WeighedSighting[] => {
     const found = views.map((one) => one.get(key));
     const view = (found[0] ?? found[without.length]) as View;
     const known = found.map(
@@ -63,7 +64,8 @@ function steady(view: View, others: readonly View[]): SteadyView {
   );
 }
 
-type FactChange = Pick<Difference, 'path' | 'without' | 'with'> & Pick<Sighting, 'isClock' | 'isRandom' | 'isChancy'>;
+type FactChange = Pick<Difference, 'path' | 'without' | 'with'> &
+  Pick<WeighedSighting, 'isClock' | 'isRandom' | 'isChancy'>;
 
 function changesBetween(viewA: SteadyView, viewB: SteadyView): FactChange[] {
   function changeOf([a, b]: Pair): FactChange | undefined {

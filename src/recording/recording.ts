@@ -21,6 +21,8 @@ export interface RecordedStep {
   readonly place?: Place;
   /** Its last action, such as the name of the button that it clicked. Absent if it only looked, or made requests. */
   readonly action?: string;
+  /** That last action was a request which the journey made itself, and not through a page. */
+  readonly madeRequest?: boolean;
   /** Every address that a page came to, in order, each with the step's last action before it. */
   readonly visits: readonly { readonly page: string; readonly address: string; readonly action?: string }[];
   /** The pages after it. Empty for an action that an assertion follows: the assertion's step has them. */

@@ -75,7 +75,7 @@ async function prepare(journey: RecordedJourney, call: Call, line: number | unde
   else if (within.actions > 0 && (mayWait || call.leaves)) await report(journey, mayWait, within);
   if (call.acts) within = { actions: within.actions + 1, action: call.title };
   hasJustActed = call.acts;
-  if (call.title) journey.emit({ what: 'action', title: call.title });
+  if (call.acts && !call.closes) journey.emit({ what: 'action', title: call.title });
 }
 
 async function report(journey: RecordedJourney, atRest: boolean, within?: PageState['within']): Promise<void> {

@@ -52,7 +52,8 @@ export interface CommandOutput {
 export type JourneyEntry =
   /** The journey has moved on to another of its lines. */
   | { readonly what: 'step'; readonly file?: string; readonly line?: number }
-  | { readonly what: 'action'; readonly title: string }
+  /** With no title, it is a request that the journey makes itself. */
+  | { readonly what: 'action'; readonly title?: string }
   | { readonly what: 'visit'; readonly page: string; readonly address: string }
   | { readonly what: 'pages'; readonly pages: readonly PageState[] }
   | { readonly what: 'output'; readonly output: CommandOutput }

@@ -10,7 +10,6 @@ import { recordResponses } from './responses.cjs';
 
 export function installRecording(link: Link, callers: Callers): void {
   recordResponses(link, callers);
-  if (process.env.WAYLAY_REALM !== 'runner') return;
   recordRequests();
   recordCommands();
 

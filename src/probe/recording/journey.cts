@@ -35,7 +35,8 @@ export class RecordedJourney {
   act(title?: string): void {
     const line = this.newLine();
     if (line) this.beginStep(line);
-    if (title) this.emit({ what: 'action', title });
+    // The app may be in this process too, and its own calls are no action of the journey's.
+    if (line) this.emit({ what: 'action', title });
   }
 }
 
