@@ -7,7 +7,9 @@ import { printable } from '../base/text.js';
 import { guardOutput } from '../github/workflow-commands.js';
 
 const helpOrder =
-  'run list show replay mark rules review github audit verify graph evidence merge worker init doctor'.split(' ');
+  'run list show replay suggest mark rules review github audit verify graph evidence merge worker init doctor'.split(
+    ' ',
+  );
 
 async function loadCommands(wanted: string | undefined): Promise<Command[]> {
   const names = readdirSync(new URL('./commands', import.meta.url))

@@ -3,6 +3,7 @@
 import type { Change, SkippedFile } from '../project/change.js';
 import type { Failure, Journey } from './journey.js';
 import type { LineAccount, Mutant } from './mutant.js';
+import type { Suggestion } from './suggestion.js';
 import type { Exposure, Touched } from './traffic.js';
 import type { Verdict } from './verdict.js';
 
@@ -26,6 +27,8 @@ export interface JudgedMutant extends Mutant {
   readonly replaces?: string;
   /** For a survivor, where the config names traffic: the screens on which its line runs. */
   readonly traffic?: Exposure;
+  /** For a survivor, after `suggest`: the assertion that kills it. */
+  readonly suggestion?: Suggestion;
 }
 
 export interface ReportedJourney extends Journey {

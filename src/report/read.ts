@@ -6,6 +6,7 @@ import { placeOf } from '../model/mutant.js';
 import type { JudgedMutant, Report } from '../model/report.js';
 import type { Project } from '../project/project.js';
 import { type Format, readStored } from '../project/store.js';
+import { withoutStaleSuggestions } from './suggestions.js';
 import { verdictNames } from './wording.js';
 
 const position = z.looseObject({ line: z.int(), column: z.int() });
@@ -40,7 +41,7 @@ export const outline: Format<object> = {
 export function readReport(project: Pick<Project, 'dir'>): Report {
   const found = readStored(project, 'out/report.json', outline);
   if (!found) throw new WaylayError('There is no report in .waylay/out.', 'Run `npx waylay run` in this folder first.');
-  return { version: 1, ...found } as Report;
+  return withoutStaleSuggestions(project.dir, { version: 1, ...found } as Report);
 }
 
 /** Takes an id, the start of one, or `FILE:LINE`. */

@@ -13,6 +13,7 @@ import { journeySections, type MinorSection, planSections, verdictSection } from
 import { describeOutcome, describeSurvival } from './outcome.js';
 import { mutantAnchor } from './page/address.js';
 import type { ShownMutant } from './shown-mutants.js';
+import { suggestionMarkdown } from './suggestions.js';
 import {
   countMutants,
   describeLines,
@@ -64,6 +65,7 @@ export function mutantMarkdown({ mutant, lines }: ShownMutant, journeys: Journey
     prose(explainWhole(mutant.verdict, journeys)),
     mutant.traffic && prose(describeExposure(mutant.traffic)),
     passed,
+    ...suggestionMarkdown(mutant),
     `${code(replayCommand(mutant))} · ${addressOf(mutant.id, pageUrl)}`,
   ]
     .filter(Boolean)

@@ -34,7 +34,7 @@ export function renderMutant(report: Report, mutant: JudgedMutant, style: Termin
 }
 
 /** A carriage return at the end of a line is harmless, and without it a patch to a CRLF file would not apply. */
-function patchLines(patch: string, paint: Paint): string[] {
+export function patchLines(patch: string, paint: Paint): string[] {
   const colours: Record<string, Paint['red']> = { '-': paint.red, '+': paint.green, '@': paint.cyan };
   return patch
     .slice(0, -1)

@@ -17,6 +17,6 @@ export async function writeReports(project: Pick<Project, 'dir'>, report: Report
 
 /** Done before anything can refuse a run, so that an earlier run's reports never pass for this one's. */
 export function removeReports(project: Pick<Project, 'dir'>): void {
-  for (const name of ['report.json', 'mutation.json', 'summary.md', 'report.html'])
+  for (const name of ['report.json', 'mutation.json', 'summary.md', 'report.html', 'suggestions.patch'])
     removeStored(project, `out/${name}`);
 }

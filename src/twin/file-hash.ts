@@ -10,6 +10,15 @@ export function hashOf(content: string | Buffer): string {
   return createHash('sha256').update(content).digest('base64url');
 }
 
+/** False too for a file that is gone, or cannot be read. */
+export function hasHash(file: string, hash: string): boolean {
+  try {
+    return hashOf(readFileSync(file)) === hash;
+  } catch {
+    return false;
+  }
+}
+
 export async function copyAndHash(from: string, to: string, size: number): Promise<string> {
   if (size < smallBytes) {
     copyFileSync(from, to, constants.COPYFILE_FICLONE);

@@ -10,6 +10,7 @@ import { describeDifference } from '../difference-wording.js';
 import { describeExposure } from '../exposure.js';
 import { describeHole, type ShownHole } from '../holes.js';
 import type { ShownMutant } from '../shown-mutants.js';
+import { suggestionView } from '../suggestions.js';
 import { explain, nameOf, replayCommand } from '../wording.js';
 import { lineAnchor, mutantAnchor } from './address.js';
 import { highlight } from './highlight.js';
@@ -37,6 +38,7 @@ export function mutantView(
     <div class="reasons">
       <p><strong>${why}</strong> ${advice}</p>
       ${mutant.traffic && html`<p>${describeExposure(mutant.traffic)}</p>`}
+      ${suggestionView(mutant)}
       ${verdict.kind === 'survived' && otherDifferencesView(verdict)}
       ${verdict.kind === 'survived' && isFirst && passedView(verdict, journeys)}
       ${isFirst && hole.length > 1 && holeView(hole)}

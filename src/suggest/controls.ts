@@ -1,0 +1,96 @@
+// Runs edited journeys with no mutant on, and rejects the candidates that fail.
+import { ExitStatus, WaylayError } from '../base/errors.js';
+import type { Engine } from '../engine/engine.js';
+import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
+import { type Attempt, isGreen } from '../slot/attempt.js';
+import { predecessors } from '../slot/selection.js';
+import type { Candidate, Choice } from './choice.js';
+import { mapFrom } from './coverage.js';
+import type { Edit, EditedJourneys } from './edited-journeys.js';
+
+/** After the one in the suite's order. */
+const repeats = 2;
+
+/** An edit whose journeys have passed every time. */
+export interface SoundEdit extends Edit {
+  /** The journeys that must run first, if it does not pass by itself. */
+  readonly after: Journeys;
+}
+
+export class Controls {
+  readonly #sound = new Map<string, SoundEdit>();
+
+  constructor(private readonly choice: Choice) {}
+
+  /** Each passes after the journeys that the suite runs before it, and then without them, so it needs none of their data. */
+  async passedBy(edits: readonly Edit[], engine: Engine, edited: EditedJourneys): Promise<SoundEdit[]> {
+    const { suite, map } = engine.history;
+    const earlier = ({ journeys }: Edit): Journeys =>
+      withSetupAndTeardown(suite, predecessors(suite, journeys.at(-1) as Journeys[number], map.sharedState));
+    const run = (some: readonly SoundEdit[]): Promise<Attempt> =>
+      control(
+        engine,
+        withSetupAndTeardown(
+          suite,
+          some.flatMap(({ after, journeys }) => [...after, ...journeys]),
+        ),
+      );
+
+    const inOrder = edits.map((edit) => ({ ...edit, after: earlier(edit) }));
+    const first = await run(inOrder);
+    mapFrom(engine, first);
+    engine.history.countPasses(first.runs.map(({ journey, status }) => ({ journey: journey.id, status })));
+    const passed = inOrder.filter((edit) => this.#passes(edit, first, edited));
+
+    let open: SoundEdit[] = passed.filter(({ key }) => !this.#sound.has(key)).map((edit) => ({ ...edit, after: [] }));
+    for (let done = 0; done < repeats && open.length > 0; ) {
+      const attempt = await run(open);
+      const needsOthers = (edit: SoundEdit): boolean => {
+        const failed = failureIn(edit, attempt);
+        return (
+          edit.after.length === 0 && earlier(edit).length > 0 && Boolean(failed) && !edited.causeOf(failed?.failure)
+        );
+      };
+      const dependent = open.filter(needsOthers);
+      if (dependent.length === 0) done++;
+      open = open.flatMap((edit) => {
+        if (dependent.includes(edit)) return { ...edit, after: earlier(edit) };
+        return this.#passes(edit, attempt, edited) ? edit : [];
+      });
+    }
+    for (const edit of open) this.#sound.set(edit.key, edit);
+    return passed.flatMap(({ key }) => this.#sound.get(key) ?? []);
+  }
+
+  #passes(edit: Edit, attempt: Attempt, edited: EditedJourneys): boolean {
+    const failed = failureIn(edit, attempt);
+    if (!failed) return true;
+    this.#sound.delete(edit.key);
+    // It did not get to run, because of a candidate in a journey that it needs. The next round is without that.
+    if (failed.status === 'blocked' && attempt.runs.some(({ failure }) => edited.causeOf(failure))) return false;
+    const culprit = edit.candidates.find((one) => one === edited.causeOf(failed.failure)) ?? edit.candidates.at(-1);
+    const holdsForAnother = attempt.runs.some(
+      ({ journey, status }) => status === 'passed' && edit.journeys.some(({ id }) => id === journey.id),
+    );
+    this.choice.reject(culprit as Candidate, holdsForAnother ? 'shared' : 'fails-without');
+    return false;
+  }
+}
+
+/** A journey that needed a retry has failed too, and one that never ran is as good as blocked. */
+function failureIn(
+  { journeys }: Edit,
+  { runs }: Attempt,
+): Pick<Attempt['runs'][number], 'status' | 'failure'> | undefined {
+  const own = journeys.map(({ id }) => runs.find(({ journey }) => journey.id === id) ?? { status: 'blocked' as const });
+  return own.find((run) => !isGreen(run) || ('tries' in run && run.tries > 1));
+}
+
+/** Throws if the twin or the machine failed, which says nothing about any candidate. */
+export async function control(engine: Engine, journeys: Journeys, record?: 'passive'): Promise<Attempt> {
+  const attempt = await engine.run({ journeys, record });
+  const fault =
+    attempt.runs.find(({ status }) => status === 'infrastructure')?.failure?.message ?? attempt.startFailure;
+  if (fault === undefined) return attempt;
+  throw new WaylayError(`The journeys could not be run: ${fault}`, 'Try again.', ExitStatus.untrusted);
+}
