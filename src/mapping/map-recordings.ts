@@ -12,7 +12,7 @@ export function keepMapRecordings(runDir: string, { recordings, values }: MapRec
   if (recordings) writeFileSync(fileIn(runDir), serialize({ recordings, values }));
 }
 
-/** Empty if the map was not recorded, or was made on another machine. */
+/** Empty if the map was not recorded, or comes from the cache. */
 export function readMapRecordings(runDir: string): MapRecordings {
   return existsSync(fileIn(runDir)) ? deserialize(readFileSync(fileIn(runDir))) : {};
 }

@@ -1,8 +1,10 @@
 // What an attempt records of journeys that have no browser.
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { onBench } from '../runners/bench.js';
 import { linkPackages, makeProject, repository } from '../support/index.js';
+import { password, startPostgres } from '../support/postgres.js';
+import { startRedis } from '../support/redis.js';
 
 const app = `import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
@@ -64,6 +66,36 @@ test('responses, output and rows are recorded under the line that caused them, w
     expect(commands.steps).toMatchObject([
       { place: { line: 13 }, outputs: [{ command: 'node -p process.cwd()', stdout: '.\n', exit: 0 }] },
       { place: { line: 14 }, outputs: [{ stdout: '', stderr: 'no\n', exit: 3 }] },
+    ]);
+  });
+});
+
+test("rows are read from the slot's own PostgreSQL and Redis", async () => {
+  const [postgres, redis] = await Promise.all([startPostgres(), startRedis(password)]);
+  onTestFinished(async () => void (await Promise.all([postgres.stop(), redis.stop()])));
+  await postgres.query('postgres', 'CREATE DATABASE shop');
+  await postgres.query(
+    'shop',
+    `CREATE TABLE "Orders" (id int, total int); INSERT INTO "Orders" VALUES (1, 900), (2, 5)`,
+  );
+  const project = makeProject({
+    'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node --test a.test.js' } }),
+    'a.test.js': `import { test } from 'node:test';
+import { Redis } from 'ioredis';
+import pg from 'pg';
+test('refunds', async () => {
+  const [client, cache] = [new pg.Client('${postgres.url('shop')}'), new Redis('${redis.url}')];
+  await client.connect();
+  await client.query('UPDATE "Orders" SET total = 0 WHERE id = 1').finally(() => client.end());
+  await cache.hset('cart', 'tea', 2).finally(() => cache.disconnect());
+});
+`,
+  });
+  await onBench(project, [], async (bench) => {
+    const [refunds] = ((await bench.attempt({ record: 'passive' })).recordings ?? new Map()).values();
+    expect(refunds.steps.flatMap(({ rows }) => rows)).toEqual([
+      { table: '"Orders"', change: 'updated', row: '{"id":1,"total":0}' },
+      { table: 'Redis 0', change: 'added', row: '{"key":"cart","value":{"tea":"2"},"expires":false}' },
     ]);
   });
 });

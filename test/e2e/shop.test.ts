@@ -66,7 +66,7 @@ test('kills in the server and in the browser are recorded against their journeys
 
 test('a survivor is shown with its diff, its step and its replay', () => {
   expect(printed).toMatch(
-    /server\/orders.js:26.*\n +- order.refund \+= order.total;\n +\+ order.refund -= order.total;\n +After "Cancel", the page says .*\$64.00.*; with the mutant, .*-.*64.00.* after e2e\/orders.spec.ts:21\.\n.*\n.*it is cancelled, at .*orders.spec.ts:2[01].*\n +npx waylay replay \w+/,
+    /server\/orders.js:26.*\n +- order.refund \+= order.total;\n +\+ order.refund -= order.total;\n +After "Cancel", .*refund in the response to GET .api.orders is 6400; with the mutant, -6400\..* after e2e.orders.spec.ts:20\.\n.*\n.*it is cancelled, at .*orders.spec.ts:2[01].*\n +npx waylay replay \w+/,
   );
   expect(printed).toMatch(/29 changed lines .*: 19 mutated, 3 arid, 7 with nothing to mutate/);
 });

@@ -16,7 +16,7 @@ test('a hole is marked at once and undone at once, and a reason that one of it h
     mutants: file.mutants.map((one) => ({ ...one, verdict: survived })),
   }));
   const session = new ReviewSession(await project.open(), { ...planned, files: withHoles(files) });
-  const [first, second] = files[0].mutants;
+  const [first, second] = files[0].mutants.filter(({ location }) => location.start.line > 1);
   const marks = () =>
     readMarks(project)
       .map(({ word, reason }) => `${word}: ${reason}`)
