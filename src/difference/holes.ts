@@ -94,15 +94,9 @@ function emptiedName({ mutant, nodes }: Survivor): string {
   if (mutant.operator !== 'empty-block' && !isLone) return '';
   const [owner, holder] = nodes.slice(isLone ? 2 : 1).map(({ node }) => node);
   if (!t.isFunction(owner)) return '';
-  return nameOf(
-    t.isFunctionDeclaration(owner)
-      ? owner.id
-      : t.isMethod(owner)
-        ? owner
-        : t.isVariableDeclarator(holder)
-          ? holder.id
-          : holder,
-  );
+  if (t.isMethod(owner)) return nameOf(owner);
+  if (t.isFunctionDeclaration(owner)) return nameOf(owner.id);
+  return nameOf(t.isVariableDeclarator(holder) ? holder.id : holder);
 }
 
 function removedCall({ mutant, nodes }: Survivor): t.CallExpression | t.OptionalCallExpression | undefined {

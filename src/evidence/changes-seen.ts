@@ -85,7 +85,7 @@ async function settle(
   await record(base, before);
   if (before.length > 1) await record(change, after);
   // Another build of the base, later in time, shows what varies with the build or the clock.
-  const isDoubted = ({ doubt, isRandom }: Finding): boolean => refactor || isRandom || /clock|chance/.test(`${doubt}`);
+  const isDoubted = ({ doubt }: Finding): boolean => refactor || doubt === 'clock' || doubt === 'chance';
   if (findings().some(isDoubted)) await record(base, before);
   if (findings().some(({ doubt }) => refactor || doubt === 'chance')) await record(change, after);
   const recorded = [...(after[0] ?? [])].filter(([id]) => before.slice(0, 2).every((one) => one.has(id)));

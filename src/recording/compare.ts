@@ -64,8 +64,7 @@ function steady(view: View, others: readonly View[]): SteadyView {
   );
 }
 
-type FactChange = Pick<Difference, 'path' | 'without' | 'with'> &
-  Pick<WeighedSighting, 'isClock' | 'isRandom' | 'isChancy'>;
+type FactChange = Pick<Difference, 'path' | 'without' | 'with'> & Pick<WeighedSighting, 'isRandom' | 'isChancy'>;
 
 function changesBetween(viewA: SteadyView, viewB: SteadyView): FactChange[] {
   function changeOf([a, b]: Pair): FactChange | undefined {

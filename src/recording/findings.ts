@@ -10,7 +10,6 @@ export interface WeighedSighting extends Sighting {
   readonly isUnproven: boolean;
   /** The other side has no such response, output or table. */
   readonly isOneSided: boolean;
-  readonly isClock?: boolean;
   readonly isRandom?: boolean;
   readonly isChancy?: boolean;
 }
@@ -46,11 +45,11 @@ export function findingsOf(sightings: readonly WeighedSighting[], without: Recor
 function doubtOf(same: readonly WeighedSighting[], without: Recording, withIt: Recording): Doubt | undefined {
   const first = same[0] as WeighedSighting;
   if (first.isUnproven) return 'unproven';
-  if (first.isClock) return 'clock';
+  if (first.isRandom) return 'clock';
   if (first.isChancy) return 'chance';
-  // A page may fetch ahead, or poll.
-  if (first.isOneSided) return first.view.subject.startsWith('GET ') ? 'timing' : undefined;
   const lastRead = without.steps.findLastIndex(({ pages }) => pages.length > 0);
+  // A page may fetch ahead, poll, or save after a delay.
+  if (first.isOneSided) return lastRead >= 0 ? 'timing' : undefined;
   const isLast = first.view.step === lastRead && !first.view.page?.within;
   if (!first.view.page || isLast || same.length > 1) return undefined;
   // It showed once and went. That is how a page looks that is a moment behind, unless the value is new to it.

@@ -2,8 +2,8 @@
 import { varies } from '../model/difference.js';
 import { type Run, runsOf } from './align.js';
 
-/** What a part that varies holds: a date or a time, a number or an id, or any words. */
-type Noise = 'clock' | 'id' | 'words';
+/** What a part that varies holds: a date or a time, a number, an id, or any words. */
+type Noise = 'clock' | 'number' | 'id' | 'words';
 
 interface Token {
   /** Empty where another run had more. */
@@ -19,11 +19,13 @@ const time = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M|Z|[+-]\d\d:?
 /** Each is one token, since its fields carry over into each other. The last is a count of seconds since 1970. */
 const clock = String.raw`(?:${date})(?:(?:T|,? (?:at )?)${time})?|${time}|[12]\d{9}(?:\d{3})?(?![\w-])`;
 const tokenPattern = new RegExp(
-  String.raw`${clock}|(?=[\w-]{0,63}\d)[\w-]{16,}|\d+(?:[.,]\d+)+|[\p{L}\p{N}_]+|\s+|.`,
+  String.raw`${clock}|(?=[\w-]{0,63}\d)[\w-]{16,}(?:==?(?![\w-]))?|\d+(?:[.,]\d+)+|[\p{L}\p{N}_]+|\s+|.`,
   'gsu',
 );
 const isClock = new RegExp(`^(?:${clock})$`, 'u');
 const isId = /^[\w.,+/=-]*$/;
+/** What a broken app prints in place of a value. No noise looks like this. */
+const isLost = /^(?:undefined|null|NaN|\[object Object\])$/;
 
 const textOf = (tokens: Masked): string => tokens.map(({ text }) => text).join('');
 
@@ -40,7 +42,7 @@ export function mask(text: string, samples: readonly string[]): Masked {
   // Two random texts may well have a dash or a space in the same place.
   return tokens.map((token, index) => {
     const [before, after] = [tokens[index - 1]?.noise, tokens[index + 1]?.noise];
-    const joins = before && before === after && (before === 'words' ? /^\W$/ : /^[-+/]$/).test(token.text);
+    const joins = before && after && (before === 'words' && after === 'words' ? /^\W$/ : /^[-+/]$/).test(token.text);
     return joins ? { ...token, noise: before } : token;
   });
 }
@@ -53,9 +55,7 @@ export function shown(tokens: Masked): string {
 export interface Change {
   readonly without: string;
   readonly with: string;
-  /** All that changed is a time, which may have moved on between the runs. */
-  readonly isClock: boolean;
-  /** All that changed is a time or a long id, which every run makes anew. */
+  /** All that changed is a time, or a long id, which may well be made from one. */
   readonly isRandom: boolean;
   /** It may be noise that happened to be the same so far: a duration, or a part of a text with random words. */
   readonly isChancy: boolean;
@@ -72,8 +72,7 @@ export function changeBetween(a: Masked, b: Masked): Change | undefined {
   return {
     without: sideOf('a'),
     with: sideOf('b'),
-    isClock: changed.flat().every((text) => isClock.test(text)),
-    isRandom: changed.flat().every((text) => isClock.test(text) || /^[\w-]{16,}$/.test(text)),
+    isRandom: changed.flat().every((text) => isClock.test(text) || /^[\w-]{16,}=*$/.test(text)),
     isChancy:
       a.some(({ noise }) => noise === 'words') ||
       ([a, b].map(textOf).some(isDuration) && changed.every(([one = '', other = '']) => /\d/.test(one + other))),
@@ -84,7 +83,11 @@ export function changeBetween(a: Masked, b: Masked): Change | undefined {
 function sharedNoise({ isSame, a, b }: Run<Token>): Noise | undefined {
   if (isSame) return a[0]?.noise ?? b[0]?.noise;
   const noise = a.every((token) => token.noise) ? a[0]?.noise : undefined;
-  if (noise === 'words' || (noise === 'id' && isId.test(textOf(b)))) return noise;
+  const other = textOf(b);
+  if (isLost.test(other)) return undefined;
+  if (noise === 'words') return noise;
+  if (noise === 'id' && isId.test(other) && (other || !textOf(a))) return noise;
+  if (noise === 'number' && isId.test(other) && /\d/.test(other)) return noise;
   const isTime = [a, b].every((tokens) => isClock.test(textOf(tokens)));
   return isTime && (noise ?? b[0]?.noise) ? 'clock' : undefined;
 }
@@ -117,6 +120,7 @@ function joinedWithinNoise(runs: readonly Run<Token>[]): Run<Token>[] {
 }
 
 function noiseOf(one: string, other: string): Noise {
+  if ([one, other].every((text) => /^\d[\d.,]*$/.test(text))) return 'number';
   if (isId.test(one + other) && /\d/.test(one + other)) return 'id';
   return isClock.test(one) && isClock.test(other) ? 'clock' : 'words';
 }

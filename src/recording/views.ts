@@ -3,6 +3,7 @@ import { groupBy } from '../base/collections.js';
 import type { Difference } from '../model/difference.js';
 import { type Fact, fact } from './fact.js';
 import { treeFacts } from './page-facts.js';
+import { type Item, pair } from './pair.js';
 import type { CommandOutput, Exchange, PageState, Recording, RowChange } from './recording.js';
 import { bodyFacts, textFacts } from './text-facts.js';
 
@@ -44,28 +45,6 @@ function* pageViews({ steps }: Recording): Iterable<[string, View]> {
       yield [`colours ${key}`, { ...common, where: 'page', text: JSON.stringify(page.colours), facts: () => colours }];
     }
   }
-}
-
-/** A view that has to be found again among others like it. */
-interface Item {
-  readonly view: View;
-  /** What it is known by if its subject is not in every recording, as when that holds an id. */
-  readonly likeness: string;
-  /** It may be repeated any number of times, as in polling. */
-  readonly isRepeatable?: boolean;
-}
-
-function pair(lists: readonly (readonly Item[])[]): [string, View][][] {
-  const subjects = lists.map((items) => new Set(items.map(({ view }) => view.subject)));
-  const nameOf = ({ view, likeness }: Item): string =>
-    `${view.where} ${subjects.every((some) => some.has(view.subject)) ? view.subject : likeness}`;
-  const groups = lists.map((items) => groupBy(items, nameOf));
-  return groups.map((own) =>
-    [...own].flatMap(([name, items]) => {
-      const isUneven = items[0].isRepeatable && groups.some((other) => other.get(name)?.length !== items.length);
-      return (isUneven ? items.slice(-1) : items).map(({ view }, nth): [string, View] => [`${name} ${nth}`, view]);
-    }),
-  );
 }
 
 function exchangeItems({ steps }: Recording): Item[] {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compare } from '../../src/recording/compare.js';
@@ -53,8 +54,36 @@ describe('masking', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  test('words in place of an id are a change', () => {
-    expect(found(list('Order 1'), list('Order 2'), list('Order not found'))).toHaveLength(1);
+  test.each([
+    ['1', '2', 'not found'],
+    ['1', '2', 'pending'],
+    ['a1f', 'b2e', 'undefined'],
+    ['a1f', 'b2e', ''],
+    ['Ann', 'Bob', 'null'],
+  ])('where there was %s or %s, "%s" is a change', (...values) => {
+    expect(found(...values.map((value) => list(`Order ${value} placed`)))).toHaveLength(1);
+  });
+
+  test.each([
+    ['base64', (bytes) => bytes.toString('base64')],
+    ['base64url', (bytes) => bytes.toString('base64url')],
+    ['a short id', (bytes) => bytes.toString('base64url').slice(0, 10)],
+    ['hex', (bytes) => bytes.toString('hex').slice(0, 8)],
+    [
+      'a signed token',
+      (bytes) => `eyJhbGciOiJIUzI1NiJ9.${btoa(`{"iat":${bytes.readUInt32BE()}}`)}.${bytes.toString('base64url')}`,
+    ],
+    ['a temp folder', (bytes) => `/tmp/shop-${bytes.toString('base64').replace(/\W/g, '').slice(0, 6)}/a.txt`],
+    ['a local time', (bytes) => new Date(bytes.readUInt32BE() * 400).toLocaleString('en-US')],
+    ["a date's own text", (bytes) => String(new Date(bytes.readUInt32BE() * 400))],
+    ['a fraction', (bytes) => String(bytes.readUInt32BE() / 2 ** 32)],
+  ])('%s that is drawn anew is never a firm difference', (_, draw) => {
+    const drawn = (seed) =>
+      recording(answering('GET /', `See ${draw(createHash('sha256').update(seed).digest())} now`));
+    const findings = Array.from({ length: 300 }, (_, round) =>
+      found(...['a', 'b', 'c'].map((run) => drawn(run + round))),
+    );
+    expect(findings.flat().filter((finding) => !/\((?:chance|clock)\)$/.test(finding))).toEqual([]);
   });
 
   test('a recording never differs from itself, whatever it holds', () => {
