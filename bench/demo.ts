@@ -1,4 +1,4 @@
-// Runs waylay on the shop's pull request, in a folder that is kept for looking round afterwards.
+// Finds a hole in the shop's pull request and closes it, in a folder that is kept for looking round afterwards.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,10 +14,13 @@ chmodSync(cli, 0o755);
 symlinkSync(repository, join(shop, 'node_modules/waylay'));
 symlinkSync(cli, join(shop, 'node_modules/.bin/waylay'));
 
-const args = ['run', '--base', 'main', ...process.argv.slice(2)];
+function waylay(...args: string[]): number {
+  console.log(`\n$ npx waylay ${args.join(' ')}\n`);
+  return spawnSync(process.execPath, [cli, ...args], { cwd: shop, stdio: 'inherit' }).status ?? 1;
+}
+
 console.log(`\nA small shop, with a pull request: ${git(shop, 'diff', '--shortstat', 'main')}`);
-console.log(`\n$ npx waylay ${args.join(' ')}\n`);
-const { status } = spawnSync(process.execPath, [cli, ...args], { cwd: shop, stdio: 'inherit' });
+const status = waylay('run', '--base', 'main', ...process.argv.slice(2)) || waylay('suggest', '--write');
 
 const reports = join(shop, '.waylay/out');
 if (existsSync(join(reports, 'report.html'))) console.log(`\nThe reports are in ${reports}: start with report.html.`);
@@ -28,4 +31,4 @@ To try other commands on the shop:
   export CHROMIUM_PATH='${process.env.CHROMIUM_PATH}'
   npx waylay --help
 `);
-process.exitCode = status ?? 1;
+process.exitCode = status;

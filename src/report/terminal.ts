@@ -7,7 +7,7 @@ import { checksText, checksTitle } from './checks.js';
 import { countHoles, describeHole, holesToShow, type ShownHole } from './holes.js';
 import { journeySections, type MinorSection, planSections, verdictSection } from './minor-sections.js';
 import { describeOutcome, describeSurvival, isUnsettled } from './outcome.js';
-import { mutantsToShow } from './shown-mutants.js';
+import { mutantsToShow, type ShownMutant } from './shown-mutants.js';
 import {
   diffLines,
   headingOf,
@@ -69,7 +69,12 @@ function survivors(report: Report, paint: Paint): string[][] {
       .slice(0, most.holes)
       .map((hole) => [...survivorLines(hole[0], journeys, paint), ...indent(holeLines(hole, paint))]),
     rest > 0 ? [`… and ${numeral(rest)} more in the full report`] : [],
+    holes.flat().some(canBeAsserted) ? [`To write the missing assertions: ${paint.cyan('npx waylay suggest')}`] : [],
   ];
+}
+
+function canBeAsserted({ mutant: { verdict } }: ShownMutant): boolean {
+  return verdict.kind === 'survived' && Boolean(verdict.difference?.lines.length);
 }
 
 function holeLines(hole: ShownHole, paint: Paint): string[] {

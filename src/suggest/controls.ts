@@ -66,13 +66,12 @@ export class Controls {
     const failed = failureIn(edit, attempt);
     if (!failed) return true;
     this.#sound.delete(edit.key);
-    // It did not get to run, because of a candidate in a journey that it needs. The next round is without that.
-    if (failed.status === 'blocked' && attempt.runs.some(({ failure }) => edited.causeOf(failure))) return false;
-    const culprit = edit.candidates.find((one) => one === edited.causeOf(failed.failure)) ?? edit.candidates.at(-1);
-    const holdsForAnother = attempt.runs.some(
-      ({ journey, status }) => status === 'passed' && edit.journeys.some(({ id }) => id === journey.id),
-    );
-    this.choice.reject(culprit as Candidate, holdsForAnother ? 'shared' : 'fails-without');
+    // One that did not get to run may have been stopped by a candidate in a journey that it needs.
+    const failures = failed.status === 'blocked' ? attempt.runs : [failed];
+    const culprit = failures.map(({ failure }) => edited.causeOf(failure)).find(Boolean);
+    const own = attempt.runs.filter(({ journey }) => edit.journeys.some(({ id }) => id === journey.id));
+    const holdsForAnother = own.some(({ status, tries }) => status === 'passed' && tries === 1);
+    this.choice.reject(culprit ?? (edit.candidates.at(-1) as Candidate), holdsForAnother ? 'shared' : 'fails-without');
     return false;
   }
 }

@@ -28,7 +28,11 @@ function statementAt({ file, statement, test }: Spot, offset: number, code: stri
     ({ node }) => contains(rangeOf(test.node), rangeOf(node)) && /^(Expression|Variable|Return)/.test(node.type),
   );
   const hasSemicolons = 2 * simple.filter(({ node }) => file.textOf(node).endsWith(';')).length >= simple.length;
-  const lines = `${code}${hasSemicolons ? ';' : ''}`.split('\n').map((line) => own + line.replace(/^\t/, level));
+  // A line that starts with a bracket would join one before it that has no semicolon.
+  const needsLead = /^[(/]/.test(code) && !file.textOf(statement.node).endsWith(';');
+  const lines = `${needsLead ? ';' : ''}${code}${hasSemicolons ? ';' : ''}`
+    .split('\n')
+    .map((line) => own + line.replace(/^\t/, level));
   return linesAt(file, offset, lines);
 }
 

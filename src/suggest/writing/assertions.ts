@@ -5,11 +5,12 @@ import type { AddedLines } from '../../model/suggestion.js';
 import type { Reason } from '../reasons.js';
 import { statementAfter } from './added-lines.js';
 import { checksOn } from './checks.js';
-import { outputHolders, responseHolders, supertestResponse } from './held.js';
+import { supertestResponse } from './held.js';
+import { outputHolders, responseHolders } from './holders.js';
 import { beside, isAssertion, type JourneyFile, mayAwait, type Spot } from './journey-file.js';
 import { assertionOf } from './libraries.js';
 import { quoted } from './literals.js';
-import { absent, type PageCheck, pageChecks, visible } from './page-checks.js';
+import { absent, hidden, type PageCheck, pageChecks, visible } from './page-checks.js';
 import { pageResponseAssertions } from './page-responses.js';
 import { pagesAt } from './pages.js';
 import { chainAssertions } from './supertest.js';
@@ -68,7 +69,7 @@ function pageAssertion({ target, matcher }: PageCheck, { file, statement }: Spot
   const hasExpect = runner === 'playwright' || /@playwright\/test/.test(file.source);
   if (hasExpect && statement.scope.getBinding('expect')) return `await expect(${target}).${matcher}`;
   if (matcher === visible) return `await ${target}.waitFor()`;
-  const isHidden = matcher === absent || matcher === 'toBeHidden()';
+  const isHidden = matcher === absent || matcher === hidden;
   return isHidden ? `await ${target}.waitFor({ state: ${quoted('hidden', file.quote)} })` : undefined;
 }
 

@@ -10,6 +10,7 @@ const date = [
   String.raw`\b\d{4}[-/]\d\d[-/]\d\d`,
   String.raw`\b\d{1,2}/\d{1,2}/\d{2,4}\b|\b\d{1,2}\.\d{1,2}\.\d{4}\b`,
   String.raw`${weekday}(?:${day} ${month}|${month} ${day})(?:,? \d{4})?`,
+  String.raw`\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b|\b${new Date().getFullYear()}\b`,
 ].join('|');
 const dateOrTime = new RegExp(String.raw`(?:${date})(?:(?:T|,? )${clock})?|(?<![\d:])${clock}(?![\d:])`, 'g');
 
