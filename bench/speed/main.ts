@@ -1,4 +1,5 @@
 // `npm run bench`: each row times waylay against something else in one run, and compares their verdicts.
+
 import { Command } from 'commander';
 import { againstBruteForce } from './brute-force.js';
 import { withCommand } from './command.js';
@@ -6,6 +7,7 @@ import { growth } from './growth.js';
 import { againstPlainRun } from './plain-run.js';
 import { reruns } from './rerun.js';
 import { againstCommandRunner, againstVitestRunner } from './stryker.js';
+import { trafficMemory } from './traffic.js';
 
 const program = new Command('npm run bench --').showHelpAfterError();
 const whole = (text: string): number =>
@@ -56,6 +58,11 @@ program
   .option('--journeys <n>', 'in the smaller case', whole, 300)
   .option('--every <n>', 'of this many mutants, one is killed and one survives', whole, 400)
   .action(growth);
+program
+  .command('traffic')
+  .description('peak memory and time of reading an access log in which no address comes twice')
+  .option('--lines <n>', 'its length', whole, 10_000_000)
+  .action(trafficMemory);
 
 await program.parseAsync().catch((error) => {
   console.error(`bench: ${error.message}`);

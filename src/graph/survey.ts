@@ -15,6 +15,12 @@ import { pathOf } from './paths.js';
 /** A patient recording sees the links of a page that is slow to show them. */
 export const recorded = { record: 'patient' } as const;
 
+/** The first run of an engine, which finds out how the twin starts. */
+export async function recordSuite(engine: Engine): Promise<Attempt> {
+  engine.context.onProgress({ kind: 'phase', message: 'Recording the suite' });
+  return (await engine.firstRun(recorded)).attempt;
+}
+
 export async function survey(engine: Engine, journeys: Journeys, traffic: Traffic): Promise<BuiltGraph> {
   engine.context.onProgress({ kind: 'phase', message: 'Finding the screens on which each line runs' });
   return graphOf(engine.context.project, await engine.run({ journeys, ...recorded }), traffic);

@@ -2,7 +2,7 @@
 import { withEngine } from '../engine/engine.js';
 import { instrumentFiles } from '../engine/instrument.js';
 import type { Graph } from '../graph/graph.js';
-import { assertShowsScreens, graphOf, recorded } from '../graph/survey.js';
+import { assertShowsScreens, graphOf, recordSuite } from '../graph/survey.js';
 import { lastSurvivors, placeSurvivors } from '../graph/survivors.js';
 import { removeStored, writeText } from '../project/store.js';
 import { sourceDigestOf } from '../scale/source.js';
@@ -25,7 +25,7 @@ export async function graph(options: GraphOptions = {}): Promise<Graph> {
     const traffic = await readSessionTraffic({ ...session, project });
     const source = await sourceDigestOf(project);
     const instrumented = await instrumentFiles(lastSurvivors(project), session);
-    const { attempt } = await withEngine(context, { instrumented }, (engine) => engine.firstRun(recorded));
+    const attempt = await withEngine(context, { instrumented }, recordSuite);
     const built = await graphOf(project, attempt, traffic);
     assertShowsScreens(attempt, built);
 

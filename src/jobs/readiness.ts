@@ -2,7 +2,7 @@
 import { WaylayError } from '../base/errors.js';
 import { withEngine } from '../engine/engine.js';
 import { isCovered } from '../graph/graph.js';
-import { graphOf, recorded } from '../graph/survey.js';
+import { graphOf, recorded, recordSuite } from '../graph/survey.js';
 import { readLedger } from '../ledger/ledger.js';
 import * as ofAudit from '../readiness/audit-points.js';
 import { enforcesEvidence, findCiCalls, guardsVerifier } from '../readiness/ci.js';
@@ -72,7 +72,7 @@ function on<T extends object>(basis: T | Finding, measure: (basis: T) => Finding
 
 function runTwice(session: Session): Promise<ofRuns.TwoRuns | Finding> {
   return withEngine(session.engineContext(), {}, async (engine) => {
-    const { attempt } = await engine.firstRun(recorded);
+    const attempt = await recordSuite(engine);
     session.onProgress({ kind: 'phase', message: 'Running the suite again, on a new twin' });
     return [
       attempt,

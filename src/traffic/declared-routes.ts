@@ -8,15 +8,15 @@ import { anyId, partsOfRoute, routeFrom } from './route.js';
 export interface DeclaredRoutes {
   /** What stands before a parameter: `/blog` for `blog/:slug`. A router may mount it under any prefix. */
   readonly parents: ReadonlySet<string>;
-  /** Each word that some path of the source spells out, such as `archive` of `/blog/archive`. */
+  /** Each word that some route of the source spells out, such as `archive` of `/blog/archive`. */
   readonly names: ReadonlySet<string>;
 }
 
 /** As Express, React Router, OpenAPI, TanStack Router and routers of files write one. */
 export const parameter = /^(?::\w+.*|\{\w+\}|\$\w+|\[.+\])$/;
 
-/** A string that starts with a slash, has a parameter after one, or is given as a `path`. */
-const pathLiteral = /(\bpath\s*[:=]\s*)?["'`](#?[\w\-./:{}$?*[\]]{1,200})(?=["'`])/g;
+/** A string that could be a path, with what it is given as. */
+const pathLiteral = /(?:\b(path|href|to|action|redirect)\s*[:=(]\s*\{?)?["'`](#?[\w\-./:{}$?*[\]]{1,200})(?=["'`])/g;
 const routeFile = /(?:^|\/)(?:pages|app|routes)\/(?:routes\/)?(.+)\.\w+$/;
 /** Apps often tell these from an id only inside the handler. */
 const usualNames = ['new', 'create', 'edit'];
@@ -35,8 +35,9 @@ export function routesDeclaredIn(files: Iterable<readonly [path: string, source:
 }
 
 function patternsIn(path: string, source: string): string[][] {
+  // A link may well spell out a slug, so it declares nothing.
   const written = [...source.matchAll(pathLiteral)].flatMap(([, key, text = '']) =>
-    key || /^#?\/|\/:\w/.test(text) ? [partsOfRoute(text.replace(/^#/, ''))] : [],
+    (key ? key === 'path' : /^#?\/|\/:\w/.test(text)) ? [partsOfRoute(text.replace(/^#/, ''))] : [],
   );
   // Remix parts its routes with dots, and a folder in round brackets is no part of the address.
   const ofFile = path.match(routeFile)?.[1]?.split(/\/|(?<![.[])\.(?!\.)/) ?? [];

@@ -9,7 +9,7 @@ const project = makeProject(
   { 'app.js': 'export const archive = () => 2 + 3;\nexport const orders = () => 4 + 5;\n' },
   {
     'package.json': '{ "type": "module", "scripts": { "test": "node --test app.test.js" } }',
-    'waylay.config.json': '{ "traffic": "logs/*.log" }',
+    'waylay.config.json': '{ "traffic": "logs/*.log", "exclude": "server.js" }',
     'logs/access.log':
       line('GET', '/archive', 10) + line('POST', '/orders/12?card=hush', 70) + line('GET', '/refunds', 20),
     'server.js': `import { createServer } from 'node:http';
@@ -56,7 +56,7 @@ test('a run puts the survivor on the busier endpoint first, and the graph then s
 });
 
 test('readiness uses an audit only while it is current', async () => {
-  expect((await waylay(project, ['audit', '--sample', '2'])).stdout).toMatch(/Weighted by traffic.*\n.*1 of 1 journey/);
+  expect((await waylay(project, ['audit'])).stdout).toMatch(/Weighted by traffic.*\n.*1 of 1 journey/);
   const { status, stdout } = await waylay(project, ['doctor', '--readiness']);
   expect(status).toBe(1);
   expect(stdout).toMatch(

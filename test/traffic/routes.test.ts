@@ -63,7 +63,7 @@ describe('slugs', () => {
 
   test.each([
     { 'server.js': "app.get('/blog/archive', a); app.get('/blog/:slug', b);" },
-    { 'routes.tsx': '<Route path="blog/:slug" /><Route path="archive" />' },
+    { 'routes.tsx': '<Route path="blog/:slug" /><Route path="archive" /><a href="/blog/first-post" />' },
     { 'app/(site)/blog/[slug]/page.tsx': '', 'app/(site)/blog/archive/page.tsx': '' },
     { 'app/routes/blog.$slug.tsx': '', 'app/routes/blog.archive.tsx': '' },
   ])('are found in the router of %j', (files) => {

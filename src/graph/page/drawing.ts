@@ -8,22 +8,25 @@ import { type Box, box, type Line, layoutOf } from './layout.js';
 import { screenAnchor } from './screens-view.js';
 
 const longestLabel = 25;
+/** Any more lines beside the shortest ways, and they would hide the screens. */
+const mostExtraLines = 25;
 
 export function drawing(graph: Graph, survivorsOn: (screen: string) => number): Html {
   const { width, height, boxes, lines } = layoutOf(graph);
+  const isDense = lines.filter(({ isShortest }) => !isShortest).length > mostExtraLines;
   const busiest = Math.max(...boxes.map(({ screen }) => screen.share ?? 0));
   const arrow = (id: string) =>
     html`<marker id="${id}" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="9" markerHeight="9" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>`;
   const notes = [
     boxes.length < graph.screens.length &&
       `The picture has ${numeral(boxes.length)} of ${count(graph.screens.length, nounOf(graph))}: those that journeys visit, and then the busiest.`,
-    lines.some(({ isRouted }) => !isRouted) && 'Only the shortest way to each is drawn. Choose one to see the rest.',
+    isDense && 'Only the shortest way to each is drawn. Choose one to see the rest.',
   ];
   const options = graph.journeys.map(
     (journey) =>
       html`<option value="${journey.id}" data-path="${JSON.stringify(journey.path)}">${journeyName(journey)}</option>`,
   );
-  return html`<figure class="panel graph" id="picture">
+  return html`<figure class="panel graph ${isDense && 'dense'}" id="picture">
     <figcaption class="quiet">
       <ul class="legend">
         <li class="killed">A journey visits it</li>
@@ -50,8 +53,8 @@ export function drawing(graph: Graph, survivorsOn: (screen: string) => number): 
   </figure>`;
 }
 
-function lineView({ transition, path, isRouted }: Line): Html {
-  const classes = ['line', !isCovered(transition) && 'unreached', !isRouted && 'extra'].filter(Boolean).join(' ');
+function lineView({ transition, path, isShortest }: Line): Html {
+  const classes = ['line', !isCovered(transition) && 'unreached', !isShortest && 'extra'].filter(Boolean).join(' ');
   return html`<path class="${classes}" d="${path}" data-from="${transition.from}" data-to="${transition.to}"/>`;
 }
 

@@ -51,7 +51,7 @@ export function exploreGraph(): void {
     const id = screen.dataset.screen ?? '';
     // A menu leads here from everywhere. Those lines would hide the rest, and are in the list beneath.
     const own = lines.filter(
-      (line) => line.dataset.from === id || (line.dataset.to === id && !line.matches('.extra.unreached')),
+      (line) => line.dataset.from === id || (line.dataset.to === id && !line.matches('.dense .extra.unreached')),
     );
     highlight([id, ...own.flatMap(({ dataset }) => [dataset.from ?? '', dataset.to ?? ''])], own);
     makeCurrent(screen, false);
@@ -59,6 +59,8 @@ export function exploreGraph(): void {
     for (const name of ['id', 'data-item', 'hidden']) entry.removeAttribute(name);
     entry.setAttribute('open', '');
     details.append(entry);
+    // The details stick to the foot of the window, where they could cover the screen itself.
+    scrollBy(0, Math.max(0, screen.getBoundingClientRect().bottom + 40 - details.getBoundingClientRect().top));
   }
 
   function chooseJourney(): void {
@@ -99,7 +101,7 @@ export function exploreGraph(): void {
     event.preventDefault();
     const next = nearest(event.target as Element, direction);
     makeCurrent(next);
-    next?.focus({ preventScroll: true });
+    next?.focus();
   });
   picker.addEventListener('change', chooseJourney);
   filter.addEventListener('input', () => {

@@ -14,8 +14,8 @@ export interface Line {
   readonly transition: Transition;
   /** SVG path data. */
   readonly path: string;
-  /** The layout made room for it. Any other line may pass behind screens. */
-  readonly isRouted: boolean;
+  /** It is on the shortest way to its screen. Only those shape the layout, since a menu links everything to everything. */
+  readonly isShortest: boolean;
 }
 
 export interface Layout {
@@ -27,9 +27,7 @@ export interface Layout {
 
 export const box = { width: 200, height: 46 };
 export const mostDrawn = { screens: 400, transitions: 5000 };
-const gap = { margin: 20, across: 64, down: 12 };
-/** A menu links every screen to a dozen others. Past this many lines, routing them all shows less and takes long. */
-const mostRouted = 40;
+const gap = { margin: 20, across: 64, down: 16 };
 const looseColumns = 4;
 
 export function layoutOf(graph: Graph): Layout {
@@ -44,7 +42,6 @@ export function layoutOf(graph: Graph): Layout {
     .slice(0, mostDrawn.transitions);
   const starts = graph.journeys.flatMap(({ path }) => path.slice(0, 1)).sort((a, b) => a.length - b.length);
   const tree = shortestWays([...starts, ...transitions.map(({ from }) => from)], transitions);
-  const routed = transitions.length <= mostRouted ? [...new Set([...tree, ...transitions])] : tree;
 
   const dagre = new Dagre();
   dagre.setGraph({
@@ -55,11 +52,11 @@ export function layoutOf(graph: Graph): Layout {
     marginx: gap.margin,
     marginy: gap.margin,
   });
-  for (const { from, to } of routed) {
+  for (const { from, to } of tree) {
     for (const id of [from, to]) dagre.setNode(id, { ...box });
     dagre.setEdge(from, to, {});
   }
-  if (routed.length > 0) layOut(dagre);
+  if (tree.length > 0) layOut(dagre);
 
   const { width = 0, height = 0 } = dagre.graph();
   const loose = screens.filter(({ id }) => !dagre.hasNode(id));
@@ -77,9 +74,8 @@ export function layoutOf(graph: Graph): Layout {
   ];
   const byId = new Map(boxes.map((one) => [one.screen.id, one]));
   const lines = transitions.map((transition): Line => {
-    const points: Point[] | undefined = dagre.edge(transition.from, transition.to)?.points;
     const [from, to] = [byId.get(transition.from), byId.get(transition.to)] as [Box, Box];
-    return { transition, isRouted: points !== undefined, path: pathBetween(from, to, points?.slice(1, -1) ?? []) };
+    return { transition, isShortest: dagre.hasEdge(transition.from, transition.to), path: pathBetween(from, to) };
   });
   return {
     width: Math.max(width, ...boxes.map(({ x }) => x + box.width + gap.across)),
@@ -110,18 +106,13 @@ function shortestWays(starts: readonly string[], transitions: readonly Transitio
 }
 
 /** A line leaves and arrives level, at the sides of its boxes. One that leads back runs a little lower. */
-function pathBetween(from: Box, to: Box, through: readonly Point[]): string {
+function pathBetween(from: Box, to: Box): string {
   const side = ({ x, y }: Box, isRight: boolean): Point => ({
     x: x + (isRight ? box.width : 0),
     y: y + box.height / 2 + (to.x < from.x ? 9 : 0),
   });
   const at = (x: number, y: number): string => `${Math.round(x)} ${Math.round(y)}`;
   const [start, end] = [side(from, to.x >= from.x), side(to, to.x <= from.x)];
-  const points = [...(Math.abs(to.x - from.x) > box.width + 2 * gap.across ? through : []), end];
-  const curves = points.map(({ x, y }, index) => {
-    const last = points[index - 1] ?? start;
-    const middle = to.x === from.x ? x + gap.across * 0.8 : (last.x + x) / 2;
-    return `C${at(middle, last.y)} ${at(middle, y)} ${at(x, y)}`;
-  });
-  return `M${at(start.x, start.y)}${curves.join('')}`;
+  const middle = to.x === from.x ? start.x + gap.across * 0.8 : (start.x + end.x) / 2;
+  return `M${at(start.x, start.y)}C${at(middle, start.y)} ${at(middle, end.y)} ${at(end.x, end.y)}`;
 }

@@ -14,7 +14,8 @@ select { width: 100%; max-width: 28rem; min-width: 0; margin-right: auto; paddin
 .ways { grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); }
 .line { fill: none; stroke: var(--quiet); stroke-width: 1.5; marker-end: url(#arrow); }
 .line.unreached { stroke: var(--tone); stroke-width: 1.2; stroke-dasharray: 5 4; marker-end: url(#arrow-unreached); }
-.line.extra:not(.chosen) { display: none; }
+.dense .extra:not(.chosen) { display: none; }
+.extra.unreached { stroke-opacity: .5; }
 .line.chosen:not(.unreached) { stroke: var(--link); stroke-width: 2.5; marker-end: url(#arrow-chosen); }
 #arrow { fill: var(--quiet); }
 #arrow-unreached { fill: var(--amber); }
