@@ -10,7 +10,7 @@ const long = process.env.ALL_TESTS
   : [
       e2e('audit,parallel-map,runner-setups,*-browser'),
       e2e('differential,endings,evidence,flaky,full-stack,graph,litter,markup,playwright-options,processes,queue'),
-      e2e('recording,difference'),
+      e2e('recording,difference,suggest'),
       e2e('rerun,runner-endings,runner-runs,sensor,stored-map,traps,verify'),
     ];
 /** Two lanes share the cores, so a fixture's own timeout can run out. Vitest marks a test that needed its retry. */
