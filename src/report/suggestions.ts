@@ -1,6 +1,8 @@
 // The assertions that `suggest` has put in a report, and how the pages and comments show one.
 import { join } from 'node:path';
+import { groupBy } from '../base/collections.js';
 import { clip, printable } from '../base/text.js';
+import { placeOf } from '../model/mutant.js';
 import type { JudgedMutant, Report } from '../model/report.js';
 import { type Suggestion, suggestionWarning } from '../model/suggestion.js';
 import { hasHash, hashOf } from '../twin/file-hash.js';
@@ -32,17 +34,25 @@ export function withoutStaleSuggestions(dir: string, report: Report): Report {
   );
 }
 
-const placeOf = ({ file, line }: Suggestion): string => `${printable(file)}:${line}`;
+const lineOf = ({ file, line }: Suggestion): string => `${printable(file)}:${line}`;
 const diffOf = ({ diff }: Suggestion): string[] => diff.map((line) => clip(printable(line), 400));
 const commandFor = (id: string): string => `npx waylay suggest ${printable(id)} --write`;
 
-export function suggestionMarkdown({ id, suggestion }: JudgedMutant): string[] {
+export function suggestionMarkdown({ id, suggestion }: JudgedMutant, target = 'it'): string[] {
   if (!suggestion) return [];
   return [
-    `This assertion at ${code(placeOf(suggestion))} is proved to kill it:`,
+    `This assertion at ${code(lineOf(suggestion))} is proved to kill ${target}:`,
     fenced('diff', diffOf(suggestion)),
     `${prose(suggestionWarning)} To add it: ${code(commandFor(id))}`,
   ];
+}
+
+/** For the survivors of a hole that the first one's assertion leaves open. */
+export function furtherSuggestions(hole: readonly JudgedMutant[]): string[] {
+  const [, ...others] = groupBy(hole, ({ suggestion }) =>
+    JSON.stringify([suggestion?.file, suggestion?.added]),
+  ).values();
+  return others.slice(0, 5).flatMap(([mutant]) => suggestionMarkdown(mutant, code(placeOf(mutant))));
 }
 
 export function suggestionView({ id, suggestion }: JudgedMutant): Html | undefined {
@@ -52,7 +62,7 @@ export function suggestionView({ id, suggestion }: JudgedMutant): Html | undefin
       html`<div class="row ${line.startsWith('+') ? 'added' : 'context'}"><span class="number"></span><span class="sign">${line.charAt(0)}</span><code>${line.slice(1)}</code></div>`,
   );
   return html`<div class="proof">
-    <p class="label">This assertion at ${placeOf(suggestion)} is proved to kill it</p>
+    <p class="label">This assertion at ${lineOf(suggestion)} is proved to kill it</p>
     <div class="code">${rows}</div>
     <p class="quiet">${suggestionWarning} To add it: <code>${commandFor(id)}</code></p>
   </div>`;

@@ -13,7 +13,7 @@ import { journeySections, type MinorSection, planSections, verdictSection } from
 import { describeOutcome, describeSurvival } from './outcome.js';
 import { mutantAnchor } from './page/address.js';
 import type { ShownMutant } from './shown-mutants.js';
-import { suggestionMarkdown } from './suggestions.js';
+import { furtherSuggestions, suggestionMarkdown } from './suggestions.js';
 import {
   countMutants,
   describeLines,
@@ -79,7 +79,7 @@ export function holeMarkdown(hole: ShownHole): string[] {
     10,
     ({ mutant }) => `${code(placeOf(mutant))} ${prose(oneLine(mutant.description))}`,
   );
-  return others ? [prose(describeHole(hole)), others] : [];
+  return others ? [prose(describeHole(hole)), others, ...furtherSuggestions(hole.map(({ mutant }) => mutant))] : [];
 }
 
 /** A generator, so that the thousands of mutants that will not fit are never rendered. */

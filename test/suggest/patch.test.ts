@@ -2,7 +2,12 @@
 import { appendFileSync, chmodSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { suggestionMarkdown, suggestionView, withoutStaleSuggestions } from '../../src/report/suggestions.js';
+import {
+  furtherSuggestions,
+  suggestionMarkdown,
+  suggestionView,
+  withoutStaleSuggestions,
+} from '../../src/report/suggestions.js';
 import { patchOf, suggestionOf, writeInto } from '../../src/suggest/patch.js';
 import { git, makeProject, writeFiles } from '../support/index.js';
 import { assertionsOf, edited, journey, total } from './samples.js';
@@ -59,4 +64,11 @@ test("the page and the comment warn, and keep the app's text as text", () => {
   const [page, comment] = [String(suggestionView(mutant)), suggestionMarkdown(mutant).join('\n')];
   expect(page).toMatch(/a\.test\.js:4.*&#60;img&#62;.*records what the app does today/s);
   expect(comment).toMatch(/a\.test\.js:4.*\n````diff\n.*\n\+ {2}expect.*<img>.*records what the app does today/s);
+});
+
+test('a hole shows each of its assertions once', () => {
+  const [first, second] = setUp().suggestions;
+  const at = (line, suggestion) => ({ id: 'm', file: 'app.js', location: { start: { line } }, suggestion });
+  const blocks = furtherSuggestions([at(1, first), at(2, first), at(3), at(4, second), at(5, second)]);
+  expect(blocks.join().match(/to kill .*?:\d/g)).toEqual(['to kill `app.js:4']);
 });
