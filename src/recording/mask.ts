@@ -19,7 +19,7 @@ const time = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[AP]M|Z|[+-]\d\d:?
 /** Each is one token, since its fields carry over into each other. The last is a count of seconds since 1970. */
 const clock = String.raw`(?:${date})(?:(?:T|,? (?:at )?)${time})?|${time}|[12]\d{9}(?:\d{3})?(?![\w-])`;
 const tokenPattern = new RegExp(
-  String.raw`${clock}|(?=[\w-]{0,63}\d)[\w-]{16,}(?:==?(?![\w-]))?|\d+(?:[.,]\d+)+|[\p{L}\p{N}_]+|\s+|.`,
+  String.raw`${clock}|(?=[\w-]{0,63}\d)[\w-]{16,}|==?|\d+(?:[.,]\d+)+|[\p{L}\p{N}_]+|\s+|.`,
   'gsu',
 );
 const isClock = new RegExp(`^(?:${clock})$`, 'u');
@@ -43,7 +43,8 @@ export function mask(text: string, samples: readonly string[]): Masked {
   return tokens.map((token, index) => {
     const [before, after] = [tokens[index - 1]?.noise, tokens[index + 1]?.noise];
     const joins = before && after && (before === 'words' && after === 'words' ? /^\W$/ : /^[-+/]$/).test(token.text);
-    return joins ? { ...token, noise: before } : token;
+    const isPadding = before === 'id' && /^=/.test(token.text) && !/^\w/.test(tokens[index + 1]?.text ?? '');
+    return joins || isPadding ? { ...token, noise: before } : token;
   });
 }
 
@@ -72,7 +73,7 @@ export function changeBetween(a: Masked, b: Masked): Change | undefined {
   return {
     without: sideOf('a'),
     with: sideOf('b'),
-    isRandom: changed.flat().every((text) => isClock.test(text) || /^[\w-]{16,}=*$/.test(text)),
+    isRandom: changed.flat().every((text) => isClock.test(text) || /^[\w-]{16,}$/.test(text)),
     isChancy:
       a.some(({ noise }) => noise === 'words') ||
       ([a, b].map(textOf).some(isDuration) && changed.every(([one = '', other = '']) => /\d/.test(one + other))),
