@@ -12,12 +12,13 @@ export function exposureOf(graph: BuiltGraph, sites: readonly Site[]): Exposure 
   return { screens: screens.map(({ id }) => id), views, share: views / whole, unit };
 }
 
-/** Gives each survivor its `traffic`, where its line was seen on some screen. */
+/** Gives each survivor its `traffic`, where its line was seen on a screen that the traffic can show. */
 export function withExposure(verdicts: Verdicts, sites: readonly Site[], graph: BuiltGraph): Verdicts {
   const weighed = sites.flatMap((site) => {
     const judged = verdicts.get(site.mutant.id);
-    const traffic = judged?.verdict.kind === 'survived' ? exposureOf(graph, [site]) : undefined;
-    return judged && traffic?.screens.length ? [[judged.id, { ...judged, traffic }] as const] : [];
+    if (judged?.verdict.kind !== 'survived') return [];
+    const isMeasured = graph.screensOf([site.site]).some(({ views }) => views !== undefined);
+    return isMeasured ? [[judged.id, { ...judged, traffic: exposureOf(graph, [site]) }] as const] : [];
   });
   return new Map([...verdicts, ...weighed]);
 }

@@ -41,15 +41,15 @@ export async function graphOf(project: Project, { runs, recordings }: Attempt, t
   });
 
   const about = (some: typeof runs, what: string): string[] =>
-    some[0] ? [`${count(some.length, 'journey')} ${what}, such as "${journeyName(some[0].journey)}".`] : [];
+    some[0] ? [`${what}: ${count(some.length, 'journey')}, such as "${journeyName(some[0].journey)}".`] : [];
   const warnings = [
     ...about(
       runs.filter(({ status }) => status !== 'passed' && status !== 'skipped'),
-      'did not pass and so cover nothing',
+      'Left out of the graph for not passing',
     ),
     ...about(
       passed.filter(({ journey }) => recordings?.get(journey.id)?.truncated),
-      'ran past the size limit of a recording and may visit more',
+      'Cut short by the size limit of a recording, so some screens may be missing',
     ),
     ...built.warnings,
   ];

@@ -23,7 +23,7 @@ export function coversGraph(graph: Coverage): Finding {
 export function coversTraffic(graph: Coverage): Finding {
   const { traffic } = graph;
   if (!traffic) return notMeasured('There is no traffic.', nameTraffic);
-  const fact = `${share(1 - traffic.drift)} of the ${traffic.unit}s are on routes that a journey visits. It takes ${share(1 - mostDrift)}.`;
+  const fact = `${share(1 - traffic.drift)} of the ${traffic.unit}s are on routes that a journey visits. The least that passes is ${share(1 - mostDrift)}.`;
   return traffic.drift <= mostDrift ? passed(fact) : failed(fact, `Add journeys for the busiest: ${unvisited(graph)}.`);
 }
 

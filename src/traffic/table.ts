@@ -54,6 +54,7 @@ class Rows {
   #isInTable = true;
   /** The last row was empty or a comment, as the one before another table is. */
   #wasGap = false;
+  #otherPagesLine: number | undefined;
   readonly #nameless = { rows: 0, views: 0, line: 0 };
 
   constructor(
@@ -73,6 +74,7 @@ class Rows {
     this.#wasGap = !row.some(Boolean) || (/^#(?![/\d])/.test(row[0] ?? '') && !isAddress(address));
     if (this.#wasGap) return;
     if (followsGap && isHeaderRow(row)) this.#isInTable = plainName(row.join()) === plainName(names.join());
+    if (!this.#isInTable && isAddress(address)) this.#otherPagesLine ??= line;
     if (!this.#isInTable || (views === undefined && !pageViewEvent.test(cell(event) ?? '1'))) return;
     if (isAddress(address)) {
       const request = { address, method: cell(method)?.toUpperCase(), status: Number(cell(status)) || undefined };
@@ -94,6 +96,10 @@ class Rows {
     if (rows > 0)
       this.tally.warnings.push(
         `${this.name} has ${count(rows, 'row')} with no address, from line ${numeral(line)} on, so ${count(views, 'view')} could not be counted. If they are Matomo's folders, flatten the report.`,
+      );
+    if (this.#otherPagesLine)
+      this.tally.warnings.push(
+        `${this.name} has pages under another header, from line ${numeral(this.#otherPagesLine)} on. They were left out.`,
       );
     if (visitNames.test(plainName(column)))
       this.tally.warnings.push(`${this.name} has no column of views, so "${oneLine(column)}" stands in for it.`);

@@ -92,7 +92,7 @@ describe('an export', () => {
   const exports = {
     GA4: `# ----------\n# Pages and screens: "Shop\n\nNth day,Views\n0000,9\n\n# Start date: 20250101
 Page path and screen class,Views,Active users,Views per active user\n,1254,9,1.5\n/,"1,200",8,1.5\n/orders/1,50,1,1\n/orders/2/,4,1,1
-\n# Landing\nLanding page,Sessions\n/,77`,
+\n# Countries\nCountry,Users\nFR,77`,
     'Universal Analytics': `# All Web Site Data\n\nPage,Pageviews,Unique Pageviews,% Exit\n/,"1,200",900,5%\n/orders/1?a=b,54,50,1%
 ,"1,254",950,4%\n\nDay Index,Pageviews\n1/1/23,"1,254"`,
     Plausible: 'name,visitors,pageviews,bounce_rate\n/,700,1200,41\n/orders/1,3,54,',
@@ -113,8 +113,10 @@ Page path and screen class,Views,Active users,Views per active user\n,1254,9,1.5
   });
 
   test('says which views it could not place, and when it counts visitors', async () => {
-    const { warnings } = await read({ 'a.csv': 'Page,Visitors\n/,5\n(other),7\nblog,2' });
-    expect(warnings.join(' ')).toMatch(/2 rows with no address, from line 3 on, so 9 views.*"Visitors" stands in/);
+    const { warnings } = await read({ 'a.csv': 'Page,Visitors\n/,5\n(other),7\nblog,2\n\nLanding page,Sessions\n/,3' });
+    expect(warnings.join(' ')).toMatch(
+      /2 rows with no address, from line 3 on, so 9 views.*another header, from line 7.*"Visitors" stands in/,
+    );
   });
 
   test('has its counts read in the format of any country', () => {
