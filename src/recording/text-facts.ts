@@ -7,6 +7,8 @@ import { type Fact, fact } from './fact.js';
 const maxDepth = 20;
 /** Those that a user meets. Others, such as `class` and `src`, change with the build. */
 const shownAttribute = /^(?:href|action|value|alt|title|placeholder|disabled|checked|selected|hidden|aria-label)$/;
+/** A frame of a stack trace. It moves with any edit, and with the event loop's turn, so it says nothing of the app's behaviour. */
+const stackFrame = /^\s*at (?:.*:\d+:\d+\)?|.* \((?:native|<anonymous>|index \d+)\))(?: \{)?$/;
 
 export function bodyFacts(body: string, contentType: string): Fact[] {
   // Code and a framework's own data hold the names of a build's files.
@@ -28,10 +30,14 @@ export function textFacts(text: string, name: string): Fact[] {
       : stripVTControlCharacters(text)
           .replace(/\r?\n$/, '')
           .split(/\r?\n/);
-  return lines.map((line, index) => fact([name, 'line', `${index + 1}`], line));
+  return lines.flatMap((line, index) => (stackFrame.test(line) ? [] : fact([name, 'line', `${index + 1}`], line)));
 }
 
 function jsonFacts(value: unknown, path: readonly string[]): Fact[] {
+  if (typeof value === 'string') {
+    const lines = value.split('\n').filter((line) => !stackFrame.test(line));
+    return lines.length > 0 ? [fact(path, JSON.stringify(lines.join('\n')))] : [];
+  }
   const entries = typeof value === 'object' && value && path.length < maxDepth ? Object.entries(value) : [];
   if (entries.length === 0) return [fact(path, JSON.stringify(value))];
   if (!Array.isArray(value)) entries.sort(([a], [b]) => (a < b ? -1 : 1));
@@ -45,7 +51,7 @@ function htmlFacts(html: string): Fact[] {
     const [node, parent] = next;
     if (/^(?:script|style|link)$/.test(node.nodeName)) continue;
     const text = 'value' in node ? node.value.replace(/\s+/g, ' ').trim() : '';
-    if (text) facts.push(fact(['body', `<${parent}>`], text));
+    if (text && !stackFrame.test(text)) facts.push(fact(['body', `<${parent}>`], text));
     for (const { name, value } of 'attrs' in node ? node.attrs : [])
       if (shownAttribute.test(name)) facts.push(fact(['body', `<${node.nodeName} ${name}>`], value));
     for (const child of 'childNodes' in node ? node.childNodes.toReversed() : []) left.push([child, node.nodeName]);

@@ -3,12 +3,14 @@ import { ExitStatus, WaylayError } from '../base/errors.js';
 import type { Engine } from '../engine/engine.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { type Attempt, isGreen } from '../slot/attempt.js';
+import type { RunOnceRequest } from '../slot/run-once.js';
 import { predecessors } from '../slot/selection.js';
+import type { Sources } from '../slot/sites.js';
 import type { Candidate, Choice } from './choice.js';
 import { mapFrom } from './coverage.js';
 import type { Edit, EditedJourneys } from './edited-journeys.js';
 
-/** After the one in the suite's order. */
+/** After the one in the suite's order. The last is on the plain source, in case a value comes of the probes. */
 const repeats = 2;
 
 /** An edit whose journeys have passed every time. */
@@ -27,14 +29,14 @@ export class Controls {
     const { suite, map } = engine.history;
     const earlier = ({ journeys }: Edit): Journeys =>
       withSetupAndTeardown(suite, predecessors(suite, journeys.at(-1) as Journeys[number], map.sharedState));
-    const run = (some: readonly SoundEdit[]): Promise<Attempt> =>
-      control(
-        engine,
-        withSetupAndTeardown(
+    const run = (some: readonly SoundEdit[], sources?: Sources): Promise<Attempt> =>
+      control(engine, {
+        journeys: withSetupAndTeardown(
           suite,
           some.flatMap(({ after, journeys }) => [...after, ...journeys]),
         ),
-      );
+        sources,
+      });
 
     const inOrder = edits.map((edit) => ({ ...edit, after: earlier(edit) }));
     const first = await run(inOrder);
@@ -44,7 +46,7 @@ export class Controls {
 
     let open: SoundEdit[] = passed.filter(({ key }) => !this.#sound.has(key)).map((edit) => ({ ...edit, after: [] }));
     for (let done = 0; done < repeats && open.length > 0; ) {
-      const attempt = await run(open);
+      const attempt = await run(open, done === repeats - 1 ? edited.plainSources : undefined);
       const needsOthers = (edit: SoundEdit): boolean => {
         const failed = failureIn(edit, attempt);
         return (
@@ -86,8 +88,8 @@ function failureIn(
 }
 
 /** Throws if the twin or the machine failed, which says nothing about any candidate. */
-export async function control(engine: Engine, journeys: Journeys, record?: 'passive'): Promise<Attempt> {
-  const attempt = await engine.run({ journeys, record });
+export async function control(engine: Engine, request: RunOnceRequest): Promise<Attempt> {
+  const attempt = await engine.run(request);
   const fault =
     attempt.runs.find(({ status }) => status === 'infrastructure')?.failure?.message ?? attempt.startFailure;
   if (fault === undefined) return attempt;

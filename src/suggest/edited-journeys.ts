@@ -2,7 +2,7 @@
 import { groupBy } from '../base/collections.js';
 import type { Failure, Journey } from '../model/journey.js';
 import type { Journeys } from '../runners/dependencies.js';
-import type { InstrumentedFiles } from '../slot/sites.js';
+import type { InstrumentedFiles, Sources } from '../slot/sites.js';
 import { Lines } from '../syntax/code/lines.js';
 import type { Candidate } from './choice.js';
 import { inOrder, withAdded } from './writing/added-lines.js';
@@ -57,6 +57,11 @@ export class EditedJourneys {
   beside(app: InstrumentedFiles): InstrumentedFiles {
     const journeys = [...this.#texts].map(([path, code]) => ({ path, code, ofSuite: true }));
     return { ...app, files: [...app.files, ...journeys] };
+  }
+
+  /** The project as it will be once the lines are in. */
+  get plainSources(): Sources {
+    return { kind: 'plain', key: 'suggested', texts: this.#texts };
   }
 
   /** Undefined if it failed on another line, or the runner does not say where. */

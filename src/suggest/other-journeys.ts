@@ -31,9 +31,9 @@ export async function differencesElsewhere(
   survivors: readonly JudgedMutant[],
 ): Promise<Map<string, Difference[]>> {
   const journeys = journeysToRecord(engine, survivors);
-  const first = await control(engine, journeys, 'passive');
+  const first = await control(engine, { journeys, record: 'passive' });
   mapFrom(engine, first);
-  const controls = [first, await control(engine, journeys, 'passive')].map(passedIn);
+  const controls = [first, await control(engine, { journeys, record: 'passive' })].map(passedIn);
   const found = new Map<string, Difference[]>();
   for (const survivor of survivors) {
     const site = engine.instrumented.sites.find(({ mutant }) => mutant.id === survivor.id)?.site;
