@@ -45,7 +45,7 @@ export async function suggest(options: SuggestOptions = {}): Promise<Suggestions
   const ranWith = options.command === undefined && report.runners.length === 1 ? report.runners[0] : undefined;
   const runner = options.runner ?? (ranWith as RunnerName | undefined);
 
-  return withSession({ ...options, runner, logName: 'suggest.log' }, async (session) => {
+  return withSession({ ...options, runner }, async (session) => {
     const { project } = session;
     const marks = options.ids?.length ? [] : readMarks(project);
     const dismissed = new Set(marks.flatMap(({ word, mutant }) => (word === 'unproductive' ? mutant.id : [])));
