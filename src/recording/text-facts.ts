@@ -33,11 +33,16 @@ export function textFacts(text: string, name: string): Fact[] {
   return lines.flatMap((line, index) => (stackFrame.test(line) ? [] : fact([name, 'line', `${index + 1}`], line)));
 }
 
+function withoutFrames(text: string): string {
+  return text
+    .split('\n')
+    .filter((line) => !stackFrame.test(line))
+    .join('\n');
+}
+
 function jsonFacts(value: unknown, path: readonly string[]): Fact[] {
-  if (typeof value === 'string') {
-    const lines = value.split('\n').filter((line) => !stackFrame.test(line));
-    return lines.length > 0 ? [fact(path, JSON.stringify(lines.join('\n')))] : [];
-  }
+  if (typeof value === 'string')
+    return stackFrame.test(value) ? [] : [fact(path, JSON.stringify(withoutFrames(value)))];
   const entries = typeof value === 'object' && value && path.length < maxDepth ? Object.entries(value) : [];
   if (entries.length === 0) return [fact(path, JSON.stringify(value))];
   if (!Array.isArray(value)) entries.sort(([a], [b]) => (a < b ? -1 : 1));
@@ -50,8 +55,8 @@ function htmlFacts(html: string): Fact[] {
   for (let next = left.pop(); next; next = left.pop()) {
     const [node, parent] = next;
     if (/^(?:script|style|link)$/.test(node.nodeName)) continue;
-    const text = 'value' in node ? node.value.replace(/\s+/g, ' ').trim() : '';
-    if (text && !stackFrame.test(text)) facts.push(fact(['body', `<${parent}>`], text));
+    const text = 'value' in node ? withoutFrames(node.value).replace(/\s+/g, ' ').trim() : '';
+    if (text) facts.push(fact(['body', `<${parent}>`], text));
     for (const { name, value } of 'attrs' in node ? node.attrs : [])
       if (shownAttribute.test(name)) facts.push(fact(['body', `<${node.nodeName} ${name}>`], value));
     for (const child of 'childNodes' in node ? node.childNodes.toReversed() : []) left.push([child, node.nodeName]);

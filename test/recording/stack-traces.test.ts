@@ -9,6 +9,7 @@ test.each([
   ['application/json', (lines) => JSON.stringify({ stack: lines })],
   ['application/json', (lines) => JSON.stringify({ stack: lines.join('\n    ') })],
   ['text/plain', (lines) => lines.join('\n    ')],
+  ['text/html', (lines) => `<pre>${lines.join('\n    ').replace('<', '&lt;')}</pre>`],
   ['text/html', (lines) => `<pre>${lines.map((line) => line.replace('<', '&lt;')).join('<br> &nbsp; &nbsp;')}</pre>`],
 ])('in %s, the message of a stack trace counts and its frames do not', (type, body) => {
   const facts = bodyFacts(body([message, ...frames]), type);
