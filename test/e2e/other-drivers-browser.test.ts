@@ -52,7 +52,7 @@ test('WebdriverIO, beside a dev server on the same port', async () => {
   await expect($('#total')).toHaveText('Total 10', { wait: 0 });
 });`;
   const files = {
-    'wdio.conf.js': webdriverioConfig({ baseUrl: `http://localhost:${port}` }),
+    'wdio.conf.js': webdriverioConfig({ baseUrl: `http://localhost:${port}`, waitforTimeout: 200 }),
     'test/shop.test.js': journeys,
   };
   const project = shop(port, 'wdio run wdio.conf.js', files);

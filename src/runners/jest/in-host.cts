@@ -35,7 +35,7 @@ interface JestRunner {
   _globalConfig: GlobalHooks & { forceExit: boolean };
   _context: object;
   on(event: string, listener: (outcome: [JestTest, unknown]) => void): void;
-  runTests(tests: JestTest[], watcher: object, options: { serial: true }): Promise<void>;
+  runTests(tests: JestTest[], watcher: object, ...rest: unknown[]): Promise<void>;
 }
 
 interface TestFile extends Source {
@@ -55,7 +55,7 @@ const has = (hook: keyof GlobalHooks): boolean =>
 function interceptFiles(prototype: object): void {
   wrap<JestRunner>(prototype, 'runTests', async (proceed, args, runner) => {
     if (current) return proceed(...args);
-    inBand = (args[2] as { serial: boolean }).serial;
+    inBand = (args.at(-1) as { serial: boolean }).serial;
     return found.push(...(args[0] as JestTest[]).map((test) => ({ test, runner })));
   });
 }
@@ -103,7 +103,9 @@ async function runFile({ test, runner: theirs, ...source }: TestFile, reporter: 
   });
   current = { reporter, source };
   reporter.open(source, sourceKey(source));
-  await runner.runTests([test], { isInterrupted: () => false }, { serial: true });
+  // Jest 27 takes three callbacks before the options.
+  const callbacks = Array.from({ length: runner.runTests.length - 3 });
+  await runner.runTests([test], { isInterrupted: () => false }, ...callbacks, { serial: true });
   // A rejection that the last test left unhandled is raised on the next turn.
   await new Promise(setImmediate);
   reporter.close();

@@ -13,7 +13,7 @@ const forTrials = ['--ci', '--coverage=false', '--watchAll=false', '--watchman=f
 export const jest: Runner = packagedRunner({
   name: 'jest',
   title: 'Jest',
-  majors: [28, 30],
+  majors: [27, 30],
   reloadsModules: true,
   configFile: /^jest\.config\./,
   launch(args, { dir }, { scratch }) {

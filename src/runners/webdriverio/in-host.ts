@@ -2,8 +2,9 @@
 // run them as asked, one at a time.
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isLoopback } from '../../probe/store-address.cjs';
 import { type Method, wrap } from '../../probe/wrap.cjs';
-import { awaitFirstRequest, serveRequests, strayMark } from '../hosted/mailbox.cjs';
+import { awaitFirstRequest, link, serveRequests, strayMark } from '../hosted/mailbox.cjs';
 import { type HostRequest, packageVariable, type Served, sourceKey } from '../hosted/protocol.cjs';
 import { TestReporter } from '../hosted/test-reporter.cjs';
 import {
@@ -34,6 +35,12 @@ function adapt(launcher: Launcher, config: LauncherConfig): void {
       '--require',
       fileURLToPath(new URL('in-worker.cjs', import.meta.url)),
     ];
+}
+
+/** If your own dev server answers there, its pages report nothing, and only this shows that the twin must start the app. */
+function reportVisit(baseUrl = ''): void {
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+  if (url && isLoopback(url.hostname)) link.emit({ kind: 'visit', port: Number(url.port) });
 }
 
 function tasksOf(launcher: Launcher, capabilities: readonly Capability[], dir: string): Task[] {
@@ -70,6 +77,7 @@ async function serveAll(run: Method, args: unknown[], launcher: Launcher): Promi
   }
 
   await serveRequests(async (request: HostRequest): Promise<Served> => {
+    reportVisit(config.baseUrl);
     const reporter = new TestReporter(request);
     const sources = tasksOf(launcher, [capabilities].flat(), request.dir).flatMap((task) =>
       task.files.map((file) => ({ file, project: task.project, task })),
