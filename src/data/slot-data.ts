@@ -10,7 +10,7 @@ import type { EnvironmentEvent } from '../probe/events.cjs';
 import type { Note } from '../probe/notes.cjs';
 import { sqliteFolders, UncopiedFile, variablesWithOwnStores, withOwnStores } from '../probe/sqlite-files.cjs';
 import { notedLogins } from '../probe/store-logins.cjs';
-import { variablesWithProxyPorts, withProxyPorts } from '../probe/store-ports.cjs';
+import { variablesWithProxyPorts, withClientDefaults, withProxyPorts } from '../probe/store-ports.cjs';
 import {
   type DataSettings,
   kindsByPort,
@@ -112,7 +112,8 @@ export class SlotData {
     if (this.setup.kinds.length === 0) return env;
     const bin = join(this.setup.dir, 'bin');
     const PATH = env.PATH?.includes(bin) ? env.PATH : `${bin}${delimiter}${env.PATH}`;
-    return { ...this.#defaults, ...refusingUncopied(() => variablesWithOwnStores(env, this.#settings)), PATH };
+    const own = refusingUncopied(() => variablesWithOwnStores(env, this.#settings));
+    return { ...withClientDefaults(own, this.#settings), PATH };
   }
 
   /** For a Prisma schema, or a shell command. */

@@ -70,6 +70,12 @@ export function variablesWithProxyPorts(variables: Variables, settings: RouteSet
   return own;
 }
 
+/** A variable that is there as `undefined` gets its default too: a script's Node process has dropped it, and not the script. */
+export function withClientDefaults(variables: Variables, { data }: RouteSettings): Variables {
+  const missing = Object.entries(data.defaults).filter(([name]) => !variables[name]);
+  return { ...variables, ...Object.fromEntries(missing) };
+}
+
 /** The variables that change among those whose names start with `prefix`. */
 function partsWithProxy(prefix: string, variables: Variables, settings: RouteSettings): Variables {
   const nameOf = (...parts: string[]): string => parts.map((part) => prefix + part).find((one) => variables[one]) ?? '';

@@ -6,7 +6,7 @@ import type { Link } from './link.cjs';
 import { redirectSqliteDriver } from './sqlite-drivers.cjs';
 import { variablesWithOwnStores, withOwnStores } from './sqlite-files.cjs';
 import { type ClientCall, kindOfClient, redirectClient } from './store-clients.cjs';
-import { withProxyPorts } from './store-ports.cjs';
+import { withClientDefaults, withProxyPorts } from './store-ports.cjs';
 import { type RouteSettings, withProxyUrls } from './store-routes.cjs';
 import { wrap } from './wrap.cjs';
 
@@ -20,10 +20,10 @@ export function watchStorePrograms(link: Link): void {
   // Node's own drivers are led as they connect, and have other defaults than the libraries for which these are meant.
   for (const [name, value] of Object.entries(defaults)) if (process.env[name] === value) delete process.env[name];
 
-  const ownVariables = (env: ClientCall['env']): ClientCall['env'] => ({
-    ...defaults,
-    ...variablesWithOwnStores(env, settingsNow()),
-  });
+  const ownVariables = (env: ClientCall['env']): ClientCall['env'] => {
+    const settings = settingsNow();
+    return withClientDefaults(variablesWithOwnStores(env, settings), settings);
+  };
 
   /** They are read as one text, since a port may follow its flag as a word of its own. */
   function ownWords(words: readonly unknown[], env: ClientCall['env']): string[] {

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { built } from '../runners/bench.js';
 import { scratchFolder } from '../support/index.js';
 
-const { withProxyPorts, variablesWithProxyPorts } =
+const { withClientDefaults, withProxyPorts, variablesWithProxyPorts } =
   await built<typeof import('../../src/probe/store-ports.cjs')>('probe/store-ports.cjs');
 const { OtherLanguages } = await built<typeof import('../../src/data/other-languages.js')>('data/other-languages.js');
 const { clientDefaults } = await built<typeof import('../../src/data/client-defaults.js')>('data/client-defaults.js');
@@ -70,6 +70,14 @@ test.each([
 test('a client that names no port gets the proxy as its default, unless the project sets one', () => {
   expect(clientDefaults({}, slot())).toMatchObject({ PGPORT: '41', MYSQL_TCP_PORT: '42' });
   expect(Object.keys(clientDefaults({ PGHOST: 'localhost', MYSQL_TCP_PORT: '3307' }, slot()))).toEqual(['PGPORT']);
+});
+
+test('a default also stands in for a variable that a script has unset', () => {
+  const settings = { ...slot(), data: { ...slot().data, defaults: { PGHOST: '/proxy/', PGPORT: '41' } } };
+  expect(withClientDefaults({ PGHOST: 'localhost', PGPORT: undefined }, settings)).toEqual({
+    PGHOST: 'localhost',
+    PGPORT: '41',
+  });
 });
 
 describe('a driver that falls back on the usual port', () => {
