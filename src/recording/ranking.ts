@@ -8,7 +8,7 @@ export function byTelling(a: Difference, b: Difference): number {
 }
 
 function ranksOf({ where, path, lines, overwritten, without, with: withIt }: Difference): number[] {
-  const isDetail = /^(?:[[/]|title$)/.test(path.at(-1) ?? '') || /^(?:style|header|request)$/.test(path[0] ?? '');
+  const isDetail = /^(?:[[/@]|title$)/.test(path.at(-1) ?? '') || /^(?:style|header|request)$/.test(path[0] ?? '');
   const isOnPage = where === 'page' || where === 'address';
   return [
     isOnPage && overwritten ? 2 : { page: 0, address: 1, response: 3, output: 4, rows: 5 }[where],

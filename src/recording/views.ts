@@ -36,8 +36,8 @@ function* pageViews({ steps }: Recording): Iterable<[string, View]> {
     for (const page of pages) {
       const key = `${place?.line} ${times.get(place?.line)} ${page.page} ${page.within?.actions}`;
       const common = { subject: page.page, step, busy: page.busy, page };
-      const facts = (): Fact[] => [...treeFacts(page.tree), fact(['title'], page.title)];
-      yield [`page ${key}`, { ...common, where: 'page', text: page.tree + page.title, facts }];
+      const text = page.tree + JSON.stringify([page.title, page.hints]);
+      yield [`page ${key}`, { ...common, where: 'page', text, facts: () => pageFacts(page) }];
       const address = withoutOrigin(page.address);
       yield [`address ${key}`, { ...common, where: 'address', text: address, facts: () => [fact([], address)] }];
       if (!page.colours) continue;
@@ -45,6 +45,11 @@ function* pageViews({ steps }: Recording): Iterable<[string, View]> {
       yield [`colours ${key}`, { ...common, where: 'page', text: JSON.stringify(page.colours), facts: () => colours }];
     }
   }
+}
+
+function pageFacts({ tree, title, hints = [] }: PageState): Fact[] {
+  const hinted = hints.map(({ text, attribute, value }) => fact([`@${attribute}`], value, fact(['element'], text)));
+  return [...treeFacts(tree), ...hinted, fact(['title'], title)];
 }
 
 function exchangeItems({ steps }: Recording): Item[] {

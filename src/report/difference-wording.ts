@@ -42,8 +42,10 @@ function clausesOf(difference: Difference): [string, string] {
     const [before, after] = either(`${page} has the ${last}`, `${page} has no ${last}`, 'it does not', 'it does');
     return [before.replace(/ ""$/, ''), after];
   }
-  if (where === 'response' && last === 'status')
-    return either(`${subject} answers`, `${subject} is not asked to answer`, 'it is not requested', 'it is');
+  if (where === 'response' && path.join() === 'status') {
+    if (without && withIt) return [`${subject} answers ${without}`, withIt];
+    return without ? [`${subject} is requested`, 'it is not'] : [`${subject} is not requested`, 'it is'];
+  }
   if (where === 'output' && path[1] === 'line') {
     const stream = path[0] === 'stderr' ? ' on stderr' : '';
     const [before, after] = either(`"${subject}" prints`, `"${subject}" does not print`, 'it does not', 'it does');
@@ -68,7 +70,7 @@ function nameOf({ where, path }: Difference, names: Record<'page' | 'subject' | 
   if (where === 'address') return `the address of ${page}`;
   if (where === 'page') {
     if (part === 'style' || last === 'title') return `the ${last} of ${page}`;
-    return `the ${last === '/url' ? 'target' : last.replace(/\W/g, '')} of the ${parent}`;
+    return `the ${last === '/url' ? 'target' : last.replace(/[^\w-]/g, '')} of the ${parent}`;
   }
   if (where === 'rows')
     return field ? `the column ${field} of the row ${part} in ${subject}` : `the number of rows ${part} in ${subject}`;

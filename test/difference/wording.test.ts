@@ -12,6 +12,19 @@ const request = { where: 'response', subject: 'POST /pay', step: { title: 'POST 
 const command = { where: 'output', subject: 'till sum', step: { title: 'till sum' } };
 
 test.each([
+  [{ ...request, path: ['status'] }, '200 OK', undefined, 'POST /pay is requested; with the mutant, it is not.'],
+  [
+    { ...request, path: ['body', 'status'] },
+    '1',
+    '2',
+    'The field status in the response to POST /pay is 1; with the mutant, 2.',
+  ],
+  [
+    { path: ['element "?"', '@title'] },
+    'Dark',
+    'Light',
+    'After "Cancel", the title of the element "?" is "Dark"; with the mutant, "Light".',
+  ],
   [
     {},
     'Refunded £12.00',

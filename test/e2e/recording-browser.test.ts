@@ -4,7 +4,7 @@ import { onBench, outcomes } from '../runners/bench.js';
 import { makeProject, useOldestPlaywright } from '../support/index.js';
 
 const server = `import { createServer } from 'node:http';
-const page = \`<title>Shop</title><a href="help?a=1">Help</a><form action="/pay" method="post"><input name="action"></form>
+const page = \`<title>Shop</title><a href="help?a=1" title="Opens the manual">Help</a><form action="/pay" method="post"><input name="action"></form>
 <button>Save</button><button>Ask</button><p data-testid="notice"></p><script src="/app.js"></script>\`;
 const script = \`const [save, ask] = document.querySelectorAll('button');
 const say = (text) => { document.querySelector('p').textContent = text; };
@@ -73,6 +73,7 @@ test.each(['newest', 'oldest'])('the pages are recorded step by step with the %s
     expect(steps[1].pages).toMatchObject([
       {
         title: 'Shop',
+        hints: [{ text: 'Help', attribute: 'title', value: 'Opens the manual' }],
         tree: expect.stringContaining('Saved: 2 items'),
         testIds: [{ testId: 'notice', text: 'Saved: 2 items' }],
         links: [{ address: 'http://127.0.0.1:4391/help?a=1', text: 'Help' }],

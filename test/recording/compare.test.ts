@@ -138,6 +138,11 @@ describe('pages', () => {
     expect(difference).toMatchObject({ overwritten: true, lines: [], step: { title: 'Add' } });
   });
 
+  test('a tooltip counts, though the tree has only the name', () => {
+    const toggle = (value) => recording(showing('- button "?"', { hints: [{ text: '?', attribute: 'title', value }] }));
+    expect(found(toggle('Dark'), toggle('Dark'), toggle('Light'))).toEqual(['element "?" > @title: Dark → Light']);
+  });
+
   test('an item that is missing among noisy ones is named', () => {
     expect(found(list('1 tea', '2 mug', '3 pot'), list('4 tea', '5 mug', '6 pot'), list('7 tea', '9 pot'))).toEqual([
       'list "Orders" > listitem > text: [varies] mug → undefined',

@@ -31,6 +31,8 @@ export interface PageState {
   readonly tree: string;
   /** The colours of the page as a whole, by CSS property. Absent while they are being animated. */
   readonly colours?: Readonly<Record<string, string>>;
+  /** What a user meets and the tree leaves out: a tooltip beside a name, and the mark of the current item. */
+  readonly hints?: readonly { readonly text: string; readonly attribute: string; readonly value: string }[];
   readonly testIds: readonly { readonly testId: string; readonly text: string }[];
   readonly links: readonly { readonly address: string; readonly text: string }[];
   readonly forms: readonly { readonly address: string; readonly method: string }[];

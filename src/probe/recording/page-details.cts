@@ -1,7 +1,7 @@
 // Reads what the accessibility tree leaves out. It is sent to the browser as text, so it may use nothing from this module.
 import type { PageState } from './events.cjs';
 
-export type PageDetails = Pick<PageState, 'address' | 'title' | 'colours' | 'testIds' | 'links' | 'forms'> & {
+export type PageDetails = Pick<PageState, 'address' | 'title' | 'colours' | 'hints' | 'testIds' | 'links' | 'forms'> & {
   readonly text?: string;
 };
 
@@ -33,10 +33,17 @@ export function pageDetails({ testIdName, withText }: { testIdName: string; with
   const colours = ['background-color', 'color'].flatMap((name) =>
     [html, body ?? html].map((one) => [`${one.localName} ${name}`, getComputedStyle(one).getPropertyValue(name)]),
   );
+  // The title of an element with no text is its name, which the tree has.
+  const hints = ['title', 'aria-current'].flatMap((attribute) =>
+    all(`[${attribute}]`)
+      .filter((one) => textOf(one) && one.getClientRects().length > 0)
+      .map((one) => ({ text: textOf(one), attribute, value: String(one.getAttribute(attribute)) })),
+  );
   return {
     address: location.href,
     title: document.title,
     colours: isAtRest ? Object.fromEntries(colours) : undefined,
+    hints,
     testIds: all(`[${testIdName}]`).map((one) => ({ testId: String(one.getAttribute(testIdName)), text: textOf(one) })),
     links: all('a[href], area[href]').map((one) => ({
       address: resolved(one.getAttribute('href')),
