@@ -26,6 +26,11 @@ test.each([
   ],
   [onPage(['tab "A"', '[selected]'], 'true'), "page.getByRole('tab', { name: 'A', selected: true })).toBeVisible()"],
   [onPage(['link "A"', '/url'], '/a', '/b'), "page.getByRole('link', { name: 'A' })).toHaveAttribute('href', '/a')"],
+  [onPage(['element "?"', '@title'], 'Dark', 'Light'), "page.getByTitle('Dark')).toBeVisible()"],
+  [
+    onPage(['element "3"', '@aria-current'], undefined, 'date'),
+    "page.locator('[aria-current]', { hasText: '3' })).toHaveCount(0)",
+  ],
   [onPage(['title'], "Tom's", ''), 'page).toHaveTitle("Tom\'s")'],
   [onPage(['style', 'body color'], 'red', 'blue'), "page.locator('body')).toHaveCSS('color', 'red')"],
   [onPage([], '/o/[varies]/paid', '/cart', { where: 'address' }), 'page).toHaveURL(/\\/o\\/[^/]+\\/paid$/)'],

@@ -37,6 +37,15 @@ export function pageChecks(difference: Difference, page: string, quote: string):
     const attribute = at.text(last === '/url' ? 'href' : last.slice(1));
     return each(at.ofParent(), expected && `toHaveAttribute(${attribute}, ${expected})`);
   }
+  if (last.startsWith('@')) {
+    const [attribute, text] = [last.slice(1), at.parent && isWhole(at.parent.name) && at.text(at.parent.name)];
+    if (attribute === 'title' && expected) return shown(`${at.root}.getByTitle(${expected})`);
+    const element = `${at.root}.locator(${at.text(`[${attribute}]`)}, { hasText: ${text} })`;
+    return each(
+      text ? [element] : [],
+      without === undefined ? absent : expected && `toHaveAttribute(${at.text(attribute)}, ${expected})`,
+    );
+  }
   if (last.startsWith('[')) return ofState(last.slice(1, -1), difference, at);
   if (last !== 'text') return ofNode(last, difference, at);
   if (!field.test(at.parent?.role ?? '')) return ofText(difference, at);
