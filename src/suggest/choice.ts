@@ -10,6 +10,12 @@ export interface Candidate extends Assertion {
   readonly closes: Map<string, string>;
 }
 
+/** An assertion that a survivor's difference suggests, and the id of the journey that showed that. */
+export interface Offer {
+  readonly assertion: Assertion;
+  readonly journey: string;
+}
+
 /** How many of a survivor's candidates may fail before it is given up. */
 const mostTries = 5;
 
@@ -22,7 +28,7 @@ export class Choice {
   readonly #tries = new Map<string, number>();
 
   /** The best first. The survivor gets all its tries anew. */
-  offer(mutant: string, offers: readonly { readonly assertion: Assertion; readonly journey: string }[]): void {
+  offer(mutant: string, offers: readonly Offer[]): void {
     this.#tries.delete(mutant);
     for (const [rank, { assertion, journey }] of offers.entries()) {
       const key = JSON.stringify([assertion.file.path, assertion.added]);

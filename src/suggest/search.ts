@@ -1,10 +1,11 @@
 // From survivors to proved assertions: offer what their differences suggest, prove it, and look further for the rest.
+import { groupBy } from '../base/collections.js';
 import { withEngine } from '../engine/engine.js';
 import type { EngineContext } from '../engine/sandbox.js';
 import type { Difference } from '../model/difference.js';
 import type { JourneysById, JudgedMutant } from '../model/report.js';
 import type { Suggestion } from '../model/suggestion.js';
-import { Choice } from './choice.js';
+import { Choice, type Offer } from './choice.js';
 import { JourneyFiles } from './journey-files.js';
 import { differencesElsewhere, differencesOf, unreportedJourneys } from './other-journeys.js';
 import { suggestionOf } from './patch.js';
@@ -20,6 +21,14 @@ const mostCandidates = 60;
 /** A page may repeat a GET at any time, so a wait for one could catch another. */
 function isPagesGet({ subject, step }: Difference): boolean {
   return subject.startsWith('GET ') && step.title !== subject;
+}
+
+/** What needs a wait as well takes more lines. What repeats another journey's candidate is likely to fail if that does. */
+function bestFirst(offers: readonly Offer[]): Offer[] {
+  const codeOf = ({ assertion }: Offer): string | undefined => assertion.added.at(-1)?.text.trim();
+  const byCode = groupBy(offers, codeOf);
+  const isRepeat = (offer: Offer): number => Number(byCode.get(codeOf(offer))?.[0].journey !== offer.journey);
+  return offers.toSorted((a, b) => a.assertion.added.length - b.assertion.added.length || isRepeat(a) - isRepeat(b));
 }
 
 /** By mutant id. Each survivor has a difference. */
@@ -49,9 +58,7 @@ export async function findAssertions(
         choice.explain(mutant, found);
         return [];
       });
-    // What needs a wait as well takes more lines, and so comes last.
-    const offers = interleaved(lists).sort((a, b) => a.assertion.added.length - b.assertion.added.length);
-    choice.offer(mutant, offers.slice(0, mostCandidates));
+    choice.offer(mutant, bestFirst(interleaved(lists)).slice(0, mostCandidates));
   }
 
   const switched = new Set(setup.instrumented.sites.map(({ mutant }) => mutant.id));

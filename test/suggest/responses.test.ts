@@ -73,6 +73,7 @@ test('a chain of supertest gets a link before the one that sends it', () => {
     "require('supertest')",
   );
   expect(edited(source, header)).toBe(source.replace('  .expect(200', "  .expect('X-Id', 'a')\n$&"));
+  expect(codesOf(source, total)).toEqual(['.expect(/"sum":5[,}]/)', expect.stringContaining('.sum !== 5) throw')]);
   const withAssert = `var assert = require('assert')${source.replace('require', '\nrequire')}`;
   expect(codesOf(withAssert, total)[0]).toBe('.expect((res) => assert.strictEqual(res.body.items[0].sum, 5))');
   expect(codesOf(journey("request(app).get('/').expect(200, done) // here"), header)).toEqual(['not-held']);
@@ -97,4 +98,11 @@ test('lines go only in a journey itself, in its own formatting', () => {
   for (const owner of ['beforeEach(async () => {', 'const helper = (async () => {'])
     expect(codesOf(`${owner}\n  ${fetched}\n});`, total)).toEqual(['no-line']);
   expect(codesOf(journey('await fetch(url); // here'), total)).toEqual(['not-held']);
+});
+
+test('words that are elsewhere in the markup too are told by their element', () => {
+  const second = (without, withIt) =>
+    codesOf(journey(fetched), { path: ['body', '<p>'], without, with: withIt }, { runner: 'jest' })[1];
+  expect(second('No tea', undefined)).toBe(String.raw`expect(await res.text()).toMatch(/<p\b[^>]*>\s*No\s+tea/);`);
+  expect(second(undefined, 'No tea')).toBe("expect(await res.text()).not.toContain('No tea</p>');");
 });

@@ -39,7 +39,7 @@ export function checksOn(held: Held, difference: Difference): Check[] {
   }
   if (part === 'request') return [];
   const text = part === 'stderr' ? held.errors : held.text;
-  if (inner[0]?.startsWith('<')) return on(text, ofMarkup(without, withIt));
+  if (inner[0]?.startsWith('<')) return on(text, ofMarkup(without, withIt, inner[0]));
   if (inner[0] === 'line' && inner.length === 2) return on(text, ofLine(without, withIt, inner[1] === '1'));
   const json = (part === 'stderr' ? undefined : held.json) ?? (text && `JSON.parse(${text})`);
   return on(json, ofJson(without, withIt), inner);
@@ -59,10 +59,17 @@ function ofText(without: string, withIt: string | undefined): Expectation[] {
   return isWhole(without) ? [equal(without)] : containing(without, withIt);
 }
 
-/** The recording has decoded the entities, which the text that the journey holds still has. */
-function ofMarkup(without: string | undefined, withIt: string | undefined): Expectation[] {
+/** The recording has decoded the entities and joined the spaces, which the text that the journey holds still has. */
+function ofMarkup(without: string | undefined, withIt: string | undefined, tag: string): Expectation[] {
   const [own, other] = [without, withIt].map((text) => text?.replace(/[&<>"']/g, varies));
-  return containing(own, other);
+  const plain = containing(own, other);
+  const whole = own ?? other ?? '';
+  const element = tag.match(/^<([\w-]+)>$/)?.[1];
+  if (!element || !isWhole(whole)) return plain;
+  // The same words may be elsewhere in the page, so the next try names their element.
+  if (own === undefined) return [...plain, { is: 'lacking', text: `${whole}</${element}>` }];
+  const words = whole.split(' ').map(escaped).join('\\s+');
+  return [...plain, { is: 'matching', pattern: `/<${element}\\b[^>]*>\\s*${words}${other ? '\\s*<' : ''}/` }];
 }
 
 function ofLine(without: string | undefined, withIt: string | undefined, isFirst: boolean): Expectation[] {

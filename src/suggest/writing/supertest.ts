@@ -15,11 +15,12 @@ import { escaped, quoted } from './literals.js';
 
 const verb = /^(?:get|post|put|patch|delete|del|head|options|query|trace)$/;
 
-/** One way for each check, the best first. Empty if the line makes no such request, or all of it is on one line. */
+/** The best first. Empty if the line makes no such request, or all of it is on one line. */
 export function chainAssertions(spot: Spot, line: number, difference: Difference, runner: string): AddedLines[] {
   const add = wayToAdd(spot, line);
   const held = supertestResponse((member) => `res.${member}`, spot.file.quote);
-  return add ? checksOn(held, difference).flatMap((check) => add(linkFor(check, difference, spot, runner)) ?? []) : [];
+  const links = checksOn(held, difference).flatMap((check) => linksFor(check, difference, spot, runner));
+  return links.flatMap((link) => add?.(link) ?? []);
 }
 
 /** The calls of a chain, first to last. */
@@ -68,17 +69,22 @@ function wayToAdd(spot: Spot, line: number): ((link: string) => AddedLines | und
 }
 
 /** supertest has checks of its own for a status, a header and a body's text. */
-function linkFor(check: Check, { path: [part, name = 'location'] }: Difference, spot: Spot, runner: string): string {
+function linksFor(check: Check, { path: [part, name = 'location'] }: Difference, spot: Spot, runner: string): string[] {
   const { quote } = spot.file;
   const pattern = check.is === 'containing' ? `/${escaped(check.text)}/` : check.is === 'matching' && check.pattern;
   const value = check.is === 'equal' ? check.value : undefined;
   const expected = pattern || (typeof value === 'string' && quoted(value, quote));
-  if (check.actual === 'res.status') return `.expect(${value})`;
-  if (expected && check.actual === 'res.text') return `.expect(${expected})`;
+  if (check.actual === 'res.status') return [`.expect(${value})`];
+  if (expected && check.actual === 'res.text') return [`.expect(${expected})`];
   if (expected && (part === 'header' || part === 'redirect')) {
     const title = name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
-    return `.expect(${quoted(title, quote)}, ${expected})`;
+    return [`.expect(${quoted(title, quote)}, ${expected})`];
   }
   const assertion = assertionOf(check, spot, runner);
-  return `.expect((res) => ${assertion.startsWith('if ') ? `{ ${assertion} }` : assertion})`;
+  if (!assertion.startsWith('if ')) return [`.expect((res) => ${assertion})`];
+  // The file has no assertion library, and a pattern reads better than the code that stands in for one.
+  const key = check.keys?.at(-1) ?? '';
+  const isField = /\D/.test(key) && value !== undefined;
+  const field = `/${escaped(`${JSON.stringify(key)}:${JSON.stringify(value)}`)}${typeof value === 'number' ? '[,}]' : ''}/`;
+  return [...(isField ? [`.expect(${field})`] : []), `.expect((res) => { ${assertion} })`];
 }
