@@ -1,4 +1,4 @@
-// Peak memory and time of reading a large access log, in a process that does nothing else.
+// Peak memory and time of reading a large access log, in a process that has loaded the `graph` command.
 import { execFileSync } from 'node:child_process';
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
@@ -26,8 +26,9 @@ function* logOf(lines: number): Iterable<string> {
 export async function trafficMemory({ lines }: { lines: number }): Promise<void> {
   const dir = scratchFolder('traffic');
   await pipeline(logOf(lines), createGzip({ level: 1 }), createWriteStream(join(dir, 'access.log.gz')));
-  const reader = pathToFileURL(join(repository, 'dist/src/traffic/traffic.js'));
-  const script = `const { routes } = await (await import('${reader}')).readTraffic('.', ['access.log.gz']);
+  const built = pathToFileURL(join(repository, 'dist/src'));
+  const script = `await import('${built}/cli/commands/graph.js');
+    const { routes } = await (await import('${built}/traffic/traffic.js')).readTraffic('.', ['access.log.gz']);
     const views = [...routes.values()].reduce((sum, { views }) => sum + views, 0);
     console.log(JSON.stringify({ views, seconds: process.uptime(), kib: process.resourceUsage().maxRSS }));`;
   const output = execFileSync(process.execPath, ['--input-type=module', '--eval', script], { cwd: dir });

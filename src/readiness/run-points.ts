@@ -47,9 +47,11 @@ const remedies = {
   'A value': 'find the counter, random number or left-over data behind the value',
 };
 
-function causeOf({ doubt, isRandom }: Variation): keyof typeof remedies {
-  if (doubt === 'clock') return 'The clock';
-  return isRandom ? 'Randomness' : 'A value';
+/** What `isRandom` marks is a time or a long id. */
+function causeOf({ isRandom, difference }: Variation): keyof typeof remedies {
+  if (!isRandom) return 'A value';
+  const idsIn = (text = '') => text.match(/[\w-]{16,}/g)?.join();
+  return idsIn(difference.without) === idsIn(difference.with) ? 'The clock' : 'Randomness';
 }
 
 export function recordsTheSame([first, second]: TwoRuns): Finding {

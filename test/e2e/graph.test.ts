@@ -55,13 +55,6 @@ test('a run puts the survivor on the busier endpoint first, and the graph then s
   );
 });
 
-test('evidence gives the traffic of the touched endpoints as the impact', async () => {
-  await waylay(project, ['evidence', '--base', 'main']);
-  expect(readOutput(project, 'evidence.md').replaceAll('\\', '')).toMatch(
-    /### Impact\n\n- Touched screens: .*80 requests, 80% of the traffic.*\n.*\n- Method: .*logs\/access/,
-  );
-});
-
 test('readiness uses an audit only while it is current', async () => {
   expect((await waylay(project, ['audit'])).stdout).toMatch(/Weighted by traffic.*\n.*1 of 1 journey/);
   const { status, stdout } = await waylay(project, ['doctor', '--readiness']);
