@@ -3,7 +3,6 @@ import { ExitStatus, WaylayError } from '../base/errors.js';
 import type { Engine } from '../engine/engine.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { type Attempt, isGreen } from '../slot/attempt.js';
-import type { RunOnceRequest } from '../slot/run-once.js';
 import { predecessors } from '../slot/selection.js';
 import type { Sources } from '../slot/sites.js';
 import type { Candidate, Choice } from './choice.js';
@@ -29,24 +28,17 @@ export class Controls {
     const { suite, map } = engine.history;
     const earlier = ({ journeys }: Edit): Journeys =>
       withSetupAndTeardown(suite, predecessors(suite, journeys.at(-1) as Journeys[number], map.sharedState));
-    const run = (some: readonly SoundEdit[], sources?: Sources): Promise<Attempt> =>
-      control(engine, {
-        journeys: withSetupAndTeardown(
-          suite,
-          some.flatMap(({ after, journeys }) => [...after, ...journeys]),
-        ),
-        sources,
-      });
-
     const inOrder = edits.map((edit) => ({ ...edit, after: earlier(edit) }));
-    const first = await run(inOrder);
+    const first = await this.#run(inOrder, engine, edited);
+    if (!first) return [];
     mapFrom(engine, first);
     engine.history.countPasses(first.runs.map(({ journey, status }) => ({ journey: journey.id, status })));
     const passed = inOrder.filter((edit) => this.#passes(edit, first, edited));
 
     let open: SoundEdit[] = passed.filter(({ key }) => !this.#sound.has(key)).map((edit) => ({ ...edit, after: [] }));
     for (let done = 0; done < repeats && open.length > 0; ) {
-      const attempt = await run(open, done === repeats - 1 ? edited.plainSources : undefined);
+      const attempt = await this.#run(open, engine, edited, done === repeats - 1 ? edited.plainSources : undefined);
+      if (!attempt) return [];
       const needsOthers = (edit: SoundEdit): boolean => {
         const failed = failureIn(edit, attempt);
         return (
@@ -62,6 +54,20 @@ export class Controls {
     }
     for (const edit of open) this.#sound.set(edit.key, edit);
     return passed.flatMap(({ key }) => this.#sound.get(key) ?? []);
+  }
+
+  /** Undefined if the app's build checks the journeys too, and has refused a candidate. */
+  async #run(
+    edits: readonly SoundEdit[],
+    engine: Engine,
+    edited: EditedJourneys,
+    sources?: Sources,
+  ): Promise<Attempt | undefined> {
+    const wanted = edits.flatMap(({ after, journeys }) => [...after, ...journeys]);
+    const attempt = await engine.run({ journeys: withSetupAndTeardown(engine.history.suite, wanted), sources });
+    const refused = edited.namedIn(attempt.startFailure ?? '');
+    for (const candidate of refused) this.choice.reject(candidate, 'fails-without');
+    return refused.length > 0 ? undefined : trusted(attempt);
   }
 
   #passes(edit: Edit, attempt: Attempt, edited: EditedJourneys): boolean {
@@ -88,8 +94,7 @@ function failureIn(
 }
 
 /** Throws if the twin or the machine failed, which says nothing about any candidate. */
-export async function control(engine: Engine, request: RunOnceRequest): Promise<Attempt> {
-  const attempt = await engine.run(request);
+export function trusted(attempt: Attempt): Attempt {
   const fault =
     attempt.runs.find(({ status }) => status === 'infrastructure')?.failure?.message ?? attempt.startFailure;
   if (fault === undefined) return attempt;

@@ -1,4 +1,5 @@
 // The journeys' files with some candidates written in, and which candidate a failure there is the doing of.
+import { stripVTControlCharacters } from 'node:util';
 import { groupBy } from '../base/collections.js';
 import type { Failure, Journey } from '../model/journey.js';
 import type { Journeys } from '../runners/dependencies.js';
@@ -62,6 +63,14 @@ export class EditedJourneys {
   /** The project as it will be once the lines are in. */
   get plainSources(): Sources {
     return { kind: 'plain', key: 'suggested', texts: this.#texts };
+  }
+
+  /** Those whose lines a compiler's or a linter's output points at, as `a.ts:12:5` or `a.ts(12,5)`. */
+  namedIn(output: string): Candidate[] {
+    const places = [...stripVTControlCharacters(output).matchAll(/([^\s/]+)[:(](\d+)[:,]/g)];
+    const named = new Set(places.map(([, name, line]) => `${line} ${name}`));
+    const owners = [...this.#owners].filter(([place]) => named.has(place.replace(/ .*[\s/]/, ' ')));
+    return [...new Set(owners.map(([, candidate]) => candidate))];
   }
 
   /** Undefined if it failed on another line, or the runner does not say where. */

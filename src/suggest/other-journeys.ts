@@ -6,7 +6,7 @@ import { compareAll } from '../recording/compare.js';
 import type { Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempt } from '../slot/attempt.js';
-import { control } from './controls.js';
+import { trusted } from './controls.js';
 import { mapFrom } from './coverage.js';
 
 /** For one pass through the journeys that are recorded. */
@@ -31,9 +31,9 @@ export async function differencesElsewhere(
   survivors: readonly JudgedMutant[],
 ): Promise<Map<string, Difference[]>> {
   const journeys = journeysToRecord(engine, survivors);
-  const first = await control(engine, { journeys, record: 'passive' });
+  const first = trusted(await engine.run({ journeys, record: 'passive' }));
   mapFrom(engine, first);
-  const controls = [first, await control(engine, { journeys, record: 'passive' })].map(passedIn);
+  const controls = [first, trusted(await engine.run({ journeys, record: 'passive' }))].map(passedIn);
   const found = new Map<string, Difference[]>();
   for (const survivor of survivors) {
     const site = engine.instrumented.sites.find(({ mutant }) => mutant.id === survivor.id)?.site;

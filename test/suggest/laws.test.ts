@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Choice } from '../../src/suggest/choice.js';
+import { EditedJourneys } from '../../src/suggest/edited-journeys.js';
 import { accessOf, escaped, quoted } from '../../src/suggest/writing/literals.js';
 import { tellingPart } from '../../src/suggest/writing/steady-text.js';
 
@@ -53,4 +54,14 @@ test('a survivor is given up after five candidates', () => {
   let tries = 0;
   for (; choice.best().length > 0; tries++) choice.miss(choice.best()[0], 'm');
   expect(tries).toBe(5);
+});
+
+test("a failure or a compiler's error is laid to the candidate whose line it names", () => {
+  const file = { path: 'e2e/a.ts', source: 'one\ntwo\n' };
+  const [first, second] = [4, 8].map((offset) => ({ file, added: [{ offset, text: 'wait\ncheck\n' }] }));
+  const edited = new EditedJourneys([second, first]);
+  const causes = [1, 2, 3, 4, 5, 6].map((line) => edited.causeOf({ step: { place: { file: file.path, line } } }));
+  expect(causes).toEqual([undefined, first, first, undefined, second, second]);
+  expect(edited.namedIn('e2e/a.ts(5,3): error TS2571\ne2e/a.ts(4,1): error\nb.ts:2:1')).toEqual([second]);
+  expect(edited.namedIn('./e2e/a.ts:2:14\nType error')).toEqual([first]);
 });
