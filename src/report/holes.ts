@@ -37,5 +37,5 @@ export function describeHole([first, ...others]: ShownHole): string {
 
 /** Undefined if each survivor is a hole by itself. */
 export function countHoles(holes: readonly ShownHole[]): string | undefined {
-  return holes.some(({ length }) => length > 1) ? `They are ${count(holes.length, 'hole')}.` : undefined;
+  return holes.some(({ length }) => length > 1) ? `The survivors make up ${count(holes.length, 'hole')}.` : undefined;
 }

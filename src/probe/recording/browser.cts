@@ -68,7 +68,14 @@ async function prepare(journey: RecordedJourney, call: Call, line: number | unde
   const mayWait = journey.mode === 'patient' && call.acts;
   if (line) {
     // Right after an action the page is still changing. The assertion that follows will wait for it.
-    if (call.acts || !hasJustActed) await report(journey, mayWait);
+    const isDue = call.acts || !hasJustActed;
+    // A large page is slow to read. One that is still loading, or was only given the focus, can wait for the next line.
+    const canWait =
+      !mayWait &&
+      !call.leaves &&
+      !call.closes &&
+      (pages.isBusy || (hasJustActed && /^focus/.test(within.action ?? '')));
+    if (isDue && !canWait) await report(journey, mayWait);
     journey.beginStep(line);
     within = { actions: 0 };
   } else if (call.closes) await report(journey, true);

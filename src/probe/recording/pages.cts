@@ -37,6 +37,10 @@ export class Pages {
     for (const page of context.pages()) follow(page);
   }
 
+  get isBusy(): boolean {
+    return this.#network.isBusy;
+  }
+
   /** What the pages show now. */
   async read(journey: RecordedJourney): Promise<PageState[]> {
     const { changes, isBusy } = this.#network;
