@@ -2,7 +2,7 @@
 import type { Logger } from 'pino';
 import { isLoopback } from '../probe/store-address.cjs';
 import type { SuiteConfig } from '../project/config-schema.js';
-import type { JourneyRun, RunnerContext, RunnerSession, RunRequest, SuiteJourney } from '../runners/runner.js';
+import type { JourneyRun, RunnerContext, RunnerSession, SuiteJourney } from '../runners/runner.js';
 import { portOf } from '../twin/network.js';
 import { serversOf, startupSteps } from '../twin/recipe.js';
 import { type ServerSpec, StartFailure } from '../twin/server.js';
@@ -13,6 +13,7 @@ import { AttemptMonitor } from './attempt-monitor.js';
 import { failedRun, withCrash } from './failures.js';
 import { ReachableHosts } from './reachable-hosts.js';
 import { Recorder } from './recorder.js';
+import { runJourneys } from './run-journeys.js';
 import { keyOf, type Sources, type SwitchedFile, variantOf } from './sites.js';
 import { sourceReads } from './source-reads.js';
 import { Suites } from './suites.js';
@@ -167,7 +168,7 @@ export class Slot {
       const filesChanged = journeys === 'all' ? this.twin.watchFiles() : undefined;
       await recorder?.start(() => monitor.look());
       monitor.begin();
-      await this.#run({ ...request, keepsState }, monitor, runs, listed);
+      await runJourneys(this.sessions, { ...request, keepsState }, monitor, runs, listed);
       leftFiles = filesChanged?.();
       // Asked before the teardown, which may stop a server on purpose.
       crashed = await this.twin.crash();
@@ -236,53 +237,6 @@ export class Slot {
     const { twin } = this;
     const steps = startupSteps(twin.dir, twin.config, this.#startup, this.suites.hooks, () => this.servers);
     return twin.start(variantOf(sources, this.setup.files, twin.channel.header), steps, cold);
-  }
-
-  async #run(
-    request: AttemptRequest & Pick<RunRequest, 'keepsState'>,
-    monitor: AttemptMonitor,
-    runs: JourneyRun[],
-    listed: SuiteJourney[],
-  ): Promise<void> {
-    const { journeys, goesOn, repeatTimeout, parallel, skippable, keepsState, onProgress } = request;
-    let goOn = true;
-    let total = 0;
-    function onRun(run: JourneyRun): boolean {
-      monitor.look();
-      monitor.collector.placeJourney(run.journey.id, run.journey.file);
-      runs.push(run);
-      onProgress?.(runs.length, Math.max(total, runs.length));
-      goOn &&= !wentWrong(run) || (goesOn?.(run) ?? false);
-      return goOn;
-    }
-    for (const suite of new Set(journeys === 'all' ? this.sessions.keys() : journeys.map(({ suite = 0 }) => suite))) {
-      const own = journeys === 'all' ? journeys : journeys.filter((journey) => (journey.suite ?? 0) === suite);
-      await this.sessions[suite]?.run({
-        journeys: own,
-        repeatTimeout,
-        parallel,
-        keepsState,
-        skippable: skippable && { ...skippable, suite: skippable.suite.filter((journey) => journey.suite === suite) },
-        onList: (all) => listed.push(...all.map((journey) => ({ ...journey, suite }))),
-        signal: monitor.signal,
-        onTotal: (count) => {
-          total += count;
-        },
-        onRun: (run) => !monitor.signal.aborted && onRun({ ...run, journey: { ...run.journey, suite } }),
-      });
-      if (!goOn || monitor.signal.aborted) break;
-    }
-    if (!monitor.signal.aborted || journeys === 'all' || !goOn) return;
-    const waiting = journeys.filter(({ id }) => !runs.some(({ journey }) => journey.id === id));
-    const stuck = waiting.find(({ id }) => monitor.collector.running.includes(id)) ?? waiting[0];
-    if (stuck)
-      runs.push(
-        failedRun(
-          stuck,
-          { how: 'hang', message: monitor.signal.reason, step: monitor.collector.step },
-          monitor.msSinceBoundary,
-        ),
-      );
   }
 }
 
