@@ -55,7 +55,7 @@ export class Blank {
     return (
       isApart &&
       attempt.sites.has(blankSite) &&
-      !this.observer.engine.history.map.environment.some(({ kind }) => kind === 'blind')
+      !this.observer.engine.history.map.environment.some(({ kind }) => kind === 'no-probe')
     );
   }
 

@@ -1,6 +1,6 @@
 // Draws an audit's conclusions from what it has found. Where a search is not finished, it concludes nothing.
 
-import { blindRealm } from '../judge/unreached.js';
+import { realmWithNoProbe } from '../judge/unreached.js';
 import type { ReportedJourney } from '../model/report.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import type { Site } from '../slot/sites.js';
@@ -113,7 +113,7 @@ export class Conclusions {
   killsNothing(journey: SuiteJourney): boolean {
     const { observer, matrix, planned } = this.state;
     // Where some code runs with no probe, the map does not say all that a journey reaches.
-    if (blindRealm(observer.engine.history.map)) return false;
+    if (realmWithNoProbe(observer.engine.history.map)) return false;
     const isSpent = [...this.statesOf(journey)].every((state) => state === 'passed' || state === 'no-start');
     return this.state.finished && planned.length > 0 && isSpent && matrix.killsOf(journey).length === 0;
   }

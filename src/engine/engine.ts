@@ -112,7 +112,7 @@ export class Engine {
     const { environment } = this.mapping.map;
     const has = (kind: string): boolean => environment.some((event) => event.kind === kind);
     const others = [...usedOutside(environment), ...uncopiedStores(this.context.project)];
-    return has('store') && !has('host') && !has('blind') && others.length === 0;
+    return has('store') && !has('host') && !has('no-probe') && others.length === 0;
   }
 
   get warnings(): string[] {

@@ -5,7 +5,7 @@ import { checkAbort } from '../base/abort.js';
 import { ExitStatus, WaylayError } from '../base/errors.js';
 import { count } from '../base/text.js';
 import { withEngine } from '../engine/engine.js';
-import { blindRealm, noProbeHit } from '../judge/unreached.js';
+import { noProbeHit, realmWithNoProbe } from '../judge/unreached.js';
 import { coverageByFile, type ProbedFile, probeFunctions } from '../mapping/stored/function-coverage.js';
 import { inputsOf } from '../mapping/stored/shortcut.js';
 import { writeStoredMap } from '../mapping/stored/stored-map.js';
@@ -26,10 +26,10 @@ export function storeMap(options: JourneyOptions): Promise<string> {
     return withEngine(context, { instrumented, exact: options.exact }, async (engine) => {
       const map = await engine.map();
       if (map.loaded.size === 0) throw noProbeHit();
-      const blind = blindRealm(map);
-      if (blind)
+      const unprobed = realmWithNoProbe(map);
+      if (unprobed)
         throw new WaylayError(
-          `No map was stored: the probes cannot see into ${blind}.`,
+          `No map was stored: the probes cannot see into ${unprobed}.`,
           'Runs work without one, and map for themselves.',
           ExitStatus.untrusted,
         );

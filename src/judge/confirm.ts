@@ -85,7 +85,7 @@ async function ruleOutChance(
 
 /** Ways to repeat the failure that cost less than the whole sequence on a fresh twin. A pass there proves nothing. */
 function cheapWays(trials: MutantTrials, sequence: Journeys, first: Attempt, failed: JourneyRun): [Journeys, Start][] {
-  const { suite, coverage, usual, exact } = trials.input;
+  const { suite, coverage, usualTimes, exact } = trials.input;
   const { journey } = failed;
   const seen = trials.coverage(first);
   if (exact || !seen || trials.flaky.has(journey.id)) return [];
@@ -94,6 +94,6 @@ function cheapWays(trials: MutantTrials, sequence: Journeys, first: Attempt, fai
   const isSwitchable = trials.sources === 'switched' && !coverage.shared && seen.journeys.has(journey.id);
   if (twinIsWell && isSwitchable) ways.push([repeatable(suite, journey), 'warm']);
   const alone = withPrerequisites(suite, [journey]);
-  if (costOf(usual, sequence) > 1.5 * costOf(usual, alone) + restartMs) ways.push([alone, 'fresh']);
+  if (costOf(usualTimes, sequence) > 1.5 * costOf(usualTimes, alone) + restartMs) ways.push([alone, 'fresh']);
   return ways;
 }

@@ -12,17 +12,18 @@ const likelyKillers = 4;
 
 /** Each journey that runs the line is taken to have an even chance of killing the mutant. */
 export function expectedMs(input: JudgeInput): number {
-  const { suite, suiteOrder, coverage, sharedState, usual } = input;
+  const { suite, suiteOrder, coverage, sharedState, usualTimes } = input;
   const reached = reaching(suite, coverage);
   const upTo = (last: SuiteJourney | undefined): number =>
-    restartMs + costOf(usual, withSetupAndTeardown(suite, reached.slice(0, reached.indexOf(last as SuiteJourney) + 1)));
+    restartMs +
+    costOf(usualTimes, withSetupAndTeardown(suite, reached.slice(0, reached.indexOf(last as SuiteJourney) + 1)));
   if (neverDiffered(input)) return upTo(reached[0]);
 
   function killMs(killer: SuiteJourney): number {
     // A journey that takes only milliseconds does not wait before it fails.
-    const waitMs = Math.min(usualTimeoutMs, 10 * costOf(usual, [killer]));
-    const inOrderMs = restartMs + costOf(usual, predecessors(suiteOrder, killer, sharedState));
-    return upTo(killer) + waitMs + usualRepeats * costOf(usual, repeatable(suite, killer)) + inOrderMs;
+    const waitMs = Math.min(usualTimeoutMs, 10 * costOf(usualTimes, [killer]));
+    const inOrderMs = restartMs + costOf(usualTimes, predecessors(suiteOrder, killer, sharedState));
+    return upTo(killer) + waitMs + usualRepeats * costOf(usualTimes, repeatable(suite, killer)) + inOrderMs;
   }
   const killers = reached.filter(({ id }) => coverage.journeys.has(id)).slice(0, likelyKillers);
   return killers.reduceRight((laterMs, killer) => (killMs(killer) + laterMs) / 2, upTo(reached.at(-1)));

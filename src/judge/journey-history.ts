@@ -14,7 +14,7 @@ import { type MappedSite, neverDiffered } from './first-journeys.js';
 import type { Judgement } from './judge.js';
 import { type JudgeInput, longestJourneyMs } from './mutant-trials.js';
 import type { TrackRecord } from './policy.js';
-import { blindRealm } from './unreached.js';
+import { realmWithNoProbe } from './unreached.js';
 
 /** By mutant id, the ids of journeys. */
 export type Killers = Readonly<Record<string, readonly string[]>>;
@@ -27,8 +27,8 @@ export class JourneyHistory {
   readonly suite: Journeys;
   readonly #inOwnOrder: Journeys;
   readonly #records: Map<string, TrackRecord>;
-  readonly #usual: JudgeInput['usual'];
-  readonly #blind: boolean;
+  readonly #usualTimes: JudgeInput['usualTimes'];
+  readonly #hasUnprobedCode: boolean;
   readonly #orderDependent = new Set<string>();
   readonly #killedSites = new Set<number>();
 
@@ -39,8 +39,8 @@ export class JourneyHistory {
     earlier: Passes = new Map(),
   ) {
     const mapped = journeysToTry(map);
-    this.#blind = blindRealm(map) !== undefined;
-    this.#usual = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
+    this.#hasUnprobedCode = realmWithNoProbe(map) !== undefined;
+    this.#usualTimes = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
     this.#records = new Map(
       mapped.map(({ journey, standing }) => [
         journey.id,
@@ -48,7 +48,7 @@ export class JourneyHistory {
       ]),
     );
     this.#inOwnOrder = mapped.map(({ journey }) => journey);
-    this.suite = cheapestSuiteFirst(this.#inOwnOrder, this.#usual);
+    this.suite = cheapestSuiteFirst(this.#inOwnOrder, this.#usualTimes);
   }
 
   /** Every journey of the map, as reports give it. */
@@ -112,7 +112,7 @@ export class JourneyHistory {
       sharedState: this.map.sharedState,
       reloadsModules: this.reaching(site).some(({ runner }) => runnerNamed(runner).reloadsModules),
       plainSourceJourneys: this.plainSourceJourneys(site, among),
-      usual: this.#usual,
+      usualTimes: this.#usualTimes,
       records: this.#records,
       killers: this.killers[site.mutant.id] ?? [],
       orderDependent: [...this.#orderDependent],
@@ -133,7 +133,7 @@ export class JourneyHistory {
   limitsFor(on: Site | undefined): Pick<AttemptRequest, 'limitMs' | 'stopEndlessLoop' | 'sources'> {
     const coverage = (on && this.map.sites.get(on.site)) ?? noCoverage();
     const sources = on && needsBuild(on, coverage) ? ({ kind: 'forced-on', site: on.site } as const) : undefined;
-    return { limitMs: longestJourneyMs(this.#usual), stopEndlessLoop: !coverage.loopedLong, sources };
+    return { limitMs: longestJourneyMs(this.#usualTimes), stopEndlessLoop: !coverage.loopedLong, sources };
   }
 
   learn({ verdict, trials, flaky, orderDependent }: Judgement, { site }: Site): void {
@@ -173,12 +173,12 @@ export class JourneyHistory {
   }
 
   #mapped(site: Site): MappedSite {
-    return { site, coverage: this.map.sites.get(site.site) ?? noCoverage(), blind: this.#blind };
+    return { site, coverage: this.map.sites.get(site.site) ?? noCoverage(), hasUnprobedCode: this.#hasUnprobedCode };
   }
 }
 
-function cheapestSuiteFirst(journeys: Journeys, usual: JudgeInput['usual']): Journeys {
+function cheapestSuiteFirst(journeys: Journeys, usualTimes: JudgeInput['usualTimes']): Journeys {
   const bySuite = groupBy(journeys, ({ suite }) => suite);
-  const meanMs = (own: Journeys): number => costOf(usual, own) / own.length;
+  const meanMs = (own: Journeys): number => costOf(usualTimes, own) / own.length;
   return [...bySuite.values()].sort((a, b) => meanMs(a) - meanMs(b)).flat();
 }

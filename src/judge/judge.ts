@@ -53,7 +53,7 @@ async function reachVerdict(trials: MutantTrials): Promise<Verdict> {
 }
 
 async function tryReachingJourneys(trials: MutantTrials): Promise<Killed | Passed> {
-  const { suite, coverage, blind } = trials.input;
+  const { suite, coverage, hasUnprobedCode } = trials.input;
   const first = firstJourneys(trials);
   const early = first && (await examine(trials, first));
   if (early?.kind === 'killed') return early;
@@ -65,7 +65,7 @@ async function tryReachingJourneys(trials: MutantTrials): Promise<Killed | Passe
   if (outcome.kind === 'killed') return outcome;
 
   // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.
-  if (trials.sources === 'switched' && (blind || !trials.coverage(outcome.attempt))) {
+  if (trials.sources === 'switched' && (hasUnprobedCode || !trials.coverage(outcome.attempt))) {
     trials.sources = 'forced-on';
     trials.cold = true;
     return examine(trials, suite);

@@ -26,14 +26,14 @@ export interface JudgeInput {
   /** Journeys that must also run on the plain source: they read it as text, or the probes break them. */
   readonly plainSourceJourneys: Journeys;
   /** How long each journey and its steps took for the map, by id. */
-  readonly usual: ReadonlyMap<string, Pick<JourneyRun, 'ms' | 'waits'>>;
+  readonly usualTimes: ReadonlyMap<string, Pick<JourneyRun, 'ms' | 'waits'>>;
   readonly records: ReadonlyMap<string, TrackRecord>;
   /** The ids of the journeys that the ledger names as its killers. */
   readonly killers: readonly string[];
   /** The ids of the journeys that have been seen to end differently when earlier ones were left out. */
   readonly orderDependent: readonly string[];
   /** Some of the app's code runs where no probe can report or switch, such as in a worklet. */
-  readonly blind: boolean;
+  readonly hasUnprobedCode: boolean;
   readonly exact: boolean;
 }
 
@@ -53,8 +53,8 @@ const infrastructureTries = 3;
 export const didNotRun = 'A selected journey did not run';
 
 /** Far past any timeout of the suite's own. It is for a runner that is itself stuck. */
-export function longestJourneyMs(usual: JudgeInput['usual']): number {
-  return 3 * [...usual.values()].reduce((sum, { ms }) => sum + ms, 0) + 60_000;
+export function longestJourneyMs(usualTimes: JudgeInput['usualTimes']): number {
+  return 3 * [...usualTimes.values()].reduce((sum, { ms }) => sum + ms, 0) + 60_000;
 }
 
 export class MutantTrials {
@@ -114,7 +114,7 @@ export class MutantTrials {
 
   /** Runs journeys again on the warm twin, only to see what they execute. */
   runAgain(journeys: Journeys): Promise<Attempt> {
-    const limitMs = longestJourneyMs(this.input.usual);
+    const limitMs = longestJourneyMs(this.input.usualTimes);
     return this.attempt({ journeys, site: this.input.site.site, start: 'warm', limitMs, goesOn: () => true });
   }
 
@@ -123,7 +123,7 @@ export class MutantTrials {
     const control = request.site === undefined;
     let start = request.start === 'fresh' && this.cold ? 'cold' : request.start;
     for (let tries = 1; ; tries++, start = 'cold') {
-      const attempt = await this.attempt({ ...request, start, limitMs: longestJourneyMs(this.input.usual) });
+      const attempt = await this.attempt({ ...request, start, limitMs: longestJourneyMs(this.input.usualTimes) });
       const executed = this.wasExecuted(attempt);
       for (const { journey, status, ms, failure } of attempt.runs) {
         if (status !== 'blocked') this.results.push({ journey: journey.id, control, status, executed, ms, failure });

@@ -104,7 +104,7 @@ function repeatTimeoutFor(
   input: JudgeInput,
   { journey, failure, ms, waits }: JourneyRun,
 ): AttemptRequest['repeatTimeout'] {
-  const usual = input.usual.get(journey.id);
+  const usual = input.usualTimes.get(journey.id);
   const place = failure?.step?.place;
   const stepMs = place && usual?.waits?.[placeKey(place)];
   const journeyMs = 3 * (usual?.ms ?? ms) + 3000;

@@ -8,8 +8,8 @@ import { wasHit } from '../slot/coverage.js';
 import type { Site, SwitchedFile } from '../slot/sites.js';
 
 /** A place where the twin runs code that no probe can see, if the map found one. */
-export function blindRealm({ environment }: SuiteMap): string | undefined {
-  return environment.flatMap((event) => (event.kind === 'blind' ? event.what : []))[0];
+export function realmWithNoProbe({ environment }: SuiteMap): string | undefined {
+  return environment.flatMap((event) => (event.kind === 'no-probe' ? event.what : []))[0];
 }
 
 /**
@@ -22,7 +22,7 @@ export async function judgeUnreached(
   loadChecks: readonly SwitchedFile[],
   attempt: Attempter,
 ): Promise<Map<number, Verdict>> {
-  const blind = blindRealm(map);
+  const unprobed = realmWithNoProbe(map);
   let probesWork = map.loaded.size > 0;
 
   /** Runs the suite with these sites made to throw, and halves them until it is known which make it fail. */
@@ -47,12 +47,12 @@ export async function judgeUnreached(
   }
 
   const unseen = await runningUnseen(
-    sites.filter(({ site, file }) => !wasHit(map.sites.get(site)) && (blind || !map.loaded.has(file))),
+    sites.filter(({ site, file }) => !wasHit(map.sites.get(site)) && (unprobed || !map.loaded.has(file))),
   );
   if (!probesWork) throw noProbeHit();
-  const inBlindRealm = `The line runs in a realm that the probes cannot see${blind ? `, such as ${blind}` : ''}.`;
+  const detail = `The line runs in a realm that the probes cannot see${unprobed ? `, such as ${unprobed}` : ''}.`;
   return new Map(
-    sites.map((site) => [site.site, unseen.includes(site) ? inconclusive('unseen', inBlindRealm) : byMap(site, map)]),
+    sites.map((site) => [site.site, unseen.includes(site) ? inconclusive('unseen', detail) : byMap(site, map)]),
   );
 }
 

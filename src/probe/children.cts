@@ -45,7 +45,7 @@ export function watchChildren(link: Link, emitOnce: Link['emit']): void {
   function reportCommand(command: string, line: string, cwd: unknown): void {
     for (const file of pathsReadBy(line, typeof cwd === 'string' ? cwd : '')) emitOnce({ kind: 'read', file });
     const program = path.basename(command);
-    if (runtimesWithNoProbe.test(program)) emitOnce({ kind: 'blind', what: program });
+    if (runtimesWithNoProbe.test(program)) emitOnce({ kind: 'no-probe', what: program });
     const client = command.match(unwatchedClients)?.[0];
     if (client) emitOnce({ kind: 'outside', what: client });
   }

@@ -44,7 +44,7 @@ export type EnvironmentEvent =
   /** A server began to listen while no journey or file was running, so it outlives them. The slot adds this. */
   | { readonly kind: 'shared-server' }
   /** Code may run in a realm that has no probe. */
-  | { readonly kind: 'blind'; readonly what: string }
+  | { readonly kind: 'no-probe'; readonly what: string }
   /** A browser whose ports cannot be moved. */
   | { readonly kind: 'fixed-ports'; readonly what: string };
 

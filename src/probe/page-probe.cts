@@ -60,14 +60,14 @@ export function installPageProbe(
   if (typeof Worklet === 'function') {
     Worklet.prototype.addModule = new Proxy(Worklet.prototype.addModule, {
       apply(target, self, args) {
-        emit({ kind: 'blind', what: 'a worklet' });
+        emit({ kind: 'no-probe', what: 'a worklet' });
         return Reflect.apply(target, self, args);
       },
     });
   }
   globalThis.Worker = new Proxy(Worker, {
     construct(target, args, constructing) {
-      if (/^(blob|data):/.test(String(args[0]))) emit({ kind: 'blind', what: 'a worker made from text' });
+      if (/^(blob|data):/.test(String(args[0]))) emit({ kind: 'no-probe', what: 'a worker made from text' });
       return Reflect.construct(target, args, constructing);
     },
   });

@@ -92,10 +92,10 @@ function judgeModel(models: Model[], random: () => number, passes = 1, orderDepe
     sharedState: true,
     plainSourceJourneys: [],
     killers: [],
-    usual: new Map(suite.map(({ id }) => [id, { ms: 1000 }])),
+    usualTimes: new Map(suite.map(({ id }) => [id, { ms: 1000 }])),
     records: new Map(suite.map(({ id }) => [id, { passes, flaky: random() < modelOf(id).flakeRate }])),
     orderDependent,
-    blind: false,
+    hasUnprobedCode: false,
     exact: false,
   };
   return judge(input as unknown as JudgeInput, attempt);
