@@ -26,6 +26,8 @@ const oxc = { include: /\.c?ts$/ };
 
 export default defineConfig({
   test: {
+    // Reading extra certificates can triple the time that Node takes to start, and the tests start thousands.
+    env: { NODE_EXTRA_CA_CERTS: '', CERTS_FOR_INSTALLS: process.env.NODE_EXTRA_CA_CERTS ?? '' },
     projects: [
       {
         oxc,

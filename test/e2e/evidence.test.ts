@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import glob from 'fast-glob';
 import { describe, it, test } from 'vitest';
-import { evidenceOf, filesOf, pullRequest, quickStart } from '../evidence/pull-requests.js';
+import { evidenceOf, filesOf, pullRequest } from '../evidence/pull-requests.js';
 import { localGitHub } from '../github/local-github.js';
 import { git, readReport, scratchFolder, waylay, writeFiles } from '../support/index.js';
 
@@ -91,9 +91,7 @@ export function refund(quantity) {
       .replace('quantity > 10', '10 < quantity')
       .replace('quantity + 2', 'quantity > 99 ? 2 + quantity : quantity + 2');
     const project = pullRequest({ 'src/price.js': `${source}` });
-    await waylay(project, ['mark', 'src/price.js:7', 'productive', '--reason', 'Big orders matter'], {
-      env: quickStart,
-    });
+    await waylay(project, ['mark', 'src/price.js:7', 'productive', '--reason', 'Big orders matter']);
     const { status, section } = await evidenceOf(project, ['--refactor']);
     expect(status).toBe(0);
     expect(section('Journey evidence')).toMatch(
@@ -174,7 +172,7 @@ export function refund(quantity) {
       'export const tax = (sum) => sum / 10;\nexport const duty = (rest) => rest * 2;\nexport const toll = (a, b) => a - b;\n';
     const change = { 'src/tax.js': tax, 'src/price.js': `import './tax.js';\n${filesOf('refactor')['src/price.js']}` };
     const project = pullRequest(change, { 'waylay.config.json': JSON.stringify({ checks }) });
-    const { status, stdout } = await waylay(project, ['run', '--base', 'main', '--checks'], { env: quickStart });
+    const { status, stdout } = await waylay(project, ['run', '--base', 'main', '--checks']);
     expect(status).toBe(0);
     const rows = [...stdout.matchAll(/^ {2}(src\/\S+) .* {2}(nothing \(\w+\)|\w+(?= +[\d.]+m?s))/gm)];
     expect(rows.map(([, place, by]) => `${place} ${by}`)).toEqual([

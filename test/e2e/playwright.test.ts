@@ -1,5 +1,4 @@
-// Playwright as people use it, in its oldest version. The shop runs on the newest, and habits-browser.test.ts tries
-// every line on both.
+// Playwright as people use it, in its oldest version. habits-browser.test.ts tries every line on the newest.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

@@ -17,11 +17,8 @@ export function pullRequest(change: Files, onMain: Files = {}): string {
   return makeProject(change, { ...filesOf('main'), ...onMain });
 }
 
-/** Reading more certificates takes most of the start of each Node process, and nothing here uses TLS. */
-export const quickStart = { NODE_EXTRA_CA_CERTS: undefined };
-
 export async function evidenceOf(project: string, flags: string[] = [], env: NodeJS.ProcessEnv = {}) {
-  const finished = await waylay(project, ['evidence', '--base', 'main', ...flags], { env: { ...quickStart, ...env } });
+  const finished = await waylay(project, ['evidence', '--base', 'main', ...flags], { env });
   if (finished.status === 2 || finished.status === 70) throw new Error(finished.output);
   const evidence: Evidence = JSON.parse(readOutput(project, 'evidence.json'));
   const markdown = readOutput(project, 'evidence.md');

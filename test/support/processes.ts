@@ -31,8 +31,10 @@ export interface Running {
 /** Vitest's and the CI's own variables would change what the program under test does. */
 const leaksFromTheTestRun = /^(CI$|GITHUB_|VITEST|TEST$|NODE_ENV$|FORCE_COLOR$|npm_|NODE_EXTRA_CA_CERTS$)/;
 
-/** For a command that installs packages. Reading extra certificates slows the start of every Node process, so others go without. */
-export const online: Options = { env: { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS } };
+/** For a command that installs packages. Other commands go without extra certificates, which slow their start. */
+export const online: Options = {
+  env: { NODE_EXTRA_CA_CERTS: process.env.CERTS_FOR_INSTALLS ?? process.env.NODE_EXTRA_CA_CERTS },
+};
 
 function userEnvironment(): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !leaksFromTheTestRun.test(name));
