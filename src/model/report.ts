@@ -96,14 +96,6 @@ export interface ShardStamp {
   readonly mutants: readonly string[];
 }
 
-/** The stages of a run that started a twin. With the planning, they make up its time. */
-export interface TimeSpent {
-  /** Copying, building and starting the first twin. */
-  readonly setUpMs: number;
-  readonly mappingMs: number;
-  readonly trialsMs: number;
-}
-
 export interface Report {
   readonly version: 1;
   readonly shard?: ShardStamp;
@@ -124,7 +116,6 @@ export interface Report {
   readonly checks?: CheckTable;
   readonly warnings: readonly string[];
   readonly ms: number;
-  readonly spent?: TimeSpent;
 }
 
 export type JourneysById = ReadonlyMap<string, ReportedJourney>;

@@ -19,7 +19,6 @@ import {
   type TerminalStyle,
   title,
 } from './terminal-mutant.js';
-import { describeTime } from './time-spent.js';
 import { countMutants, describeLines, describeVerdicts } from './wording.js';
 
 const most = { holes: 50, unreached: 10, groups: 10, items: 20, planItems: 5, warnings: 20 };
@@ -38,11 +37,7 @@ export function renderReport(report: Report, style: TerminalStyle): string {
     ...planSections(report).map((section) => sectionLines(section, most.planItems, paint)),
     report.checks ? [paint.bold(checksTitle), ...indent(checksText(report))] : [],
     warnings(report, paint),
-    [
-      ...summary(report, paint),
-      paint.dim('Full report: .waylay/out/report.html'),
-      ...describeTime(report).map(paint.dim),
-    ],
+    [...summary(report, paint), paint.dim('Full report: .waylay/out/report.html')],
   ]);
 }
 

@@ -2,6 +2,14 @@
 import { duration, percent } from '../base/text.js';
 import type { JudgedMutant, Report, Trial } from '../model/report.js';
 
+/** The stages of a run that started a twin. With the planning, they make up its time. */
+export interface TimeSpent {
+  /** Copying, building and starting the first twin. */
+  readonly setUpMs: number;
+  readonly mappingMs: number;
+  readonly trialsMs: number;
+}
+
 function totalMs(trials: readonly Trial[]): number {
   return trials.reduce((sum, { ms }) => sum + ms, 0);
 }
@@ -11,10 +19,7 @@ function afterFirstFailure({ trials }: JudgedMutant): readonly Trial[] {
   return first < 0 ? [] : trials.slice(first + 1);
 }
 
-/** One line, or none if no twin was started. */
-export function describeTime({ spent, ms, files }: Report): string[] {
-  if (!spent) return [];
-  const { setUpMs, mappingMs, trialsMs } = spent;
+export function describeTime({ ms, files }: Report, { setUpMs, mappingMs, trialsMs }: TimeSpent): string {
   const mutants = files.flatMap((file) => file.mutants);
   const confirming = totalMs(mutants.flatMap(afterFirstFailure)) / totalMs(mutants.flatMap(({ trials }) => trials));
   const stages = [
@@ -23,5 +28,5 @@ export function describeTime({ spent, ms, files }: Report): string[] {
     `${duration(trialsMs)} in trials${confirming > 0 ? ` (${percent(confirming)} to confirm failures)` : ''}`,
     `${duration(Math.max(0, ms - setUpMs - mappingMs - trialsMs))} planning and the rest`,
   ];
-  return [`Time: ${stages.join(', ')}.`];
+  return `Time: ${stages.join(', ')}.`;
 }

@@ -14,13 +14,13 @@ import type { RunResults } from './trials.js';
 /** The caller fills in the time. */
 export function reportOf(
   plan: Plan,
-  { verdicts, journeys, runners, warnings, ending, spent, touched }: RunResults,
+  { verdicts, journeys, runners, warnings, ending, touched }: RunResults,
   ledger: Ledger,
 ): Report {
   const { base, skipped } = plan;
   const files = withHoles(reportedFiles(plan, verdicts, notRunCause(ending)));
   const outcome = ending ?? { kind: 'done', score: scoreOf(files) };
-  const report: Report = { version: 1, outcome, base, runners, files, skipped, journeys, warnings: [], ms: 0, spent };
+  const report: Report = { version: 1, outcome, base, runners, files, skipped, journeys, warnings: [], ms: 0 };
   return { ...report, touched, warnings: [...plan.warnings, ...warnings, ...compareWithLedger(ledger, report)] };
 }
 

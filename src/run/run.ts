@@ -1,9 +1,9 @@
 // The `run` command, from top to bottom: change, plan, trials, reports.
-
 import { readLedger } from '../ledger/ledger.js';
 import type { Plan } from '../model/mutant.js';
 import type { Report } from '../model/report.js';
 import type { Project } from '../project/project.js';
+import type { TimeSpent } from '../report/time-spent.js';
 import { removeReports } from '../report/write.js';
 import { shareOf } from '../scale/shard.js';
 import type { Shard } from '../scale/split.js';
@@ -39,8 +39,10 @@ export async function run(options: RunOptions = {}): Promise<Report> {
   return (await runInProject(options)).report;
 }
 
-/** Also gives the project, with the config that the run went by. */
-export async function runInProject(options: RunOptions): Promise<{ report: Report; project: Project }> {
+/** Also gives the project, with the config that the run went by, and where the time went. */
+export async function runInProject(
+  options: RunOptions,
+): Promise<{ report: Report; project: Project; spent?: TimeSpent }> {
   const { paths, base, all, perLine, seed, exact, cache, checks, queue, runner, command, trusted, redact } = options;
   const began = performance.now();
   removeReports({ dir: options.cwd ?? process.cwd() });
@@ -80,6 +82,6 @@ export async function runInProject(options: RunOptions): Promise<{ report: Repor
     const judged = { ...reportOf(plan, trials, ledger), shard, exact };
     const checked = checks ? await withCheckTable(session, judged) : judged;
     const report = await deliver(session, plan, { ...checked, ms: Math.round(performance.now() - began) });
-    return { report, project: userProject };
+    return { report, project: userProject, spent: trials.spent };
   });
 }

@@ -50,7 +50,6 @@ export class JourneyRedactor {
       checks: checks && { ...checks, setAside: checks.setAside.map((check) => ({ ...check, message: '' })) },
       warnings: [...plain, ...(others > 0 ? [`--redact withholds ${count(others, 'warning')}.`] : [])],
       ms,
-      spent: report.spent,
       touched: undefined,
     } satisfies EveryField<Report>;
   }

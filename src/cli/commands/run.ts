@@ -5,6 +5,7 @@ import { storeMap } from '../../jobs/map.js';
 import type { Gate } from '../../project/config-schema.js';
 import { renderReport } from '../../report/terminal.js';
 import { terminalStyleOf } from '../../report/terminal-mutant.js';
+import { describeTime } from '../../report/time-spent.js';
 import { type RunOptions, runInProject } from '../../run/run.js';
 import { exitStatusOf } from '../gates.js';
 import { shard, withGates, withScope, withTrials, withVerifier } from '../options.js';
@@ -37,10 +38,11 @@ export const command = withGates(withVerifier(withTrials(withScope(new Command('
       console.log(await withProgress((hooks) => storeMap({ ...flags, ...hooks, budgetMs: budget })));
       return;
     }
-    const { report, project } = await withProgress((hooks) =>
+    const { report, project, spent } = await withProgress((hooks) =>
       runInProject({ ...flags, ...hooks, paths, budgetMs: budget }),
     );
     console.log(renderReport(report, terminalStyleOf(process.stdout)));
     reportToActions(project, report);
+    if (spent) console.log(describeTime(report, spent));
     process.exitCode = exitStatusOf(report, failOn ?? project.config.failOn);
   });
