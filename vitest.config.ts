@@ -8,10 +8,11 @@ const browser = e2e('audit,parallel-map,playwright,report-page,review,runner-set
 const long = process.env.ALL_TESTS
   ? []
   : [
-      e2e('audit,parallel-map,runner-setups,*-browser'),
-      e2e('differential,endings,evidence,flaky,full-stack,graph,litter,markup,playwright-options,processes,queue'),
-      e2e('recording,difference,suggest'),
-      e2e('rerun,runner-endings,runner-runs,sensor,stored-map,traps,verify'),
+      e2e('audit,parallel-map,playwright,runner-setups,*-browser'),
+      e2e('difference,differential,endings,evidence,fallbacks,flaky,full-stack,graph,litter,machine,markup'),
+      e2e('other-stores,outside,own-data,playwright-options,processes,queue,recording,rerun,runner-endings'),
+      e2e('runner-runs,sensor,shards,source-reads,stored-map,suggest,traps,verify'),
+      'test/runners/test-script.test.ts',
     ];
 /** Two lanes share the cores, so a fixture's own timeout can run out. Vitest marks a test that needed its retry. */
 const endToEnd = {
@@ -34,7 +35,7 @@ export default defineConfig({
         test: {
           name: 'quick',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e/**', '**/node_modules/**'],
+          exclude: ['test/e2e/**', '**/node_modules/**', ...long],
           testTimeout: 120_000,
         },
       },
