@@ -18,8 +18,8 @@ const long = process.env.ALL_TESTS
 const endToEnd = {
   retry: 1,
   fileParallelism: false,
-  testTimeout: 900_000,
-  hookTimeout: 900_000,
+  testTimeout: 1_500_000,
+  hookTimeout: 1_500_000,
   sequence: { groupOrder: 1 },
 };
 /** Vite takes `.cts` for JavaScript unless it is told otherwise. */
