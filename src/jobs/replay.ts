@@ -5,15 +5,14 @@ import { join } from 'node:path';
 import { ExitStatus, WaylayError } from '../base/errors.js';
 import { type Engine, withEngine } from '../engine/engine.js';
 import type { JudgedMutant, Report, Trial } from '../model/report.js';
-import type { RunnerName } from '../project/config-schema.js';
 import { waylayPath } from '../project/project.js';
 import { usesReactCompiler } from '../project/react-compiler.js';
 import { findMutant, readReport } from '../report/read.js';
-import { VerdictCache } from '../run/verdict-cache.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { type JourneyOptions, withSession } from '../session/session.js';
 import { wasHit } from '../slot/coverage.js';
 import { switchFiles } from '../slot/switch-files.js';
+import { mapUnlessKept, runnerAfter } from './last-run.js';
 
 export interface ReplayOptions extends JourneyOptions {
   readonly headed?: boolean;
@@ -32,10 +31,8 @@ export interface Replay {
 export function replay(id: string, options: ReplayOptions): Promise<Replay> {
   const report = readReport({ dir: options.cwd ?? process.cwd() });
   const mutant = findMutant(report, id);
-  const runner =
-    options.command === undefined && report.runners.length === 1 ? (report.runners[0] as RunnerName) : undefined;
 
-  return withSession({ ...options, runner: options.runner ?? runner }, async (session) => {
+  return withSession({ ...options, runner: runnerAfter(report, options) }, async (session) => {
     const { project } = session;
     const source = unchangedSource(project.dir, report, mutant);
     const tracesIn = options.trace ? `.waylay/out/replay/${mutant.id}` : undefined;
@@ -48,9 +45,7 @@ export function replay(id: string, options: ReplayOptions): Promise<Replay> {
     ]);
     const isWatched = options.headed || tracesTo;
     const { journeys, mapping, trials } = await withEngine(context, { instrumented }, async (engine) => {
-      const earlier = new VerdictCache(engine).mapping;
-      if (earlier) engine.adopt(earlier);
-      else await engine.map({ stored: true });
+      await mapUnlessKept(engine);
       const journeys = journeysFor(engine, mutant);
       const trials = isWatched ? undefined : await runWithMutant(engine, journeys);
       return { journeys, mapping: engine.mapping, trials };

@@ -7,14 +7,12 @@ import { instrumentFiles } from '../engine/instrument.js';
 import { fingerprint } from '../mapping/fingerprint.js';
 import { readMarks } from '../marks/marks.js';
 import { type JudgedMutant, journeysOf, type Report } from '../model/report.js';
-import type { RunnerName } from '../project/config-schema.js';
 import { type Format, readCached, removeStored, writeStored, writeText } from '../project/store.js';
 import { holesToShow } from '../report/holes.js';
 import { findMutant, readReport } from '../report/read.js';
 import { withSuggestions } from '../report/suggestions.js';
 import { verdictNames } from '../report/wording.js';
 import { writeReports } from '../report/write.js';
-import { VerdictCache } from '../run/verdict-cache.js';
 import { type JourneyOptions, type Session, withSession } from '../session/session.js';
 import { refuseChanged } from '../suggest/journey-files.js';
 import { differencesOf } from '../suggest/other-journeys.js';
@@ -23,6 +21,7 @@ import type { Reason } from '../suggest/reasons.js';
 import { type Answer, findAssertions } from '../suggest/search.js';
 import type { Suggestions } from '../suggest/suggestions.js';
 import { hashOf } from '../twin/file-hash.js';
+import { mapUnlessKept, runnerAfter } from './last-run.js';
 
 export interface SuggestOptions extends Omit<JourneyOptions, 'budgetMs' | 'workers' | 'exact'> {
   /** Survivors of the last run, each by its id, the start of that, or `FILE:LINE`. Default: all. */
@@ -42,10 +41,8 @@ const proofFormat: Format<{ inputs: string; answers: [string, Answer][] }> = {
 export async function suggest(options: SuggestOptions = {}): Promise<Suggestions> {
   const report = readReport({ dir: options.cwd ?? process.cwd() });
   const survivors = survivorsOf(report, options.ids ?? []);
-  const ranWith = options.command === undefined && report.runners.length === 1 ? report.runners[0] : undefined;
-  const runner = options.runner ?? (ranWith as RunnerName | undefined);
 
-  return withSession({ ...options, runner }, async (session) => {
+  return withSession({ ...options, runner: runnerAfter(report, options) }, async (session) => {
     const { project } = session;
     const marks = options.ids?.length ? [] : readMarks(project);
     const dismissed = new Set(marks.flatMap(({ word, mutant }) => (word === 'unproductive' ? mutant.id : [])));
@@ -114,9 +111,8 @@ async function answersFor(survivors: JudgedMutant[], report: Report, session: Se
       differences,
     ]);
     if (kept?.inputs === inputs) return { inputs };
-    const earlier = new VerdictCache(engine).mapping;
-    if (!earlier) await engine.map({ stored: true });
-    return { inputs, mapping: earlier ?? engine.mapping };
+    await mapUnlessKept(engine);
+    return { inputs, mapping: engine.mapping };
   });
   if (!mapping) {
     session.onProgress({ kind: 'note', message: 'Nothing has changed since these assertions were proved.' });
