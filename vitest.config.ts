@@ -9,7 +9,9 @@ const long = process.env.ALL_TESTS
   ? []
   : [
       e2e('audit,parallel-map,playwright,runner-setups,*-browser'),
-      e2e('difference,differential,endings,evidence,fallbacks,flaky,full-stack,graph,litter,machine,markup'),
+      e2e(
+        'difference,differential,endings,evidence,fallbacks,flaky,full-stack,graph,litter,machine,markup,mocked-disk',
+      ),
       e2e('other-stores,outside,own-data,playwright-options,processes,queue,recording,rerun,runner-endings'),
       e2e('runner-runs,sensor,shards,source-reads,stored-map,suggest,traps,verify'),
       'test/runners/test-script.test.ts',

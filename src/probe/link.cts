@@ -1,12 +1,11 @@
 // A Node realm's end of the channel. It is synchronous, and so needs no timer, socket or turn of the event loop.
-import fs = require('node:fs');
 import path = require('node:path');
 
 import { type ChannelEvent, type ChannelSettings, channelFiles, type SecretsEvent } from './events.cjs';
 import type { Note } from './notes.cjs';
+import { openSync, readFileSync, readSync, writeSync } from './real-disk.cjs';
 
 // Taken now, before an app or a test can replace them with fakes.
-const { openSync, readFileSync, readSync, writeSync } = fs;
 const { parse, stringify } = JSON;
 
 export interface Link {

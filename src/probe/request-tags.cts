@@ -2,16 +2,14 @@
 // A header would be seen by the app. So a client notes in a file whom each of its connections serves, by its port.
 import hooks = require('node:async_hooks');
 import channels = require('node:diagnostics_channel');
-import fs = require('node:fs');
 import net = require('node:net');
 import path = require('node:path');
 
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { channelFiles } from './events.cjs';
 import type { Link } from './link.cjs';
+import { openSync, readSync, writeSync } from './real-disk.cjs';
 import { wrap } from './wrap.cjs';
-
-const { openSync, readSync, writeSync } = fs;
 
 /** Which workers the running code may be serving, the same array for the same ones. Undefined if it could be any. */
 export type Callers = () => readonly number[] | undefined;

@@ -1,11 +1,9 @@
 // The logins that a twin has for MySQL and MongoDB. Their protocols hide the password from the proxy, which needs it to copy.
-import fs = require('node:fs');
 import path = require('node:path');
 
+import { appendFileSync, readFileSync } from './real-disk.cjs';
 import type { DataSettings, ServerKind } from './store-routes.cjs';
 import { wrap } from './wrap.cjs';
-
-const { appendFileSync, readFileSync } = fs;
 
 export interface StoreLogin {
   readonly kind: ServerKind;

@@ -1,12 +1,10 @@
 // Gives each database server that a twin asks for a port of the slot's proxy, which leads to the slot's own copy.
-import fs = require('node:fs');
 import path = require('node:path');
 
 import type { ChannelSettings } from './events.cjs';
+import { existsSync, readlinkSync, symlinkSync } from './real-disk.cjs';
 import { isAllowed, isLoopback, isRemote, storePortOf } from './store-address.cjs';
 import { noteLoginInUrl } from './store-logins.cjs';
-
-const { existsSync, readlinkSync, symlinkSync } = fs;
 
 export type ServerKind = 'postgres' | 'redis' | 'mysql' | 'mongodb';
 export type StoreKind = ServerKind | 'sqlite';

@@ -1,11 +1,11 @@
 // The probe of the journeys' own code, for an audit. Its switches are apart from the app's, so one of each can be on.
-import fs = require('node:fs');
 import net = require('node:net');
 import path = require('node:path');
 
 import type { ServerResponse } from 'node:http';
 import type { ChannelEvent } from './events.cjs';
 import type { Link } from './link.cjs';
+import { existsSync, readFileSync } from './real-disk.cjs';
 import { blankSite, forcedMessage, switchesFile } from './suite-terms.cjs';
 import { wrap } from './wrap.cjs';
 
@@ -26,7 +26,6 @@ export interface SuiteProbe {
 }
 
 // Taken now, before an app or a test can replace them with fakes.
-const { existsSync, readFileSync } = fs;
 const { parse } = JSON;
 const { env } = process;
 

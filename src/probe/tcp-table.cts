@@ -1,9 +1,9 @@
 // The machine's TCP sockets, as the system lists them. Reading that list touches no server.
 import childProcess = require('node:child_process');
-import fs = require('node:fs');
+
+import { existsSync, readFileSync } from './real-disk.cjs';
 
 // Taken now, before the probe wraps them.
-const { existsSync, readFileSync } = fs;
 const { spawnSync } = childProcess;
 
 export interface TcpSocket {

@@ -1,13 +1,10 @@
 // A process's view of what the slot wants recorded. It changes from one attempt to the next, while the process lives on.
-import fs = require('node:fs');
 import path = require('node:path');
 
 import { channelFiles } from '../events.cjs';
 import { currentLink } from '../link.cjs';
+import { openSync, readSync } from '../real-disk.cjs';
 import { type RecordMode, recordingCells, recordModes } from './events.cjs';
-
-// Taken now, before an app or a test can replace them with fakes.
-const { openSync, readSync } = fs;
 
 const cells = new Int32Array(Object.keys(recordingCells).length);
 const longestCheckpointMs = 3000;

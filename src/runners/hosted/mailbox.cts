@@ -1,14 +1,13 @@
 // A host's end of the protocol: it waits for requests, and sends events.
-import fs = require('node:fs');
 import path = require('node:path');
 import timers = require('node:timers');
 
 import { channelFiles } from '../../probe/events.cjs';
 import { currentLink, type Link } from '../../probe/link.cjs';
+import { existsSync, fstatSync, openSync, readFileSync, rmSync, writeSync } from '../../probe/real-disk.cjs';
 import { type HostEvent, type HostRequest, mailboxFiles, mailboxVariable, pollMs, type Served } from './protocol.cjs';
 
 // Taken now, before an app or a test can replace them with fakes.
-const { existsSync, fstatSync, openSync, readFileSync, rmSync, writeSync } = fs;
 const { setTimeout } = timers;
 const { parse, stringify } = JSON;
 const { reallyExit } = process as unknown as { reallyExit(status: number): never };

@@ -1,14 +1,13 @@
 // For runners that end only when nothing is left open. A mutant that leaves a timer or a socket behind hangs those.
-import fs = require('node:fs');
 import path = require('node:path');
 import timers = require('node:timers');
 
+import { existsSync, writeFileSync } from '../../probe/real-disk.cjs';
 import { isFinishing, link, send } from './mailbox.cjs';
 import { type HostRequest, repeatExitMs, stayedOpen } from './protocol.cjs';
 
 // Taken now, before an app or a test can replace them with fakes.
 const { setTimeout, clearTimeout } = timers;
-const { existsSync, writeFileSync } = fs;
 const exit = process.exit.bind(process);
 
 /** How long the map waits for a suite that leaves something open. */
