@@ -76,23 +76,31 @@ export function wasAbortedByMock(error = ''): boolean {
   return /ERR_FAILED|ERR_BLOCKED_BY_CLIENT|Blocked by Web Inspector|NS_ERROR_FAILURE/.test(error);
 }
 
+/** Whether a route or a service worker is in place that could answer a request. */
+function hasMocks(context: BrowserContext): boolean {
+  const hasRoutes = [context, ...context.pages()].some((owner) => Reflect.get(owner, '_routes')?.length > 0);
+  return hasRoutes || context.serviceWorkers().length > 0;
+}
+
 /** A request that a mock answers has reached no host, and so does not make its host reachable. */
 export function reportHosts(context: BrowserContext, link: Link): void {
-  const pending = new Set<Request>();
+  /** The requests whose end is not known yet, each with whether a mock could have taken it. */
+  const pending = new Map<Request, boolean>();
   function settle(request: Request, leftTheBrowser: boolean): void {
     if (pending.delete(request) && leftTheBrowser) reportPageHost(link, outsideHostOf(request.url()) as string);
   }
-  context.on('request', (request) => outsideHostOf(request.url()) && pending.add(request));
+  context.on('request', (request) => outsideHostOf(request.url()) && pending.set(request, hasMocks(context)));
   context.on('requestfailed', (request) => settle(request, !wasAbortedByMock(request.failure()?.errorText)));
-  context.on('response', async (response) => {
+  context.on('response', (response) => {
     if (!pending.has(response.request())) return;
-    const address = await Reflect.get(response, '_wrapApiCall')
+    Reflect.get(response, '_wrapApiCall')
       .call(response, () => response.serverAddr(), { internal: true })
-      .catch(() => undefined);
-    settle(response.request(), Boolean(address));
+      .then((address: unknown) => settle(response.request(), Boolean(address)))
+      // The page has closed, so the request stays pending.
+      .catch(() => {});
   });
   context.on('close', () => {
-    for (const request of pending) settle(request, true);
+    for (const [request, mayBeMocked] of pending) settle(request, !mayBeMocked);
   });
   context.on('page', (page) =>
     page.on('websocket', (socket) => {

@@ -32,16 +32,19 @@ test('pages, their sockets and their redirects are held to the hosts of the clea
 import { test } from '@playwright/test';
 test('pays', async ({ page }) => {
   await page.route('**/mocked', (route) => route.fulfill({ body: '' }));
+  const held = new Promise((resolve) => page.route('**/never-answered', resolve));
   await page.goto('http://127.0.0.1:${port}/');
   await page.evaluate(async (store) => {
     const get = (host, path = '') => fetch('http://' + host + ':${port}/' + path, { mode: 'no-cors' }).catch(() => {});
     if (store) await get('db.invalid.refused-by-waylay.invalid');
     await get('cdn.invalid');
+    get('pay.invalid', 'never-answered');
     await get('pay.invalid', __waylay(1) ? 'refund' : 'mocked');
     if (!__waylay(1)) return;
     await get('127.0.0.1', 'away');
     await new Promise((resolve) => (new WebSocket('ws://feed.invalid:${port}').onclose = resolve));
   }, existsSync('../store'));
+  await held;
 });`,
   });
   await onBench(project, [], async (bench) => {
