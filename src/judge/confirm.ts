@@ -40,7 +40,7 @@ export async function confirm(
   });
   if (result.kind !== 'confirmed' || wasInOrder) return result;
   const inOrder = withPrerequisites(suiteOrder, [...earlier, failed.journey]);
-  const ending = trials.flaky.has(failed.journey.id) ? 'unclear' : await repeats.once(inOrder);
+  const ending = await repeats.inOrder(inOrder);
   if (ending === 'failed-at-same-step') return result;
   const failsInOrder = ending === 'unclear' && (await repeats.repeat(inOrder, 'fresh', 0)) === 'confirmed';
   return failsInOrder ? { kind: 'confirmed', sequence: inOrder } : { kind: 'passes-in-order' };

@@ -35,3 +35,8 @@ export function requiredRuns({ passes, flaky }: TrackRecord, afterMiss = false):
   while (chanceOf(failures, passes + 1) > falseKillBound) failures++;
   return { failures: failures + (afterMiss ? 2 : 0), controls: 1, allowedControlFailures: 0 };
 }
+
+/** How many of a kill's failures must come in the suite's own order. A flaky journey could fail there by chance. */
+export function failuresInOrder({ flaky }: TrackRecord): number {
+  return flaky ? Math.ceil(Math.log(falseKillBound) / Math.log(worstFlakeRate)) : 1;
+}

@@ -4,7 +4,7 @@ import type { Journeys } from '../runners/dependencies.js';
 import { cutShort, type JourneyRun, placeKey } from '../runners/runner.js';
 import { type Attempt, type AttemptRequest, isGreen, type Start } from '../slot/attempt.js';
 import { InconclusiveError, type JudgeInput, type MutantTrials } from './mutant-trials.js';
-import { type RequiredRuns, requiredRuns } from './policy.js';
+import { failuresInOrder, type RequiredRuns, requiredRuns } from './policy.js';
 
 type Outcome = 'confirmed' | 'passed' | 'control-failed' | 'unexecuted';
 
@@ -48,15 +48,16 @@ export class Repeats {
     return executed ? 'confirmed' : 'unexecuted';
   }
 
-  /** One more trial on a fresh twin. */
-  async once(journeys: Journeys): Promise<'failed-at-same-step' | 'passed' | 'unclear'> {
-    const attempt = await this.#trial(journeys, 'fresh');
-    const run = this.#runIn(attempt);
-    if (run && isGreen(run)) return 'passed';
-    const isSameStep = isDeepStrictEqual(run?.failure?.step?.place, this.failed.failure?.step?.place);
-    return run?.status === 'failed' && isSameStep && this.trials.wasExecuted(attempt)
-      ? 'failed-at-same-step'
-      : 'unclear';
+  /** The last trials, each on a fresh twin and behind the journeys that the suite runs first. */
+  async inOrder(journeys: Journeys): Promise<'failed-at-same-step' | 'passed' | 'unclear'> {
+    for (let left = failuresInOrder(this.trials.recordOf(this.#id)); left > 0; left--) {
+      const attempt = await this.#trial(journeys, 'fresh');
+      const run = this.#runIn(attempt);
+      if (run && isGreen(run)) return 'passed';
+      const isSameStep = isDeepStrictEqual(run?.failure?.step?.place, this.failed.failure?.step?.place);
+      if (run?.status !== 'failed' || !isSameStep || !this.trials.wasExecuted(attempt)) return 'unclear';
+    }
+    return 'failed-at-same-step';
   }
 
   /** Makes up to `controls`, with the suite's own timeouts, and says whether one ended as `ending`. */

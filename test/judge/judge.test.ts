@@ -220,6 +220,21 @@ test.each([
   },
 );
 
+test('a flaky journey that catches the mutant only out of order does not kill it by a few failures in order', async () => {
+  const idle = { reaches: false, catches: false, trips: false, flakeRate: 0 };
+  const models = [
+    { ...idle, fills: true },
+    { ...idle, reaches: true, catchesIfEmpty: true, flakeRate: 1 / 3 },
+  ];
+  async function verdictAfter(failuresByChance: number) {
+    // The first two draws say which journeys are known to be flaky. The next four are the controls, which pass.
+    const draws = [1, 0, 1, 1, 1, 1, ...Array(failuresByChance).fill(0)];
+    return (await judgeModel(models, () => draws.shift() ?? 1)).verdict.kind;
+  }
+  // Six in a row have a chance of 1 in 729.
+  expect([await verdictAfter(5), await verdictAfter(6)]).toEqual(['survived', 'killed']);
+});
+
 test('a flaky journey still gives nearly every mutant its right verdict', async () => {
   const counts = { survived: 0, killed: 0 };
   for (let seed = 0; seed < 500; seed++) {
