@@ -26,7 +26,7 @@ function randomFor(seed: string): Random {
   return { below, pick: (items) => items[below(items.length)] as (typeof items)[number] };
 }
 
-export function recipeFor(seed: number, runners: readonly string[] = Object.keys(setups)): Recipe {
+export function recipeFor(seed: number, runners: readonly string[] = Object.keys(setups), habitCount = 6): Recipe {
   const random = randomFor(String(seed));
   const runner = random.pick(runners);
   const { has, skip } = setups[runner] as Setup;
@@ -37,7 +37,7 @@ export function recipeFor(seed: number, runners: readonly string[] = Object.keys
   return {
     seed,
     runner,
-    habits: Array.from({ length: 6 }, () => possible.splice(random.below(possible.length), 1)).flat(),
+    habits: Array.from({ length: habitCount }, () => possible.splice(random.below(possible.length), 1)).flat(),
   };
 }
 

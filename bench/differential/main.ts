@@ -11,14 +11,15 @@ import { setups } from './runners.js';
 const options = new Command('npm run differential --')
   .option('--seed <n>', 'the first seed (default: a fresh one)', Number, Date.now() % 1e9)
   .option('--mutants <n>', 'go on until this many have been compared', Number, 100)
+  .option('--habits <n>', 'how many habits each project has', Number, 6)
   .addOption(new Option('--runners <names...>', 'take only these').choices(Object.keys(setups)))
   .option('--no-shrink', 'keep a project with a wrong verdict as it is')
   .parse()
-  .opts<{ seed: number; mutants: number; runners?: string[]; shrink: boolean }>();
+  .opts<{ seed: number; mutants: number; habits: number; runners?: string[]; shrink: boolean }>();
 
 const total = { projects: 0, withStoredMap: 0, mutants: 0, inconclusive: 0, hiddenDependence: 0, wrong: 0 };
 for (let { seed } = options; total.mutants < options.mutants; seed++) {
-  const recipe = recipeFor(seed, options.runners);
+  const recipe = recipeFor(seed, options.runners, options.habits);
   const found = await compare(recipe);
   total.projects++;
   total.withStoredMap += Number(found.usedStoredMap);
