@@ -32,7 +32,7 @@ function sample(): string[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ path }) => path);
 }
 
-const totals = { files: 0, lines: 0, skipped: 0, mutants: 0, unplaced: 0, observed: 0, bytesIn: 0, bytesOut: 0 };
+const totals = { files: 0, lines: 0, skipped: 0, mutants: 0, unplaced: 0, comparingSites: 0, bytesIn: 0, bytesOut: 0 };
 const seconds = { planning: 0, instrumenting: 0 };
 const failures: string[] = [];
 
@@ -45,7 +45,7 @@ async function timed<T>(step: keyof typeof seconds, work: () => T): Promise<Awai
 
 async function check(file: PlannedFile): Promise<void> {
   const sites = file.mutants.map((mutant, site) => ({ site, mutant }));
-  const { code, unplaced, observed } = await timed('instrumenting', () => instrument(file, sites, ';'));
+  const { code, unplaced, comparingSites } = await timed('instrumenting', () => instrument(file, sites, ';'));
   // Not parseSource: the output may pass the limits that are set on input.
   parse(code, {
     ...parseSource(file.path, file.source).scripts[0]?.dialect,
@@ -58,7 +58,7 @@ async function check(file: PlannedFile): Promise<void> {
   totals.lines += lineCount(file.source);
   totals.mutants += sites.length;
   totals.unplaced += unplaced.length;
-  totals.observed += observed.length;
+  totals.comparingSites += comparingSites.length;
   totals.bytesIn += file.source.length;
   totals.bytesOut += code.length;
 }

@@ -86,7 +86,7 @@ function checksOf(on: Assertion, audited: AuditedJourneys): Check[] {
   const beginning = audited.running(on.owner);
   const [hits, owner] = [audited.coverageOf(on.site), audited.coverageOf(on.owner)];
   // It ran, but only after the journeys that began it had ended: nothing waited for it.
-  const beganInJourneys = owner.journeys.size > 0 && owner.files.size === 0 && !owner.shared;
+  const beganInJourneys = owner.journeys.size > 0 && owner.files.size === 0 && !owner.hitOutsideJourneys;
   if (beganInJourneys && hits.realms.size > 0 && ![...owner.journeys.keys()].some((id) => hits.journeys.has(id))) {
     return beginning.map((journey) => ({ journey, on, outcome: 'swallowed' }));
   }

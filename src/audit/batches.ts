@@ -52,7 +52,7 @@ export async function runBatch(
     texts: new Map(batch.flatMap(({ on }) => (on.written ? [on.written] : []))),
   };
   const journeys = batch.map(({ journey }) => journey);
-  return (await observer.observe(journeys, { site: site?.site, suiteEdits })).seen;
+  return (await observer.observe(journeys, { site: site?.id, suiteEdits })).seen;
 }
 
 /** With nothing else on the twin but what the journey needs in order to pass. */

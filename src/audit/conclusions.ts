@@ -32,7 +32,7 @@ export class Conclusions {
     this.#killers = new Map(matrix.sites.map((site) => [site, matrix.having(site, 'killed')]));
     this.#sites = matrix.sites
       .filter((site) => verdicts.has(site.mutant.id) || this.#killers.get(site)?.length)
-      .sort((a, b) => a.site - b.site);
+      .sort((a, b) => a.id - b.id);
     this.#reaching = new Map([...planned, ...this.#sites].map((site) => [site, new Set(matrix.reaching(site))]));
     const isSpent = (site: Site, journey: SuiteJourney): boolean =>
       /^(killed|passed|no-start)$/.test(matrix.cell(site, journey)?.state ?? '');

@@ -61,7 +61,7 @@ export class Matrix {
 
   reaching(site: Site): Journeys {
     const mapped = new Set(this.observer.engine.history.reaching(site));
-    return this.audited.journeys.filter((one) => mapped.has(one) || this.observer.hitAlone.get(one.id)?.has(site.site));
+    return this.audited.journeys.filter((one) => mapped.has(one) || this.observer.hitAlone.get(one.id)?.has(site.id));
   }
 
   /** Takes in a verdict, and runs the journeys that its trials did not get to. */
@@ -74,8 +74,8 @@ export class Matrix {
     for (const { id } of this.reaching(site)) if (passed.has(id)) this.#set(site, id, { state: 'passed' });
     const killer = verdict.kind === 'killed' && this.audited.journeys.find(({ id }) => id === verdict.journey);
     const rest = this.reaching(site).filter((journey) => journey !== killer && !this.cell(site, journey));
-    const { shared, files } = this.observer.engine.history.map.sites.get(site.site) ?? {};
-    if (rest.length > 0 || shared || files?.size) await this.fill(site, killer ? [killer, ...rest] : rest);
+    const { hitOutsideJourneys, files } = this.observer.engine.history.map.sites.get(site.id) ?? {};
+    if (rest.length > 0 || hitOutsideJourneys || files?.size) await this.fill(site, killer ? [killer, ...rest] : rest);
     const seen = killer ? this.cell(site, killer) : undefined;
     if (killer && verdict.kind === 'killed' && seen?.state !== 'no-start') this.#kill(site, verdict);
   }
@@ -88,7 +88,7 @@ export class Matrix {
       for (const { id } of journeys) this.#set(site, id, { state: 'passed' });
       return;
     }
-    const single = await this.observer.observe(journeys, { site: site.site, mostHangs: allowed });
+    const single = await this.observer.observe(journeys, { site: site.id, mostHangs: allowed });
     const failed = journeys.filter((journey) => cellOf(single, journey, this.audited)?.state === 'failed');
     // A journey may have failed only because an earlier one that it needs was left out.
     const untested = failed.filter(({ id }) => !this.observer.needs.has(id));

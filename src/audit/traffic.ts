@@ -20,7 +20,7 @@ export function auditTrafficOf(
   isWhole: boolean,
 ): AuditTraffic | undefined {
   if (!graph.traffic || !graph.screens.some(isCovered)) return undefined;
-  const verdicts = state.planned.flatMap(({ site, mutant }) => {
+  const verdicts = state.planned.flatMap(({ id: site, mutant }) => {
     const judged = state.verdicts.get(mutant.id);
     return judged ? { site, kind: judged.verdict.kind } : [];
   });

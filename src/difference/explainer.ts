@@ -1,6 +1,6 @@
 // Judges mutants on one slot, and adds to each survivor's verdict what it changed, or what its line saw.
 import { type Judgement, judge } from '../judge/judge.js';
-import type { JudgeInput } from '../judge/mutant-trials.js';
+import type { JudgeInput } from '../judge/mutant-attempts.js';
 import { type MapRecordings, readMapRecordings } from '../mapping/map-recordings.js';
 import type { Difference, SurvivorEffect } from '../model/difference.js';
 import { repositoryPath } from '../project/paths.js';
@@ -59,7 +59,7 @@ export class Explainer {
     return { ...difference, fileHash: file && tree.hashes.get(repositoryPath(project, file)) };
   }
 
-  #valuesAt({ site, operands }: Site): SurvivorEffect {
+  #valuesAt({ id: site, operands }: Site): SurvivorEffect {
     const seen = this.#map?.values?.get(site) ?? [];
     const named = (operands?.codes ?? []).flatMap((code, index) => {
       const values = seen[index] ?? [];

@@ -1,6 +1,6 @@
 // Has the first trials of a mutant recorded as the judge makes them, in case it survives.
 import { neverDiffered } from '../judge/first-journeys.js';
-import type { JudgeInput } from '../judge/mutant-trials.js';
+import type { JudgeInput } from '../judge/mutant-attempts.js';
 import { type Attempt, type Attempter, wentWrong } from '../slot/attempt.js';
 import { wasHit } from '../slot/coverage.js';
 import type { RecordedTrial } from './search.js';
@@ -49,7 +49,7 @@ export class TrialRecorder {
 
 function recordedTrial(request: RecordedTrial['request'], { recordings = new Map(), sites }: Attempt): RecordedTrial {
   const coverage = sites.get(request.site as number);
-  const isSetUp = !coverage || coverage.shared || coverage.files.size > 0;
+  const isSetUp = !coverage || coverage.hitOutsideJourneys || coverage.files.size > 0;
   const all = [...recordings];
   // What a journey saw before the line first ran cannot be the mutant's doing.
   const first = isSetUp ? 0 : all.findIndex(([id]) => coverage.journeys.has(id));

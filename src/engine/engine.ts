@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections.js';
 import { count } from '../base/text.js';
 import { JourneyHistory, type Killers } from '../judge/journey-history.js';
 import type { Judgement } from '../judge/judge.js';
-import type { JudgeInput } from '../judge/mutant-trials.js';
+import type { JudgeInput } from '../judge/mutant-attempts.js';
 import type { FirstRunRequest } from '../mapping/first-run.js';
 import { loadCheckFiles } from '../mapping/load-checks.js';
 import type { SuiteMap } from '../mapping/map.js';
@@ -133,7 +133,7 @@ export class Engine {
     if (mayUseStored) this.#storedPasses = openStoredPasses(this.context, this.tree, listed);
     const { fromStoredMap, sites, journeys } = mapping.map;
     // Only a fresh run of the whole suite can show that no journey reaches a line.
-    if (fromStoredMap && this.instrumented.sites.some(({ site }) => !wasHit(sites.get(site)))) return this.map();
+    if (fromStoredMap && this.instrumented.sites.some(({ id }) => !wasHit(sites.get(id)))) return this.map();
     if (fromStoredMap) this.#note(`The stored map spared ${fromStoredMap} of ${count(journeys.length, 'journey')}.`);
     await assertPassesAgain(mapping, project.config, (request) => this.run(request));
     this.adopt(mapping);
@@ -160,7 +160,7 @@ export class Engine {
   /** Runs the journeys once on a fresh twin, and goes on past those that fail. It concludes nothing. */
   async run(request: RunOnceRequest): Promise<Attempt> {
     const history = this.#mapped?.history;
-    const limits = history?.limitsFor(this.instrumented.sites.find(({ site }) => site === request.site));
+    const limits = history?.limitsFor(this.instrumented.sites.find(({ id }) => id === request.site));
     const attempt = await this.#pool.use((slot) => slot.runOnce({ ...limits, ...request }));
     if (!request.suiteEdits) history?.countPasses(attempt.runs.map((run) => ({ ...run, journey: run.journey.id })));
     return attempt;
@@ -171,9 +171,9 @@ export class Engine {
     return this.#judge(site, () => this.history.inputFor(site, among), []);
   }
 
-  /** Whether this one journey kills the mutant. `after` run first each time, and how they end does not count. */
-  judgeBy(site: Site, journey: SuiteJourney, after: Journeys): Promise<Judgement> {
-    return this.#judge(site, () => this.history.inputForOne(site, journey), after);
+  /** Whether this one journey kills the mutant. `runFirst` come before it each time, and how they end does not count. */
+  judgeBy(site: Site, journey: SuiteJourney, runFirst: Journeys): Promise<Judgement> {
+    return this.#judge(site, () => this.history.inputForOne(site, journey), runFirst);
   }
 
   /** The verdicts, by site, on mutants that no journey of `map` was seen to reach. */
@@ -208,8 +208,8 @@ export class Engine {
     return this.#pool.useAlone((slot) => slot.pause());
   }
 
-  async #judge(site: Site, input: () => JudgeInput, after: Journeys): Promise<Judgement> {
-    const task = (slot: SlotHandle): Promise<Judgement> => slot.judge(input(), after);
+  async #judge(site: Site, input: () => JudgeInput, runFirst: Journeys): Promise<Judgement> {
+    const task = (slot: SlotHandle): Promise<Judgement> => slot.judge(input(), runFirst);
     let judgement = await this.#pool.use(task);
     if (this.#pool.size > 1 && mayBeContention(judgement, this.history.map))
       judgement = await this.#pool.useAlone(task);

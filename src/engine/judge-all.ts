@@ -80,7 +80,7 @@ export async function judgeAll(
       const site = sites.get(mutant.id);
       const detail = engine.instrumented.unplaced.get(mutant.id) ?? '';
       if (!site) return record(mutant, { kind: 'inconclusive', cause: 'instrumentation', detail });
-      const ifUnreached = unreached.get(site.site) as Verdict;
+      const ifUnreached = unreached.get(site.id) as Verdict;
       if (!needsTrials(site)) return record(mutant, ifUnreached);
       timeLeft.begin(site);
       const judgement = await (judgeRemotely?.(site) ?? engine.judge(site, among));

@@ -3,14 +3,14 @@ import { parentPort } from 'node:worker_threads';
 import { WaylayError } from '../base/errors.js';
 import { Explainer } from '../difference/explainer.js';
 import { judge } from '../judge/judge.js';
-import type { JudgeInput } from '../judge/mutant-trials.js';
+import type { JudgeInput } from '../judge/mutant-attempts.js';
 import { judgeUnreached } from '../judge/unreached.js';
-import { type FirstRunRequest, firstRun } from '../mapping/first-run.js';
 import type { SuiteMap } from '../mapping/map.js';
 import { type MappingRequest, mapSuite } from '../mapping/map-suite.js';
+import { type FirstRunRequest, firstRun } from '../mapping/first-run.js';
 import type { Progress } from '../model/progress.js';
 import type { Journeys } from '../runners/dependencies.js';
-import { type AttemptRequest, after } from '../slot/attempt.js';
+import { type AttemptRequest, withJourneysFirst } from '../slot/attempt.js';
 import { type RunOnceRequest, runOnce, setSuiteSwitches } from '../slot/run-once.js';
 import type { Site, SwitchedFile } from '../slot/sites.js';
 import { Slot, type SlotSetup } from '../slot/slot.js';
@@ -39,8 +39,8 @@ const tasks = {
     slot().avoidedPorts = ports;
   },
   runOnce: (request: RunOnceRequest) => runOnce(request, slot().twin, attempt),
-  judge: (input: JudgeInput, first: Journeys) =>
-    explainer && first.length === 0 ? explainer.judge(input) : judge(input, after(first, attempt)),
+  judge: (input: JudgeInput, runFirst: Journeys) =>
+    explainer && runFirst.length === 0 ? explainer.judge(input) : judge(input, withJourneysFirst(runFirst, attempt)),
   judgeUnreached: (sites: readonly Site[], map: SuiteMap, loadChecks: readonly SwitchedFile[]) =>
     judgeUnreached(sites, map, loadChecks, attempt),
   pause: () => slot().pause(),

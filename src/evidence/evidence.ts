@@ -3,7 +3,7 @@
 import type { Difference } from '../model/difference.js';
 import type { Failure, Journey } from '../model/journey.js';
 import type { Report } from '../model/report.js';
-import type { Touched } from '../model/traffic.js';
+import type { AffectedScreens } from '../model/traffic.js';
 import type { Verdict } from '../model/verdict.js';
 import type { Change } from '../project/change.js';
 import type { Group } from '../report/minor-sections.js';
@@ -113,7 +113,7 @@ export interface Evidence {
     readonly cost: string | null;
     readonly method: string | null;
     /** From the traffic, where the author gives no figure for the users. */
-    readonly touched?: Touched;
+    readonly touched?: AffectedScreens;
   };
   readonly notVerified: readonly Group[];
 }

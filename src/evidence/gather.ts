@@ -12,7 +12,7 @@ import { noResults, type TrialSettings, tryMutants } from '../run/trials.js';
 import { wasInterrupted } from '../session/budget.js';
 import { reportedFiles } from '../session/reported-files.js';
 import { firstStartupPlan } from '../twin/startup-plan.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import { type Base, runBase } from './base.js';
 import { type BaseSuiteOnChange, runBaseSuiteOnChange } from './base-suite-on-change.js';
 import { changesSeen } from './changes-seen.js';
@@ -36,7 +36,7 @@ export interface Gathered {
   readonly canFilm: boolean;
 }
 
-export interface GatherSettings extends Pick<TrialSettings, 'exact' | 'cache' | 'budgeted' | 'weighing'> {
+export interface GatherSettings extends Pick<TrialSettings, 'exact' | 'cache' | 'budgeted' | 'traffic'> {
   readonly refactor?: boolean;
   readonly checks?: boolean;
   /** Lays the user's choices over the base's config. */
@@ -45,7 +45,7 @@ export interface GatherSettings extends Pick<TrialSettings, 'exact' | 'cache' | 
 
 /** The comparison of the suites comes first: a budget that ends among the mutants still leaves evidence. */
 export async function gather(
-  session: VerifierSession,
+  session: RunSession,
   plan: Plan,
   settings: GatherSettings,
   scratch: string,
@@ -133,10 +133,10 @@ function runChange(options: EngineContext, trees: Trees): Promise<SuiteResults> 
 }
 
 async function judgeMutants(
-  session: VerifierSession,
+  session: RunSession,
   plan: Plan,
   { results }: SuiteResults,
-  { exact, cache, budgeted, weighing, checks }: GatherSettings,
+  { exact, cache, budgeted, traffic, checks }: GatherSettings,
 ): Promise<Report> {
   const began = performance.now();
   const ledger = readLedger(session.project);
@@ -146,7 +146,7 @@ async function judgeMutants(
     remedy: 'Make the suite pass first.',
   } as const;
   const trials = results.some(({ status }) => status === 'passed' || status === 'flaky')
-    ? await tryMutants(session, plan, { exact, cache, budgeted, weighing, ledger: ledger.kills })
+    ? await tryMutants(session, plan, { exact, cache, budgeted, traffic, ledger: ledger.kills })
     : { ...noResults, ending: red };
   const judged = { ...reportOf(plan, trials, ledger), exact };
   const report = checks ? await withCheckTable(session, judged) : judged;

@@ -5,7 +5,7 @@ import type { Report } from '../model/report.js';
 import { git, gitAnswer } from '../project/git.js';
 import { projectPath, repositoryPath } from '../project/paths.js';
 import { type JourneyRedactor, withheld } from '../verifier/journey-redactor.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import type { ComparedJourney, Evidence, EvidenceMutant, Result, Totals } from './evidence.js';
 import { gapsOf } from './gaps.js';
 import type { Gathered } from './gather.js';
@@ -24,12 +24,7 @@ export interface Claims {
 }
 
 /** `report` is the one that may be shown. */
-export async function recordOf(
-  session: VerifierSession,
-  seen: Gathered,
-  report: Report,
-  claims: Claims,
-): Promise<Evidence> {
+export async function recordOf(session: RunSession, seen: Gathered, report: Report, claims: Claims): Promise<Evidence> {
   const { userProject, project, journeyRedactor, trust } = session;
   const { trees, change, base, former, ownKills } = seen;
   const { refactor = false, failOn = project.config.failOn } = claims;
@@ -114,7 +109,7 @@ function totalsOf(results: readonly Result[]): Totals {
   return { passed: results.filter(({ status }) => status === 'passed').length, total: results.length };
 }
 
-function mutantsOf({ project }: VerifierSession, { files }: Report): EvidenceMutant[] {
+function mutantsOf({ project }: RunSession, { files }: Report): EvidenceMutant[] {
   const marks = new Map(readMarks(project).map((mark) => [mark.mutant.id, mark]));
   return files
     .flatMap(({ mutants }) => mutants)

@@ -5,7 +5,7 @@ import { WaylayError } from '../base/errors.js';
 import type { Plan } from '../model/mutant.js';
 import { git, listFiles } from '../project/git.js';
 import { type Part, partsOf } from '../verifier/files.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import { Swap } from '../verifier/swap.js';
 import { commitTree, differing, type Tree, workingTree } from '../verifier/tree.js';
 import type { Evidence } from './evidence.js';
@@ -22,7 +22,7 @@ export interface Trees extends Pick<Evidence, 'commit' | 'base'> {
 }
 
 export async function readTrees(
-  { userProject, project, trust }: VerifierSession,
+  { userProject, project, trust }: RunSession,
   { base }: Plan,
   scratch: string,
 ): Promise<Trees> {

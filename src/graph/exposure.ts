@@ -6,7 +6,7 @@ import type { BuiltGraph } from './build.js';
 import { sum } from './weigh.js';
 
 export function exposureOf(graph: BuiltGraph, sites: readonly Site[]): Exposure {
-  const screens = graph.screensOf(sites.map(({ site }) => site));
+  const screens = graph.screensOf(sites.map(({ id }) => id));
   const views = sum(screens.map((screen) => screen.views ?? 0));
   const { views: whole = 1, unit = 'view' } = graph.traffic ?? {};
   return { screens: screens.map(({ id }) => id), views, share: views / whole, unit };
@@ -17,7 +17,7 @@ export function withExposure(verdicts: Verdicts, sites: readonly Site[], graph: 
   const weighed = sites.flatMap((site) => {
     const judged = verdicts.get(site.mutant.id);
     if (judged?.verdict.kind !== 'survived') return [];
-    const isMeasured = graph.screensOf([site.site]).some(({ views }) => views !== undefined);
+    const isMeasured = graph.screensOf([site.id]).some(({ views }) => views !== undefined);
     return isMeasured ? [[judged.id, { ...judged, traffic: exposureOf(graph, [site]) }] as const] : [];
   });
   return new Map([...verdicts, ...weighed]);

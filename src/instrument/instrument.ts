@@ -16,11 +16,11 @@ import { applyWraps, type Wrap } from './wraps.js';
 export interface SourceFile {
   readonly path: string;
   readonly source: string;
-  /** The React Compiler passes over a component that holds an observer, or a switch round a hook. */
+  /** The React Compiler skips a component in which a site compares values, or switches a call of a hook. */
   readonly usesReactCompiler?: boolean;
 }
 
-export interface Site {
+export interface NumberedEdit {
   /** The number by which the probe knows the mutant. */
   readonly site: number;
   readonly mutant: Pick<Mutant, 'range' | 'replacement'>;
@@ -29,16 +29,16 @@ export interface Site {
 export interface Instrumented {
   readonly code: string;
   readonly unplaced: { site: number; reason: string }[];
-  /** Sites that tell the probe whenever their mutant could have made a difference. Any other differs on every hit. */
-  readonly observed: number[];
+  /** Sites that compare the original's value with the mutant's. The others cannot, so they are assumed to differ. */
+  readonly comparingSites: number[];
   /** For each of those, the operands whose values it reports. */
   readonly operands: Record<number, Operands>;
-  /** For each site that has a probe but no switch, the code with its mutant written in. */
-  readonly writtenIn: Record<number, string>;
+  /** For each site that has a probe but no switch, the code in which its mutant is always on. */
+  readonly forcedOnCode: Record<number, string>;
 }
 
 /** `header` is one line of statements, to run before the file's own code. Throws `UnreadableSource`. */
-export function instrument(file: SourceFile, sites: readonly Site[], header: string): Instrumented {
+export function instrument(file: SourceFile, sites: readonly NumberedEdit[], header: string): Instrumented {
   const parsed = (sites.length > 0 ? parseSource : parseScripts)(file.path, file.source);
   const placed = sites.map(({ site, mutant }) => ({ site, mutant, found: place(parsed, mutant) }));
   const unplaced = placed.flatMap(({ site, found }) =>
@@ -52,27 +52,28 @@ export function instrument(file: SourceFile, sites: readonly Site[], header: str
   );
   // These run as their file loads, so the header is where their probes go.
   const atLoad = inCode.filter(({ place, mutant }) => dropsMetadata(place, mutant));
-  const headerWith = (probed: readonly Site[]): string => header + probed.map(({ site }) => `${isOn(site)};`).join('');
+  const headerWith = (probed: readonly NumberedEdit[]): string =>
+    header + probed.map(({ site }) => `${isOn(site)};`).join('');
   const { usesReactCompiler = false } = file;
   const withHooks = inCode.filter(({ place }) => usesReactCompiler && callsHook(place.cursor.node));
   const switched = inCode.filter((site) => !atLoad.includes(site));
 
-  const { wraps, observed, operands } = scriptWraps(
+  const { wraps, comparingSites, operands } = scriptWraps(
     parsed,
     switched.filter(({ place }) => !place.script.template),
     usesReactCompiler,
   );
   const inTemplates = templateWraps(switched.filter(({ place }) => place.script.template));
   const code = withEdits(parsed, headerWith(atLoad), [...wraps, ...inTemplates], inMarkup).toString();
-  const written = ({ site, mutant }: Site, text: MagicString): [number, string] => [
+  const written = ({ site, mutant }: NumberedEdit, text: MagicString): [number, string] => [
     site,
     text.update(...mutant.range, mutant.replacement).toString(),
   ];
-  const writtenIn = Object.fromEntries([
+  const forcedOnCode = Object.fromEntries([
     ...[...atLoad, ...withHooks].map((site) => written(site, withEdits(parsed, headerWith([site]), [], []))),
     ...inMarkup.filter((site) => !isSwitch(site)).map((site) => written(site, withEdits(parsed, header, [], [site]))),
   ]);
-  return { code, unplaced, observed, operands, writtenIn };
+  return { code, unplaced, comparingSites, operands, forcedOnCode };
 }
 
 function withEdits(

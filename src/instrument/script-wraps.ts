@@ -17,8 +17,8 @@ export function scriptWraps(
   parsed: ParsedSource,
   sites: readonly PlacedSite[],
   usesReactCompiler: boolean,
-): { wraps: Wrap[]; observed: number[]; operands: Record<number, Operands> } {
-  const observed: number[] = [];
+): { wraps: Wrap[]; comparingSites: number[]; operands: Record<number, Operands> } {
+  const comparingSites: number[] = [];
   const operands: Record<number, Operands> = {};
   const wraps: Wrap[] = [];
   const changed: ChangedExpression[] = [];
@@ -35,14 +35,14 @@ export function scriptWraps(
     if (!observer) continue;
     wraps.push(...observer);
     changed.push({ script, cursor: observation.cursor });
-    observed.push(site);
+    comparingSites.push(site);
     operands[site] = operandsOf(parsed.source, observation, found);
   }
   const views = checkerViews(parsed, changed).filter(({ cursor }) => !mustAlwaysRun(cursor.node));
   const bracketed = new Map([...changed, ...views].map(({ cursor }) => [cursor.node, cursor]));
   const punctuation = [...bracketed.values()].flatMap((cursor) => punctuate(parsed.source, cursor));
   const all = [...wraps, ...views.map(({ wrap }) => wrap), ...punctuation];
-  return { wraps: sourceKindOf(parsed.path) === 'html' ? all.map(withBracesApart) : all, observed, operands };
+  return { wraps: sourceKindOf(parsed.path) === 'html' ? all.map(withBracesApart) : all, comparingSites, operands };
 }
 
 /** A page may pass through a server's template engine, which would take `{{` for its own. */

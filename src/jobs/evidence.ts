@@ -14,10 +14,10 @@ import { assertChecksConfigured } from '../run/checks.js';
 import { changeOf, planOf } from '../run/plan.js';
 import { deliver } from '../run/report.js';
 import type { RunOptions } from '../run/run.js';
-import { weighingFor } from '../run/traffic.js';
+import { loadTraffic } from '../run/traffic.js';
 import { withChoices } from '../session/session.js';
 import { createRunFolder } from '../twin/run-folder.js';
-import { withVerifierSession } from '../verifier/session.js';
+import { withRunSession } from '../verifier/run-session.js';
 
 export interface EvidenceOptions extends Omit<RunOptions, 'all' | 'paths' | 'shard' | 'queue'>, Claims {}
 
@@ -37,13 +37,13 @@ export async function evidence(options: EvidenceOptions): Promise<Established> {
   for (const name of ['evidence.json', 'evidence.md']) removeStored(folder, `out/${name}`);
   rmSync(waylayPath(folder, 'out', 'evidence'), { recursive: true, force: true });
 
-  return withVerifierSession(options, async (session) => {
+  return withRunSession(options, async (session) => {
     const { userProject: project } = session;
     if (checks) assertChecksConfigured(session.project.config);
-    const weighing = await weighingFor(session, true);
+    const traffic = await loadTraffic(session, true);
     const plan = await planOf(session, await changeOf(session, { base }), { perLine, seed });
     const choose = (config: Config): Config => withChoices(config, options);
-    const settings = { exact, cache, checks, refactor, choose, weighing, budgeted: budgetMs !== undefined };
+    const settings = { exact, cache, checks, refactor, choose, traffic, budgeted: budgetMs !== undefined };
     const scratch = await createRunFolder();
     try {
       const seen = await gather(session, plan, settings, scratch.dir);

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ExitStatus, WaylayError } from '../base/errors.js';
 import { type Engine, withEngine } from '../engine/engine.js';
-import type { JudgedMutant, Report, Trial } from '../model/report.js';
+import type { JourneyResult, JudgedMutant, Report } from '../model/report.js';
 import { waylayPath } from '../project/project.js';
 import { usesReactCompiler } from '../project/react-compiler.js';
 import { findMutant, readReport } from '../report/read.js';
@@ -22,7 +22,7 @@ export interface ReplayOptions extends JourneyOptions {
 export interface Replay {
   readonly report: Report;
   readonly mutant: JudgedMutant;
-  readonly trials: readonly Trial[];
+  readonly trials: readonly JourneyResult[];
   /** Where the traces are, relative to the project. */
   readonly tracesIn?: string;
 }
@@ -70,7 +70,7 @@ function journeysFor({ history, instrumented }: Engine, { verdict, reachedBy }: 
 }
 
 /** The mutant is part of the build, so it is on in every realm. */
-async function runWithMutant(engine: Engine, journeys: Journeys): Promise<Trial[]> {
+async function runWithMutant(engine: Engine, journeys: Journeys): Promise<JourneyResult[]> {
   engine.context.onProgress({ kind: 'phase', message: 'Running the journeys with the mutant on' });
   const sources = { kind: 'forced-on', site: 0 } as const;
   const { runs, sites } = await engine.run({
@@ -82,7 +82,7 @@ async function runWithMutant(engine: Engine, journeys: Journeys): Promise<Trial[
     mostFailures: 1,
   });
   const executed = wasHit(sites.get(0));
-  return runs.flatMap(({ journey, status, ms, failure }): Trial[] =>
+  return runs.flatMap(({ journey, status, ms, failure }): JourneyResult[] =>
     status === 'blocked' ? [] : [{ journey: journey.id, control: false, status, executed, ms, failure }],
   );
 }

@@ -4,7 +4,7 @@ import { type Journeys, withPrerequisites } from '../runners/dependencies.js';
 import type { JourneyRun } from '../runners/runner.js';
 import type { Attempt, Start } from '../slot/attempt.js';
 import { costOf, predecessors, repeatable, restartMs } from '../slot/selection.js';
-import { InconclusiveError, type MutantTrials } from './mutant-trials.js';
+import { InconclusiveError, type MutantAttempts } from './mutant-attempts.js';
 import { Repeats } from './repeats.js';
 
 export type ConfirmResult =
@@ -19,20 +19,20 @@ export type ConfirmResult =
 
 /** `sequence` ends with the journey that failed in `first`, an attempt on a fresh twin. */
 export async function confirm(
-  trials: MutantTrials,
+  attempts: MutantAttempts,
   sequence: Journeys,
   first: Attempt,
   failed: JourneyRun,
 ): Promise<ConfirmResult> {
   // A journey that was left out may have filled a store, so that the suite never meets the case which failed here.
-  const { suiteOrder, sharedState } = trials.input;
+  const { suiteOrder, sharedState } = attempts.input;
   const earlier = predecessors(suiteOrder, failed.journey, sharedState);
   const ran = new Set(sequence.map(({ id }) => id));
-  const wasInOrder = trials.sources === 'written' || earlier.every(({ id }) => ran.has(id));
+  const wasInOrder = attempts.sources === 'written' || earlier.every(({ id }) => ran.has(id));
 
-  const repeats = new Repeats(trials, failed);
+  const repeats = new Repeats(attempts, failed);
   // The trial in order is a repeat too, so one fewer is needed before it.
-  const result = await ruleOutChance(trials, repeats, {
+  const result = await ruleOutChance(attempts, repeats, {
     sequence,
     first,
     failed,
@@ -55,14 +55,14 @@ interface FirstFailure {
 }
 
 async function ruleOutChance(
-  trials: MutantTrials,
+  attempts: MutantAttempts,
   repeats: Repeats,
   { sequence, first, failed, failuresLeftToCaller }: FirstFailure,
 ): Promise<ConfirmResult> {
-  const executed = trials.wasExecuted(first);
+  const executed = attempts.wasExecuted(first);
   // The original failure counts only towards the first way of repeating it. Later ways start from zero.
   let failures = executed ? failed.tries : 0;
-  for (const [journeys, start] of cheapWays(trials, sequence, first, failed)) {
+  for (const [journeys, start] of cheapWays(attempts, sequence, first, failed)) {
     if ((await repeats.repeat(journeys, start, failures, failuresLeftToCaller)) === 'confirmed')
       return { kind: 'confirmed', sequence: start === 'warm' ? sequence : journeys };
     failures = 0;
@@ -77,21 +77,26 @@ async function ruleOutChance(
   if (outcome === 'control-failed') return { kind: outcome };
 
   // It failed once and then passed. A crashed server or a flaky journey explains that; otherwise the mutant is erratic.
-  const isExplained = first.crash || first.startFailure || trials.flaky.has(failed.journey.id) || !executed;
+  const isExplained = first.crash || first.startFailure || attempts.flaky.has(failed.journey.id) || !executed;
   if (isExplained || (await repeats.isFlaky(sequence, 20, 'failed'))) return { kind: 'passed' };
   const name = journeyName(failed.journey);
   throw new InconclusiveError('flaky', `"${name}" sometimes fails and sometimes passes with the mutant on.`);
 }
 
 /** Ways to repeat the failure that cost less than the whole sequence on a fresh twin. A pass there proves nothing. */
-function cheapWays(trials: MutantTrials, sequence: Journeys, first: Attempt, failed: JourneyRun): [Journeys, Start][] {
-  const { suite, coverage, usualTimes, exact } = trials.input;
+function cheapWays(
+  attempts: MutantAttempts,
+  sequence: Journeys,
+  first: Attempt,
+  failed: JourneyRun,
+): [Journeys, Start][] {
+  const { suite, coverage, usualTimes, exact } = attempts.input;
   const { journey } = failed;
-  const seen = trials.coverage(first);
-  if (exact || !seen || trials.flaky.has(journey.id)) return [];
+  const seen = attempts.coverage(first);
+  if (exact || !seen || attempts.flaky.has(journey.id)) return [];
   const ways: [Journeys, Start][] = [];
   const twinIsWell = !first.crash && !first.startFailure && failed.failure?.how !== 'hang';
-  const isSwitchable = trials.sources === 'switched' && !coverage.shared && seen.journeys.has(journey.id);
+  const isSwitchable = attempts.sources === 'switched' && !coverage.hitOutsideJourneys && seen.journeys.has(journey.id);
   if (twinIsWell && isSwitchable) ways.push([repeatable(suite, journey), 'warm']);
   const alone = withPrerequisites(suite, [journey]);
   if (costOf(usualTimes, sequence) > 1.5 * costOf(usualTimes, alone) + restartMs) ways.push([alone, 'fresh']);

@@ -3,7 +3,7 @@ import { withSetupAndTeardown } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import { costOf, predecessors, reaching, repeatable, restartMs } from '../slot/selection.js';
 import { neverDiffered } from './first-journeys.js';
-import type { JudgeInput } from './mutant-trials.js';
+import type { JudgeInput } from './mutant-attempts.js';
 
 const usualRepeats = 3;
 const usualTimeoutMs = 5000;

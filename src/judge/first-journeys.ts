@@ -1,7 +1,7 @@
 // The few journeys that are tried on a mutant before the rest, where they are likely to settle it sooner.
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import { costOf, reaching, restartMs } from '../slot/selection.js';
-import type { JudgeInput, MutantTrials } from './mutant-trials.js';
+import type { JudgeInput, MutantAttempts } from './mutant-attempts.js';
 
 export type MappedSite = Pick<JudgeInput, 'site' | 'coverage' | 'hasUnprobedCode'>;
 
@@ -10,7 +10,7 @@ export function neverDiffered({ site, coverage, hasUnprobedCode }: MappedSite): 
   return site.comparesValues && !coverage.differed && !hasUnprobedCode;
 }
 
-export function firstJourneys({ input, sources }: MutantTrials): Journeys | undefined {
+export function firstJourneys({ input, sources }: MutantAttempts): Journeys | undefined {
   const { suite, coverage, killers, usualTimes, exact } = input;
   if (exact) return undefined;
   const reach = reaching(suite, coverage);

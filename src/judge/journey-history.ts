@@ -12,7 +12,7 @@ import type { Site } from '../slot/sites.js';
 import { expectedMs } from './expected-cost.js';
 import { type MappedSite, neverDiffered } from './first-journeys.js';
 import type { Judgement } from './judge.js';
-import { type JudgeInput, longestJourneyMs } from './mutant-trials.js';
+import { type JudgeInput, longestJourneyMs } from './mutant-attempts.js';
 import type { TrackRecord } from './policy.js';
 import { realmWithNoProbe } from './unreached.js';
 
@@ -26,7 +26,7 @@ export class JourneyHistory {
   /** The journeys that trials choose from. Where the run has several suites, the cheapest comes first. */
   readonly suite: Journeys;
   readonly #inOwnOrder: Journeys;
-  readonly #records: Map<string, TrackRecord>;
+  readonly #trackRecords: Map<string, TrackRecord>;
   readonly #usualTimes: JudgeInput['usualTimes'];
   readonly #hasUnprobedCode: boolean;
   readonly #orderDependent = new Set<string>();
@@ -41,7 +41,7 @@ export class JourneyHistory {
     const mapped = journeysToTry(map);
     this.#hasUnprobedCode = realmWithNoProbe(map) !== undefined;
     this.#usualTimes = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
-    this.#records = new Map(
+    this.#trackRecords = new Map(
       mapped.map(({ journey, standing }) => [
         journey.id,
         { passes: 1 + (earlier.get(journey.id) ?? 0), flaky: standing === 'flaky' },
@@ -71,15 +71,15 @@ export class JourneyHistory {
   }
 
   get passes(): Passes {
-    return new Map([...this.#records].map(([id, { passes, flaky }]) => [id, flaky ? 0 : passes]));
+    return new Map([...this.#trackRecords].map(([id, { passes, flaky }]) => [id, flaky ? 0 : passes]));
   }
 
   isFlaky(id: string): boolean {
-    return this.#records.get(id)?.flaky ?? false;
+    return this.#trackRecords.get(id)?.flaky ?? false;
   }
 
-  reaching({ site }: Site, among: Journeys = this.suite): Journeys {
-    const coverage = this.map.sites.get(site);
+  reaching(site: Site, among: Journeys = this.suite): Journeys {
+    const coverage = this.map.sites.get(site.id);
     return wasHit(coverage) ? reaching(among, coverage) : [];
   }
 
@@ -113,7 +113,7 @@ export class JourneyHistory {
       reloadsModules: this.reaching(site).some(({ runner }) => runnerNamed(runner).reloadsModules),
       plainSourceJourneys: this.plainSourceJourneys(site, among),
       usualTimes: this.#usualTimes,
-      records: this.#records,
+      trackRecords: this.#trackRecords,
       killers: this.killers[site.mutant.id] ?? [],
       orderDependent: [...this.#orderDependent],
       exact: this.exact,
@@ -125,37 +125,37 @@ export class JourneyHistory {
     const input = this.inputFor(site, withPrerequisites(this.suite, [journey]));
     const journeys = new Map([[journey.id, { count: 1 }], ...input.coverage.journeys]);
     // The suite in its own order has to make the mutant's first kill. Further killers only need to fail by themselves.
-    const suiteOrder = this.#killedSites.has(site.site) ? [] : this.#inOwnOrder;
+    const suiteOrder = this.#killedSites.has(site.id) ? [] : this.#inOwnOrder;
     return { ...input, coverage: { ...input.coverage, journeys }, suiteOrder, plainSourceJourneys: [] };
   }
 
   /** How to run journeys with this site on, or with none, outside a judgement. */
   limitsFor(on: Site | undefined): Pick<AttemptRequest, 'limitMs' | 'stopEndlessLoop' | 'sources'> {
-    const coverage = (on && this.map.sites.get(on.site)) ?? noCoverage();
-    const sources = on && needsBuild(on, coverage) ? ({ kind: 'forced-on', site: on.site } as const) : undefined;
+    const coverage = (on && this.map.sites.get(on.id)) ?? noCoverage();
+    const sources = on && needsBuild(on, coverage) ? ({ kind: 'forced-on', site: on.id } as const) : undefined;
     return { limitMs: longestJourneyMs(this.#usualTimes), stopEndlessLoop: !coverage.loopedLong, sources };
   }
 
-  learn({ verdict, trials, flaky, orderDependent }: Judgement, { site }: Site): void {
-    if (verdict.kind === 'killed') this.#killedSites.add(site);
+  learn({ verdict, trials, flaky, orderDependent }: Judgement, site: Site): void {
+    if (verdict.kind === 'killed') this.#killedSites.add(site.id);
     this.countPasses(trials);
     this.learnOf({ flaky, orderDependent });
   }
 
   learnOf({ flaky = [], orderDependent = [] }: Partial<Pick<Judgement, 'flaky' | 'orderDependent'>>): void {
     for (const id of orderDependent) this.#orderDependent.add(id);
-    for (const id of flaky) if (!this.isFlaky(id)) this.#records.set(id, { passes: 0, flaky: true });
+    for (const id of flaky) if (!this.isFlaky(id)) this.#trackRecords.set(id, { passes: 0, flaky: true });
   }
 
   /** A journey that keeps passing is unlikely to be flaky, so its kills need fewer repeats. */
   countPasses(runs: readonly { readonly journey: string; readonly status: string }[]): void {
     for (const { journey, status } of runs) {
-      const record = this.#records.get(journey);
-      if (record && status === 'passed') this.#records.set(journey, { ...record, passes: record.passes + 1 });
+      const record = this.#trackRecords.get(journey);
+      if (record && status === 'passed') this.#trackRecords.set(journey, { ...record, passes: record.passes + 1 });
     }
     // Once the machine has failed, earlier passes say little about how a journey will do now.
     if (runs.some(({ status }) => status === 'infrastructure')) {
-      for (const [id, record] of this.#records) this.#records.set(id, { ...record, passes: 0 });
+      for (const [id, record] of this.#trackRecords) this.#trackRecords.set(id, { ...record, passes: 0 });
     }
   }
 
@@ -173,7 +173,7 @@ export class JourneyHistory {
   }
 
   #mapped(site: Site): MappedSite {
-    return { site, coverage: this.map.sites.get(site.site) ?? noCoverage(), hasUnprobedCode: this.#hasUnprobedCode };
+    return { site, coverage: this.map.sites.get(site.id) ?? noCoverage(), hasUnprobedCode: this.#hasUnprobedCode };
   }
 }
 

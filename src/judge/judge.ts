@@ -1,6 +1,6 @@
 // Takes one mutant from its first trial to its verdict.
 import type { Failure } from '../model/journey.js';
-import type { Trial } from '../model/report.js';
+import type { JourneyResult } from '../model/report.js';
 import type { Killed, Survived, Verdict } from '../model/verdict.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempt, Attempter } from '../slot/attempt.js';
@@ -8,12 +8,13 @@ import { wasHit } from '../slot/coverage.js';
 import { reaching, withEarlierInFile } from '../slot/selection.js';
 import { confirm } from './confirm.js';
 import { firstJourneys, neverDiffered } from './first-journeys.js';
-import { InconclusiveError, type JudgeInput, MutantTrials } from './mutant-trials.js';
+import { InconclusiveError, type JudgeInput, MutantAttempts } from './mutant-attempts.js';
 import { widen } from './widen.js';
 
 export interface Judgement {
   readonly verdict: Verdict;
-  readonly trials: readonly Trial[];
+  /** One result for each journey of each attempt, controls included. */
+  readonly trials: readonly JourneyResult[];
   /** The ids of the journeys that were taken to be flaky, whether that was known before or found here. */
   readonly flaky: readonly string[];
   /** Likewise, of those that end differently when earlier ones are left out. */
@@ -31,62 +32,71 @@ export const controlsFail = 'The journeys fail with no mutant on, too';
 const maxRounds = 12;
 
 export async function judge(input: JudgeInput, attempt: Attempter): Promise<Judgement> {
-  const trials = new MutantTrials(input, attempt);
-  const verdict = await reachVerdict(trials).catch((error) => {
+  const attempts = new MutantAttempts(input, attempt);
+  const verdict = await reachVerdict(attempts).catch((error) => {
     if (error instanceof InconclusiveError) return error.verdict;
     throw error;
   });
-  return { verdict, trials: trials.results, flaky: [...trials.flaky], orderDependent: [...trials.orderDependent] };
+  return {
+    verdict,
+    trials: attempts.results,
+    flaky: [...attempts.flaky],
+    orderDependent: [...attempts.orderDependent],
+  };
 }
 
-async function reachVerdict(trials: MutantTrials): Promise<Verdict> {
-  const { suite, coverage, plainSourceJourneys } = trials.input;
+async function reachVerdict(attempts: MutantAttempts): Promise<Verdict> {
+  const { suite, coverage, plainSourceJourneys } = attempts.input;
   const isReached = wasHit(coverage) && reaching(suite, coverage).length > 0;
-  const outcome = isReached ? await tryReachingJourneys(trials) : undefined;
+  const outcome = isReached ? await tryReachingJourneys(attempts) : undefined;
   if (outcome?.kind === 'killed') return outcome;
-  const verdict: Verdict = outcome ? survival(trials, outcome) : { kind: 'unreached', fileLoaded: true };
+  const verdict: Verdict = outcome ? survival(attempts, outcome) : { kind: 'unreached', fileLoaded: true };
   if (plainSourceJourneys.length === 0) return verdict;
 
-  trials.sources = 'written';
-  const onPlainSource = await examine(trials, plainSourceJourneys, plainSourceJourneys);
+  attempts.sources = 'written';
+  const onPlainSource = await examine(attempts, plainSourceJourneys, plainSourceJourneys);
   return onPlainSource.kind === 'killed' ? onPlainSource : verdict;
 }
 
-async function tryReachingJourneys(trials: MutantTrials): Promise<Killed | Passed> {
-  const { suite, coverage, hasUnprobedCode } = trials.input;
-  const first = firstJourneys(trials);
-  const early = first && (await examine(trials, first));
+async function tryReachingJourneys(attempts: MutantAttempts): Promise<Killed | Passed> {
+  const { suite, coverage, hasUnprobedCode } = attempts.input;
+  const first = firstJourneys(attempts);
+  const early = first && (await examine(attempts, first));
   if (early?.kind === 'killed') return early;
-  if (early && neverDiffered(trials.input) && trials.sources === 'switched' && trials.coverage(early.attempt))
+  if (early && neverDiffered(attempts.input) && attempts.sources === 'switched' && attempts.coverage(early.attempt))
     return early;
 
   const chosen = withSetupAndTeardown(suite, reaching(suite, coverage));
-  const outcome = early?.journeys === suite ? early : await examine(trials, chosen);
+  const outcome = early?.journeys === suite ? early : await examine(attempts, chosen);
   if (outcome.kind === 'killed') return outcome;
 
   // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.
-  if (trials.sources === 'switched' && (hasUnprobedCode || !trials.coverage(outcome.attempt))) {
-    trials.sources = 'forced-on';
-    trials.cold = true;
-    return examine(trials, suite);
+  if (attempts.sources === 'switched' && (hasUnprobedCode || !attempts.coverage(outcome.attempt))) {
+    attempts.sources = 'forced-on';
+    attempts.cold = true;
+    return examine(attempts, suite);
   }
-  const wider = await widen(trials, outcome.journeys, outcome.attempt);
-  return wider.length > outcome.journeys.length ? examine(trials, wider) : outcome;
+  const wider = await widen(attempts, outcome.journeys, outcome.attempt);
+  return wider.length > outcome.journeys.length ? examine(attempts, wider) : outcome;
 }
 
 /** Runs the journeys in order on a fresh twin, until one kills or all have passed. It may add others of `suite`. */
-async function examine(trials: MutantTrials, chosen: Journeys, suite = trials.input.suite): Promise<Killed | Passed> {
-  const earlierTrials = trials.results.length;
-  let journeys = withEarlierInFile(suite, chosen, trials.orderDependent);
+async function examine(
+  attempts: MutantAttempts,
+  chosen: Journeys,
+  suite = attempts.input.suite,
+): Promise<Killed | Passed> {
+  const earlierTrials = attempts.results.length;
+  let journeys = withEarlierInFile(suite, chosen, attempts.orderDependent);
   // What passed on other sources, or beside other journeys, may well fail here.
-  trials.passedWithMutant.clear();
+  attempts.passedWithMutant.clear();
   for (let round = 0; round < maxRounds; round++) {
-    const attempt = await trials.trial(journeys, { start: 'fresh' });
+    const attempt = await attempts.trial(journeys, { start: 'fresh' });
     const failed = attempt.runs.find(
-      ({ journey, status }) => status === 'failed' && !trials.passedWithMutant.has(journey.id),
+      ({ journey, status }) => status === 'failed' && !attempts.passedWithMutant.has(journey.id),
     );
     if (!failed) {
-      if (!attempt.startFailure && trials.haveAllPassed(journeys, earlierTrials))
+      if (!attempt.startFailure && attempts.haveAllPassed(journeys, earlierTrials))
         return { kind: 'passed', journeys, attempt };
       continue;
     }
@@ -97,28 +107,28 @@ async function examine(trials: MutantTrials, chosen: Journeys, suite = trials.in
     }
     const { id } = failed.journey;
     const sequence = journeys.slice(0, journeys.findIndex((journey) => journey.id === id) + 1);
-    const result = await confirm(trials, sequence, attempt, failed);
+    const result = await confirm(attempts, sequence, attempt, failed);
     if (result.kind === 'confirmed') {
       const ids = result.sequence.map((journey) => journey.id) as [string, ...string[]];
       const killed: Killed = { kind: 'killed', journey: id, sequence: ids, ...(failed.failure as Failure) };
       const crashedAtLoad =
-        killed.how === 'crash' && trials.coverage(attempt)?.journeys.size === 0 && sequence.length === 1;
+        killed.how === 'crash' && attempts.coverage(attempt)?.journeys.size === 0 && sequence.length === 1;
       return attempt.startFailure || crashedAtLoad ? { ...killed, stopsStart: true } : killed;
     }
 
     const isPartial = journeys.length < suite.length;
     if (result.kind === 'passes-in-order' || (result.kind === 'control-failed' && isPartial))
-      trials.orderDependent.add(id);
+      attempts.orderDependent.add(id);
     if (result.kind !== 'passed' && isPartial) {
       // The journey may need some that were left out: first the earlier ones of its file, and then the whole suite.
-      const withEarlier = withEarlierInFile(suite, journeys, trials.orderDependent);
+      const withEarlier = withEarlierInFile(suite, journeys, attempts.orderDependent);
       journeys = result.kind === 'control-failed' && withEarlier.length > journeys.length ? withEarlier : suite;
     } else if (result.kind !== 'control-failed') {
       // It has passed with the mutant on, so its failure is no kill. The next round goes on past it.
-      trials.passedWithMutant.add(id);
-    } else if (!trials.cold) {
+      attempts.passedWithMutant.add(id);
+    } else if (!attempts.cold) {
       // It fails without the mutant too, even in the whole suite. Try again with a new runner process.
-      trials.cold = true;
+      attempts.cold = true;
     } else throw new InconclusiveError('flaky', `${controlsFail}: ${failed.failure?.message}`);
   }
   throw new InconclusiveError(
@@ -127,9 +137,9 @@ async function examine(trials: MutantTrials, chosen: Journeys, suite = trials.in
   );
 }
 
-function survival(trials: MutantTrials, { attempt }: Passed): Survived {
-  const { suite, coverage: mapped, site } = trials.input;
-  const seen = trials.coverage(attempt);
+function survival(attempts: MutantAttempts, { attempt }: Passed): Survived {
+  const { suite, coverage: mapped, site } = attempts.input;
+  const seen = attempts.coverage(attempt);
   if (!seen) throw new InconclusiveError('unseen', 'The line ran for the map, but not once the mutant was on.');
   // A map made with several workers may have credited the line to a journey that only ran at the same time.
   const sure = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));
@@ -140,7 +150,7 @@ function survival(trials: MutantTrials, { attempt }: Passed): Survived {
     journey: id,
     step: (seen.journeys.get(id) ?? mapped.journeys.get(id))?.step,
   }));
-  const why = neverDiffered(trials.input) ? 'never-differed' : 'nothing-looked';
+  const why = neverDiffered(attempts.input) ? 'never-differed' : 'nothing-looked';
   const survived: Survived = { kind: 'survived', why, passed: passed as [(typeof passed)[0]] };
   return site.comparesValues ? survived : { ...survived, uncompared: true };
 }

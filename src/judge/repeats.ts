@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Journeys } from '../runners/dependencies.js';
 import { cutShort, type JourneyRun, placeKey } from '../runners/runner.js';
 import { type Attempt, type AttemptRequest, isGreen, type Start } from '../slot/attempt.js';
-import { InconclusiveError, type JudgeInput, type MutantTrials } from './mutant-trials.js';
+import { InconclusiveError, type JudgeInput, type MutantAttempts } from './mutant-attempts.js';
 import { failuresInOrder, type RequiredRuns, requiredRuns } from './policy.js';
 
 type Outcome = 'confirmed' | 'passed' | 'control-failed' | 'unexecuted';
@@ -15,11 +15,11 @@ export class Repeats {
   #timeout: AttemptRequest['repeatTimeout'];
 
   constructor(
-    private readonly trials: MutantTrials,
+    private readonly attempts: MutantAttempts,
     private readonly failed: JourneyRun,
   ) {
     this.#id = failed.journey.id;
-    this.#timeout = trials.input.exact ? undefined : repeatTimeoutFor(trials.input, failed);
+    this.#timeout = attempts.input.exact ? undefined : repeatTimeoutFor(attempts.input, failed);
   }
 
   /**
@@ -27,7 +27,7 @@ export class Repeats {
    * The controls come first, so that a journey which fails every second time is found out.
    */
   async repeat(journeys: Journeys, start: Start, failures: number, failuresLeftToCaller = 0): Promise<Outcome> {
-    const required = requiredRuns(this.trials.recordOf(this.#id), this.#waysTried++ > 0);
+    const required = requiredRuns(this.attempts.trackRecordOf(this.#id), this.#waysTried++ > 0);
     if (!(await this.#controlsPass(journeys, start, required))) return 'control-failed';
     let executed = failures > 0;
     const wanted = required.failures - failuresLeftToCaller;
@@ -36,7 +36,7 @@ export class Repeats {
     for (let count = Math.min(failures, required.failures - 1); count < wanted; ) {
       const attempt = await this.#trial(journeys, start);
       const run = this.#runIn(attempt);
-      const wasExecuted = this.trials.wasExecuted(attempt);
+      const wasExecuted = this.attempts.wasExecuted(attempt);
       if (run && isGreen(run)) return 'passed';
       if (start === 'warm' && (run?.status !== 'failed' || !wasExecuted)) return 'passed';
       executed ||= wasExecuted;
@@ -50,12 +50,12 @@ export class Repeats {
 
   /** The last trials, each on a fresh twin and behind the journeys that the suite runs first. */
   async inOrder(journeys: Journeys): Promise<'failed-at-same-step' | 'passed' | 'unclear'> {
-    for (let left = failuresInOrder(this.trials.recordOf(this.#id)); left > 0; left--) {
+    for (let left = failuresInOrder(this.attempts.trackRecordOf(this.#id)); left > 0; left--) {
       const attempt = await this.#trial(journeys, 'fresh');
       const run = this.#runIn(attempt);
       if (run && isGreen(run)) return 'passed';
       const isSameStep = isDeepStrictEqual(run?.failure?.step?.place, this.failed.failure?.step?.place);
-      if (run?.status !== 'failed' || !isSameStep || !this.trials.wasExecuted(attempt)) return 'unclear';
+      if (run?.status !== 'failed' || !isSameStep || !this.attempts.wasExecuted(attempt)) return 'unclear';
     }
     return 'failed-at-same-step';
   }
@@ -65,12 +65,12 @@ export class Repeats {
     const hadShortTimeout = this.#timeout !== undefined;
     this.#timeout = undefined;
     for (let count = 0; count < controls; count++) {
-      const attempt = await this.trials.control(journeys, { start: 'fresh' });
+      const attempt = await this.attempts.control(journeys, { start: 'fresh' });
       const run = this.#runIn(attempt);
       if (!run || attempt.crash || !(ending === 'passed' ? isGreen(run) : run.status === 'failed')) continue;
       // A control that only ran out of the shortened time, and passes at once with the full time, has not flaked.
       const wasOnlySlow = ending === 'passed' && hadShortTimeout && count === 0 && this.#controlWasCutShort;
-      if (!wasOnlySlow) this.trials.flaky.add(this.#id);
+      if (!wasOnlySlow) this.attempts.flaky.add(this.#id);
       return true;
     }
     return false;
@@ -78,7 +78,7 @@ export class Repeats {
 
   async #controlsPass(journeys: Journeys, start: Start, required: RequiredRuns): Promise<boolean> {
     for (let passes = 0, failures = 0; passes < required.controls; ) {
-      const attempt = await this.trials.control(journeys, { start, repeatTimeout: this.#timeout });
+      const attempt = await this.attempts.control(journeys, { start, repeatTimeout: this.#timeout });
       const run = this.#runIn(attempt);
       this.#controlWasCutShort =
         run?.failure?.how === 'hang' || run?.failure?.message === cutShort || Boolean(attempt.crash);
@@ -89,7 +89,7 @@ export class Repeats {
   }
 
   #trial(journeys: Journeys, start: Start): Promise<Attempt> {
-    return this.trials.trial(journeys, { start, repeatTimeout: this.#timeout, goesOn: () => true });
+    return this.attempts.trial(journeys, { start, repeatTimeout: this.#timeout, goesOn: () => true });
   }
 
   #runIn({ runs }: Attempt): JourneyRun | undefined {

@@ -2,7 +2,7 @@
 import { ExitStatus, WaylayError } from '../base/errors.js';
 import type { Inconclusive, Verdict } from '../model/verdict.js';
 import { controlsFail } from './judge.js';
-import { didNotRun } from './mutant-trials.js';
+import { didNotRun } from './mutant-attempts.js';
 
 const nameAReset =
   'If the journeys leave state outside the twin, such as rows in a database, name a "reset" command in waylay.config.';

@@ -28,11 +28,11 @@ export async function judgeUnreached(
   /** Runs the suite with these sites made to throw, and halves them until it is known which make it fail. */
   async function runningUnseen(among: readonly Site[]): Promise<Site[]> {
     if (among.length === 0) return [];
-    const sources = { kind: 'throwing', sites: among.map(({ site }) => site), loadChecks } as const;
+    const sources = { kind: 'throwing', sites: among.map(({ id }) => id), loadChecks } as const;
     for (let tries = 0; tries < 2; tries++) {
       const made = await attempt({ journeys: usableJourneys(map), start: 'cold', sources, limitMs: 120_000 });
       probesWork ||= made.loaded.size > 0;
-      const seen = among.filter(({ site }) => wasHit(made.sites.get(site)));
+      const seen = among.filter(({ id }) => wasHit(made.sites.get(id)));
       if (seen.length > 0) return [...seen, ...(await runningUnseen(among.filter((site) => !seen.includes(site))))];
       if (made.runs.every(({ failure }) => !failure)) return [];
     }
@@ -47,16 +47,16 @@ export async function judgeUnreached(
   }
 
   const unseen = await runningUnseen(
-    sites.filter(({ site, file }) => !wasHit(map.sites.get(site)) && (unprobed || !map.loaded.has(file))),
+    sites.filter(({ id, file }) => !wasHit(map.sites.get(id)) && (unprobed || !map.loaded.has(file))),
   );
   if (!probesWork) throw noProbeHit();
   const detail = `The line runs in a realm that the probes cannot see${unprobed ? `, such as ${unprobed}` : ''}.`;
   return new Map(
-    sites.map((site) => [site.site, unseen.includes(site) ? inconclusive('unseen', detail) : byMap(site, map)]),
+    sites.map((site) => [site.id, unseen.includes(site) ? inconclusive('unseen', detail) : byMap(site, map)]),
   );
 }
 
-function byMap({ site, file }: Site, map: SuiteMap): Verdict {
+function byMap({ id: site, file }: Site, map: SuiteMap): Verdict {
   const coverage = map.sites.get(site);
   const setAside = map.journeys.find(({ journey }) => coverage?.journeys.has(journey.id));
   const unmapped = map.journeys.find(isUnmapped);

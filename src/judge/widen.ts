@@ -3,18 +3,18 @@ import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js'
 import type { Attempt } from '../slot/attempt.js';
 import type { SiteCoverage } from '../slot/coverage.js';
 import { dependentsAfter, predecessors, repeatable, sharingProcess } from '../slot/selection.js';
-import type { MutantTrials } from './mutant-trials.js';
+import type { MutantAttempts } from './mutant-attempts.js';
 
 /** `journeys` passed in `attempt`, whose twin is still up. Gives them, with any others that must be tried too. */
-export async function widen(trials: MutantTrials, journeys: Journeys, attempt: Attempt): Promise<Journeys> {
-  const { suite, coverage: mapped, sharedState, reloadsModules, exact } = trials.input;
-  const seen = trials.coverage(attempt);
-  if (journeys.length === suite.length || exact || !seen || attempt.crash || seen.shared) return suite;
+export async function widen(attempts: MutantAttempts, journeys: Journeys, attempt: Attempt): Promise<Journeys> {
+  const { suite, coverage: mapped, sharedState, reloadsModules, exact } = attempts.input;
+  const seen = attempts.coverage(attempt);
+  if (journeys.length === suite.length || exact || !seen || attempt.crash || seen.hitOutsideJourneys) return suite;
   if (ranOtherwise(journeys, mapped, seen)) return suite;
-  if (seen.realms.has('server') && (await isCached(trials, journeys, seen))) return suite;
+  if (seen.realms.has('server') && (await isCached(attempts, journeys, seen))) return suite;
 
   // A journey that is known to depend on earlier ones may fail on what the mutant made one of them leave behind.
-  const dependents = dependentsAfter(suite, journeys, trials.orderDependent, sharedState);
+  const dependents = dependentsAfter(suite, journeys, attempts.orderDependent, sharedState);
   const added = dependents.flatMap((journey) => [...predecessors(suite, journey, sharedState), journey]);
   const inSameProcess = seen.realms.has('runner') || reloadsModules ? sharingProcess(suite, journeys) : [];
   return withSetupAndTeardown(suite, [...journeys, ...added, ...inSameProcess]);
@@ -29,11 +29,11 @@ function ranOtherwise(journeys: Journeys, mapped: SiteCoverage, seen: SiteCovera
 }
 
 /** A line that runs less often the second time has left its result in the server, where any journey may find it. */
-async function isCached(trials: MutantTrials, journeys: Journeys, first: SiteCoverage): Promise<boolean> {
+async function isCached(attempts: MutantAttempts, journeys: Journeys, first: SiteCoverage): Promise<boolean> {
   // A warm twin can only run the switched sources, so there is no telling.
-  if (trials.sources !== 'switched') return true;
+  if (attempts.sources !== 'switched') return true;
   const hitting = journeys.filter(({ id }) => first.journeys.has(id));
   const wanted = new Set(hitting.flatMap((journey) => repeatable(journeys, journey)));
-  const second = trials.coverage(await trials.runAgain(journeys.filter((journey) => wanted.has(journey))));
+  const second = attempts.coverage(await attempts.runAgain(journeys.filter((journey) => wanted.has(journey))));
   return hitting.some(({ id }) => (second?.journeys.get(id)?.count ?? 0) < (first.journeys.get(id)?.count ?? 0));
 }

@@ -4,11 +4,11 @@ import type { Change, SkippedFile } from '../project/change.js';
 import type { Failure, Journey } from './journey.js';
 import type { LineAccount, Mutant } from './mutant.js';
 import type { Suggestion } from './suggestion.js';
-import type { Exposure, Touched } from './traffic.js';
+import type { AffectedScreens, Exposure } from './traffic.js';
 import type { Verdict } from './verdict.js';
 
 /** One journey, run once: with the mutant on, or as its control. */
-export interface Trial {
+export interface JourneyResult {
   readonly journey: string;
   readonly control: boolean;
   readonly status: 'passed' | 'failed' | 'skipped' | 'infrastructure';
@@ -22,7 +22,7 @@ export interface JudgedMutant extends Mutant {
   readonly verdict: Verdict;
   /** The ids of the journeys that reach the line. */
   readonly reachedBy: readonly string[];
-  readonly trials: readonly Trial[];
+  readonly trials: readonly JourneyResult[];
   /** The id of the mutant that was planned for the line, and only kept the app from starting. */
   readonly replaces?: string;
   /** For a survivor, where the config names traffic: the screens on which its line runs. */
@@ -111,7 +111,7 @@ export interface Report {
   readonly skipped: readonly SkippedFile[];
   readonly journeys: readonly ReportedJourney[];
   /** Present after `evidence`, where the config names traffic. */
-  readonly touched?: Touched;
+  readonly touched?: AffectedScreens;
   /** Present after `--checks`. */
   readonly checks?: CheckTable;
   readonly warnings: readonly string[];

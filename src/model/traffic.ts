@@ -12,7 +12,7 @@ export interface Exposure {
 }
 
 /** The screens on which any of a change's mutated lines run. */
-export interface Touched extends Exposure {
+export interface AffectedScreens extends Exposure {
   /** How the views were counted, in a sentence. */
   readonly method: string;
 }

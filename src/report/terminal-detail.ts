@@ -1,7 +1,7 @@
 // What `show` prints: everything that is known of one mutant.
 
 import { duration, messageLines, oneLine, printable } from '../base/text.js';
-import type { JudgedMutant, Report, Trial } from '../model/report.js';
+import type { JourneyResult, JudgedMutant, Report } from '../model/report.js';
 import { type JourneysById, journeysOf } from '../model/report.js';
 import { describeDifference } from './difference-wording.js';
 import { describeOutcome, describeSurvival } from './outcome.js';
@@ -60,7 +60,7 @@ function proofLines({ verdict }: JudgedMutant, journeys: JourneysById, paint: Pa
   return [...message, 'To see it fail, run these in order on a fresh twin:', ...indent(sequence)];
 }
 
-function trialLine({ control, status, executed, ms, journey }: Trial, journeys: JourneysById): string {
+function trialLine({ control, status, executed, ms, journey }: JourneyResult, journeys: JourneysById): string {
   const columns = [(control ? 'control' : 'mutant').padEnd(7), status.padEnd(7), duration(ms).padStart(6)];
   return `${columns.join(' ')}  ${nameOf(journey, journeys)}${control || executed ? '' : ' (the line did not run)'}`;
 }

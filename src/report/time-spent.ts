@@ -1,6 +1,6 @@
 // Says where a run's time went.
 import { duration, percent } from '../base/text.js';
-import type { JudgedMutant, Report, Trial } from '../model/report.js';
+import type { JourneyResult, JudgedMutant, Report } from '../model/report.js';
 
 /** The stages of a run that started a twin. With the planning, they make up its time. */
 export interface TimeSpent {
@@ -10,11 +10,11 @@ export interface TimeSpent {
   readonly trialsMs: number;
 }
 
-function totalMs(trials: readonly Trial[]): number {
+function totalMs(trials: readonly JourneyResult[]): number {
   return trials.reduce((sum, { ms }) => sum + ms, 0);
 }
 
-function afterFirstFailure({ trials }: JudgedMutant): readonly Trial[] {
+function afterFirstFailure({ trials }: JudgedMutant): readonly JourneyResult[] {
   const first = trials.findIndex(({ status }) => status === 'failed');
   return first < 0 ? [] : trials.slice(first + 1);
 }

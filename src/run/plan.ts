@@ -6,12 +6,12 @@ import type { Change } from '../project/change.js';
 import { findChange } from '../project/changes.js';
 import { type ListOptions, planFor } from '../session/plan.js';
 import { partsOf } from '../verifier/files.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import { workingTree } from '../verifier/tree.js';
 import { findTrustedChange, withoutVerifier } from '../verifier/trusted-change.js';
 
 /** `--trusted` leaves the verifier's own files out of the change. `--redact` only hides the names of those that are skipped. */
-export async function changeOf(session: VerifierSession, scope: ListOptions): Promise<Change> {
+export async function changeOf(session: RunSession, scope: ListOptions): Promise<Change> {
   const { project, userProject, trust, journeyRedactor } = session;
   if (trust) return findTrustedChange(userProject, trust, scope);
   const change = await findChange(project, scope);
@@ -20,7 +20,7 @@ export async function changeOf(session: VerifierSession, scope: ListOptions): Pr
   return withoutVerifier(project, change, { partOf: await partsOf(project, tree, tree) });
 }
 
-export async function planOf(session: VerifierSession, change: Change, { perLine, seed }: ListOptions): Promise<Plan> {
+export async function planOf(session: RunSession, change: Change, { perLine, seed }: ListOptions): Promise<Plan> {
   const { project, trust, journeyRedactor, setupSignal: signal, onProgress } = session;
   const options = { perLine, seed, signal, onProgress };
   if (!trust) return planFor(project, options, change);

@@ -8,13 +8,13 @@ import { scoreOf } from '../model/tally.js';
 import { writeReports } from '../report/write.js';
 import { notRunCause } from '../session/outcome.js';
 import { reportedFiles } from '../session/reported-files.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import type { RunResults } from './trials.js';
 
 /** The caller fills in the time. */
 export function reportOf(
   plan: Plan,
-  { verdicts, journeys, runners, warnings, ending, touched }: RunResults,
+  { verdicts, journeys, runners, warnings, ending, affectedScreens: touched }: RunResults,
   ledger: Ledger,
 ): Report {
   const { base, skipped } = plan;
@@ -25,7 +25,7 @@ export function reportOf(
 }
 
 /** Gives the report as it may be shown. A ledger names journeys, so a trusted or redacted run adds to none. */
-export async function deliver(session: VerifierSession, plan: Plan, report: Report): Promise<Report> {
+export async function deliver(session: RunSession, plan: Plan, report: Report): Promise<Report> {
   const { userProject, trust, journeyRedactor } = session;
   const shown = journeyRedactor?.report(report, plan.warnings) ?? report;
   await writeReports(userProject, shown);

@@ -10,12 +10,12 @@ import type { Shard } from '../scale/split.js';
 import { endingFromError } from '../session/outcome.js';
 import type { ListOptions } from '../session/plan.js';
 import type { JourneyOptions } from '../session/session.js';
-import { type VerifierOptions, withVerifierSession } from '../verifier/session.js';
+import { type VerifierOptions, withRunSession } from '../verifier/run-session.js';
 import { assertChecksConfigured, withCheckTable } from './checks.js';
 import { changeOf, planOf } from './plan.js';
 import { deliver, reportOf } from './report.js';
 import { addRowFilterMutants } from './row-filters.js';
-import { weighingFor } from './traffic.js';
+import { loadTraffic } from './traffic.js';
 import { noResults, tryMutants } from './trials.js';
 
 export interface RunOptions extends ListOptions, JourneyOptions, VerifierOptions {
@@ -47,41 +47,35 @@ export async function runInProject(
   const began = performance.now();
   removeReports({ dir: options.cwd ?? process.cwd() });
 
-  // The verifier is what judges a change: the journeys, their config and waylay's rules. It is the project's own,
-  // unless `trusted` names another.
-  return withVerifierSession(options, async (session) => {
+  // The journeys, config and rules are the project's own, unless `trusted` takes them from elsewhere. Then `project`
+  // is a copy that has those, and `userProject` is where the reports go.
+  return withRunSession(options, async (session) => {
     const { project, userProject } = session;
     if (checks) assertChecksConfigured(project.config);
     const ledger = readLedger(project);
-    const weighing = await weighingFor(session).catch(ignoreEarlyEnd);
+    const traffic = await loadTraffic(session).catch(ignoreEarlyEnd);
 
     const change = await changeOf(session, { paths, base, all });
     const planOrEnding = await planOf(session, change, { perLine, seed }).catch(endingFromError);
     const wasPlanned = 'files' in planOrEnding;
-    const whole = wasPlanned ? planOrEnding : noPlan;
-    const { plan: share, shard } = await shareOf(userProject, whole, {
-      shard: options.shard,
-      exact,
-      checks,
-      trusted,
-      redact,
-    });
+    const sharding = { shard: options.shard, exact, checks, trusted, redact };
+    const { plan, shard } = await shareOf(userProject, wasPlanned ? planOrEnding : noPlan, sharding);
 
     const remote = queue === undefined ? undefined : { url: queue, choices: { runner, command, exact } };
-    const settings = { exact, cache, ledger: ledger.kills, remote, weighing, budgeted: options.budgetMs !== undefined };
-    // A mutant of a row filter could update or delete the wrong rows, so it is tried only on a copy of the database.
-    // Shards and queue workers go without those: all must have the same mutants, whatever each learns of its twin.
+    const settings = { exact, cache, ledger: ledger.kills, remote, traffic, budgeted: options.budgetMs !== undefined };
+    // A row filter is the WHERE of an update or delete. Its mutant could change the wrong rows, so it is tried only if
+    // the twin turns out to have its own database. Sharded and queued runs skip these, since they fix their plan first.
     const planning = { perLine, seed, signal: session.setupSignal };
     const planWithRowFilters =
-      shard || remote ? undefined : await addRowFilterMutants(share, project, change, planning).catch(ignoreEarlyEnd);
-    const trials = wasPlanned
-      ? await tryMutants(session, share, settings, planWithRowFilters)
+      shard || remote ? undefined : await addRowFilterMutants(plan, project, change, planning).catch(ignoreEarlyEnd);
+    const results = wasPlanned
+      ? await tryMutants(session, plan, settings, planWithRowFilters)
       : { ...noResults, ending: planOrEnding };
-    const plan = (trials.usesOnlyCopiedData && planWithRowFilters) || share;
+    const triedPlan = (results.usesOnlyCopiedData && planWithRowFilters) || plan;
 
-    const judged = { ...reportOf(plan, trials, ledger), shard, exact };
+    const judged = { ...reportOf(triedPlan, results, ledger), shard, exact };
     const checked = checks ? await withCheckTable(session, judged) : judged;
-    const report = await deliver(session, plan, { ...checked, ms: Math.round(performance.now() - began) });
-    return { report, project: userProject, spent: trials.spent };
+    const report = await deliver(session, triedPlan, { ...checked, ms: Math.round(performance.now() - began) });
+    return { report, project: userProject, spent: results.spent };
   });
 }

@@ -6,30 +6,32 @@ import { exposureOf, withExposure } from '../graph/exposure.js';
 import { survey } from '../graph/survey.js';
 import { describeMethod } from '../graph/wording.js';
 import type { JudgedMutant } from '../model/report.js';
-import type { Touched } from '../model/traffic.js';
+import type { AffectedScreens } from '../model/traffic.js';
 import { withSetupAndTeardown } from '../runners/dependencies.js';
 import { readSessionTraffic } from '../session/traffic.js';
 import type { Traffic } from '../traffic/traffic.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 
-export interface Weighing {
+export interface TrafficRequest {
   readonly traffic: Traffic;
-  /** Whether to find the screens of every mutant, for `touched`, and not only those of the survivors. */
+  /** Whether to find the screens of every mutant, for `affectedScreens`, and not only those of the survivors. */
   readonly isForAll?: boolean;
 }
 
 /** Undefined without traffic, and under `--redact`, since the screens would show where hidden journeys go. */
-export async function weighingFor(session: VerifierSession, isForAll = false): Promise<Weighing | undefined> {
+export async function loadTraffic(session: RunSession, isForAll = false): Promise<TrafficRequest | undefined> {
   const traffic = session.journeyRedactor ? undefined : await readSessionTraffic(session);
   return traffic && { traffic, isForAll };
 }
 
 /** It runs the journeys that reach those mutants once more. If that cannot be done, the verdicts stand as they are. */
-export async function weighed<Results extends { readonly verdicts: Verdicts; readonly warnings: readonly string[] }>(
+export async function withTraffic<
+  Results extends { readonly verdicts: Verdicts; readonly warnings: readonly string[] },
+>(
   engine: Engine,
   results: Results,
-  { traffic, isForAll }: Weighing,
-): Promise<Results & { readonly touched?: Touched }> {
+  { traffic, isForAll }: TrafficRequest,
+): Promise<Results & { readonly affectedScreens?: AffectedScreens }> {
   const isWanted = ({ verdict, reachedBy }: JudgedMutant): boolean =>
     isForAll ? reachedBy.length > 0 : verdict.kind === 'survived';
   const wanted = [...results.verdicts.values()].filter(isWanted);
@@ -50,10 +52,10 @@ export async function weighed<Results extends { readonly verdicts: Verdicts; rea
       ),
       traffic,
     );
-    const touched =
+    const affectedScreens =
       isForAll && graph.traffic ? { ...exposureOf(graph, sites), method: describeMethod(graph.traffic) } : undefined;
     const verdicts = withExposure(results.verdicts, sites, graph);
-    return { ...results, verdicts, touched, warnings: [...results.warnings, ...graph.warnings] };
+    return { ...results, verdicts, affectedScreens, warnings: [...results.warnings, ...graph.warnings] };
   } catch (error) {
     if (error !== signal.reason && !isUntrusted(error)) throw error;
     return {

@@ -6,15 +6,15 @@ import { judgeAll, type RemoteSlots, type Verdicts } from '../engine/judge-all.j
 import { type Kill, killersIn } from '../ledger/kill.js';
 import type { Plan, PlannedFile } from '../model/mutant.js';
 import type { ReportedJourney } from '../model/report.js';
-import type { Touched } from '../model/traffic.js';
+import type { AffectedScreens } from '../model/traffic.js';
 import type { TimeSpent } from '../report/time-spent.js';
 import { QueueClient, type QueueRequest } from '../scale/queue/client.js';
 import { wasInterrupted } from '../session/budget.js';
 import { type EarlyOutcome, endingFromError } from '../session/outcome.js';
-import type { VerifierSession } from '../verifier/session.js';
+import type { RunSession } from '../verifier/run-session.js';
 import { chosenVerdicts, nextToTry, withFallbacks } from './fallbacks.js';
 import { inTrialOrder } from './priority.js';
-import { type Weighing, weighed } from './traffic.js';
+import { type TrafficRequest, withTraffic } from './traffic.js';
 import { VerdictCache } from './verdict-cache.js';
 
 export interface TrialSettings {
@@ -25,7 +25,8 @@ export interface TrialSettings {
   /** There may not be time for every mutant. */
   readonly budgeted: boolean;
   readonly remote?: QueueRequest;
-  readonly weighing?: Weighing;
+  /** Views of the app in production, by which survivors are ranked. */
+  readonly traffic?: TrafficRequest;
 }
 
 export interface RunResults {
@@ -34,7 +35,8 @@ export interface RunResults {
   readonly runners: readonly string[];
   readonly warnings: readonly string[];
   readonly spent?: TimeSpent;
-  readonly touched?: Touched;
+  /** With traffic, the screens on which the mutated lines run. */
+  readonly affectedScreens?: AffectedScreens;
   /** The twin touches no database but its own copies, so the mutants of row filters were tried too. */
   readonly usesOnlyCopiedData?: boolean;
   /** Absent if the trials ran to their end, or to the end of the budget. */
@@ -45,14 +47,14 @@ export const noResults: RunResults = { verdicts: new Map(), journeys: [], runner
 
 /** `planWithRowFilters` is tried in place of `plan` if the map shows that the twin uses only copies of its databases. */
 export async function tryMutants(
-  session: VerifierSession,
+  session: RunSession,
   plan: Plan,
   settings: TrialSettings,
   planWithRowFilters = plan,
 ): Promise<RunResults> {
   const files = planWithRowFilters.files.filter(({ mutants }) => mutants.length > 0);
   if (files.length === 0) return noResults;
-  const { exact, ledger, remote, weighing } = settings;
+  const { exact, ledger, remote, traffic } = settings;
   const context = session.engineContext();
   const runners = [...new Set(context.suites.map(({ runner }) => runner))];
   const queue = remote && (await QueueClient.open(session, remote));
@@ -67,7 +69,7 @@ export async function tryMutants(
       { instrumented, exact, killers: killersIn(ledger), explains: !session.journeyRedactor },
       async (engine) => {
         const judged = await judgeFiles(session, engine, files, plan, settings, queue);
-        return weighing ? weighed(engine, judged, weighing) : judged;
+        return traffic ? withTraffic(engine, judged, traffic) : judged;
       },
     );
     return { ...found, runners, ending: interruption() };
@@ -79,10 +81,10 @@ export async function tryMutants(
 }
 
 async function judgeFiles(
-  session: VerifierSession,
+  session: RunSession,
   engine: Engine,
   files: readonly PlannedFile[],
-  safePlan: Plan,
+  planWithoutRowFilters: Plan,
   { cache: mayReuse = true, budgeted }: TrialSettings,
   remote: RemoteSlots | undefined,
 ): Promise<Omit<RunResults, 'runners'>> {
@@ -105,7 +107,7 @@ async function judgeFiles(
         // Whoever made the change could have written the stored map too, so a trusted run does without.
         await engine.map({ stored: mayReuse && !remote && !trust && !journeyRedactor });
         usesOnlyCopiedData = engine.usesOnlyCopiedData;
-        if (!usesOnlyCopiedData) candidatesPerLine = safePlan.files.flatMap(withFallbacks);
+        if (!usesOnlyCopiedData) candidatesPerLine = planWithoutRowFilters.files.flatMap(withFallbacks);
         if (mayReuse && cache)
           verdicts = new Map([...verdicts, ...(await cache.restoreUntouched(candidatesPerLine.flat()))]);
         cache?.follow(verdicts);

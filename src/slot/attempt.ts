@@ -20,7 +20,7 @@ export interface AttemptRequest {
   readonly start: Start;
   /** Default: `switched`. */
   readonly sources?: Sources;
-  /** The site that is on. */
+  /** The id of the site that is on. */
   readonly site?: number;
   /** Whether to go on after a journey that went wrong. By default the attempt ends there. */
   readonly goesOn?: (run: JourneyRun) => boolean;
@@ -57,7 +57,7 @@ export interface Attempt {
   readonly blockedHosts?: readonly string[];
   /** Present if it was recorded. */
   readonly recordings?: Recordings;
-  /** By site, what its operands were where its mutant would have made no difference. Likewise. */
+  /** By site, what its operands were where its mutant would have made no difference. Present if it was recorded. */
   readonly values?: ReadonlyMap<number, OperandValues>;
 }
 
@@ -74,7 +74,7 @@ export function wentWrong({ status }: JourneyRun): boolean {
 export type Attempter = (request: AttemptRequest) => Promise<Attempt>;
 
 /** Runs `first` ahead of whatever is asked. How those journeys end is left out, and stops nothing. */
-export function after(first: Journeys, attempt: Attempter): Attempter {
+export function withJourneysFirst(first: Journeys, attempt: Attempter): Attempter {
   return async (request) => {
     const { journeys, goesOn } = request;
     if (journeys === 'all') return attempt(request);

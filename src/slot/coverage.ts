@@ -28,7 +28,7 @@ export interface SiteCoverage {
   readonly files: Set<string>;
   readonly realms: Set<Realm>;
   /** Hit on behalf of no journey in particular: at load, in a global set-up, or between journeys. */
-  shared: boolean;
+  hitOutsideJourneys: boolean;
   duringBuild: boolean;
   differed: boolean;
   /** Hit millions of times in one journey. */
@@ -82,7 +82,7 @@ export class CoverageCollector {
       case 'share':
         for (const { id, hit } of this.#causing(event)) {
           if (event.with === 'file') this.#setUp.set(id, new Set(hit));
-          else for (const coverage of hit) coverage.shared = true;
+          else for (const coverage of hit) coverage.hitOutsideJourneys = true;
         }
         break;
       case 'load':
@@ -138,7 +138,7 @@ export class CoverageCollector {
     }
     if (journeys.length > 0) return;
     for (const file of this.#openFiles) coverage.files.add(file);
-    coverage.shared ||= this.#openFiles.size === 0;
+    coverage.hitOutsideJourneys ||= this.#openFiles.size === 0;
   }
 
   #differ(coverage: SiteCoverage, journeys: readonly Running[]): void {
@@ -165,7 +165,7 @@ export function noCoverage(): SiteCoverage {
     journeys: new Map(),
     files: new Set(),
     realms: new Set(),
-    shared: false,
+    hitOutsideJourneys: false,
     duringBuild: false,
     differed: false,
     loopedLong: false,
@@ -187,7 +187,7 @@ export function unite(a: SiteCoverage, b: SiteCoverage): SiteCoverage {
     journeys: new Map([...b.journeys, ...a.journeys]),
     files: new Set([...a.files, ...b.files]),
     realms: new Set([...a.realms, ...b.realms]),
-    shared: a.shared || b.shared,
+    hitOutsideJourneys: a.hitOutsideJourneys || b.hitOutsideJourneys,
     duringBuild: a.duringBuild || b.duringBuild,
     differed: a.differed || b.differed,
     loopedLong: a.loopedLong || b.loopedLong,

@@ -12,7 +12,7 @@ export function costOf(usual: ReadonlyMap<string, { readonly ms: number }>, jour
 
 /** The journeys that reach a site: those that run it, and those that declare a need for one that does. */
 export function reaching(suite: Journeys, coverage: SiteCoverage): Journeys {
-  if (coverage.shared) return suite;
+  if (coverage.hitOutsideJourneys) return suite;
   const reached = new Set<string>();
   return suite.filter(({ id, file, needs }) => {
     const reaches = coverage.journeys.has(id) || coverage.files.has(file) || needs.some((need) => reached.has(need));

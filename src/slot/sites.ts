@@ -6,10 +6,10 @@ import { type HeaderSettings, headerFor } from '../probe/header.cjs';
 import { applyEdit } from '../syntax/edit/apply.js';
 import type { Variant } from '../twin/builds.js';
 
-/** A mutant with its switch. */
+/** A place in the instrumented code where one mutant can be switched on. Elsewhere `site` is often just its `id`. */
 export interface Site {
   /** The number by which the probes know it. */
-  readonly site: number;
+  readonly id: number;
   /** The index of its file among the instrumented ones. */
   readonly file: number;
   readonly mutant: Mutant;
@@ -25,8 +25,8 @@ export interface Site {
 export interface SwitchedFile {
   readonly path: string;
   readonly code: string;
-  /** For each site that has no switch, the instrumented text with its mutant written in. */
-  readonly writtenIn?: Readonly<Record<number, string>>;
+  /** For each site that has no switch, the instrumented text in which its mutant is always on. */
+  readonly forcedOnCode?: Readonly<Record<number, string>>;
   /** The plain text, if the file has mutants. */
   readonly source?: string;
   /** It is a journey or a helper. Those come last, have no header, and so never report that they load. */
@@ -49,7 +49,7 @@ export type Sources =
   | { readonly kind: 'throwing'; readonly sites: readonly number[]; readonly loadChecks: readonly SwitchedFile[] }
   /** The project's own files, with one mutant written in and no probe. */
   | { readonly kind: 'written'; readonly mutant: Mutant }
-  /** The project's own files, with these texts over them. */
+  /** The project's own files, some of them replaced by these texts. */
   | ({ readonly kind: 'plain' } & Variant);
 
 export const plainSources: Sources = { kind: 'plain', key: 'plain', texts: new Map() };
@@ -78,7 +78,7 @@ export function variantOf(sources: Sources, switched: readonly SwitchedFile[], h
   return { key: keyOf(sources), texts: new Map(texts) };
 }
 
-function rewrite({ code, writtenIn }: SwitchedFile, sources: Sources): string {
-  if (sources.kind === 'forced-on') return writtenIn?.[sources.site] ?? withSiteOn(code, sources.site);
+function rewrite({ code, forcedOnCode }: SwitchedFile, sources: Sources): string {
+  if (sources.kind === 'forced-on') return forcedOnCode?.[sources.site] ?? withSiteOn(code, sources.site);
   return sources.kind === 'throwing' ? withSitesThrowing(code, new Set(sources.sites)) : code;
 }

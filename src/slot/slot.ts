@@ -245,7 +245,7 @@ function lostAStore({ environment, runs, crash, startFailure }: Attempt): boolea
   return failed && environment.some(({ kind }) => kind === 'store-not-ready');
 }
 
-/** Plain sources with texts over them may hold a mutant too. */
+/** Plain sources in which some files are replaced may hold a mutant too. */
 function hasMutant({ site, sources = switched }: AttemptRequest): boolean {
   return site !== undefined || (sources.kind === 'plain' ? sources.texts.size > 0 : sources.kind !== 'switched');
 }

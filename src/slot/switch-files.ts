@@ -19,15 +19,20 @@ export function switchFiles(
       if (reason) unplaced.set(mutant.id, reason);
       else
         sites.push({
-          site,
+          id: site,
           file,
           mutant,
-          comparesValues: result.observed.includes(site),
+          comparesValues: result.comparingSites.includes(site),
           operands: result.operands[site],
-          needsBuild: site in result.writtenIn,
+          needsBuild: site in result.forcedOnCode,
         });
     }
-    return { path, code: result.code, writtenIn: result.writtenIn, source: mutants.length > 0 ? source : undefined };
+    return {
+      path,
+      code: result.code,
+      forcedOnCode: result.forcedOnCode,
+      source: mutants.length > 0 ? source : undefined,
+    };
   });
   return { files, sites, unplaced };
 }

@@ -36,7 +36,7 @@ export async function differencesElsewhere(
   const controls = [first, trusted(await engine.run({ journeys, record: 'passive' }))].map(passedIn);
   const found = new Map<string, Difference[]>();
   for (const survivor of survivors) {
-    const site = engine.instrumented.sites.find(({ mutant }) => mutant.id === survivor.id)?.site;
+    const site = engine.instrumented.sites.find(({ mutant }) => mutant.id === survivor.id)?.id;
     const wanted = new Set(unreportedJourneys(survivor));
     const trial = passedIn(await engine.run({ journeys, site, record: 'passive' }));
     const findings = compareAll(controls, [new Map([...trial].filter(([id]) => wanted.has(id)))]);

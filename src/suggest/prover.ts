@@ -99,7 +99,7 @@ export class Prover {
           this.#suite,
           others.flatMap(({ after, journeys }) => [...after, ...journeys]),
         );
-        const { runs } = await engine.run({ journeys, site: site.site, mostFailures: 3 });
+        const { runs } = await engine.run({ journeys, site: site.id, mostFailures: 3 });
         const causes = runs.flatMap(({ journey, failure }) => {
           const cause = edited.causeOf(failure);
           return cause && !edit.candidates.includes(cause) ? { cause, journey } : [];

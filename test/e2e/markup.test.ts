@@ -26,13 +26,13 @@ async function prepared(path: string, others = {}) {
     path === 'page.html';
   const mutants = files[0].mutants.filter(isWanted);
   const sites = mutants.map((mutant, site) => ({ site, mutant }));
-  const { code, writtenIn, unplaced } = instrument({ path, source }, sites, '');
+  const { code, forcedOnCode, unplaced } = instrument({ path, source }, sites, '');
   expect(unplaced).toEqual([]);
-  return { source, mutants, code, writtenIn, written: mutants.map((mutant) => applyEdit(source, mutant)) };
+  return { source, mutants, code, forcedOnCode, written: mutants.map((mutant) => applyEdit(source, mutant)) };
 }
 
 /** `run` gives the history of a text of the component, with a site on. */
-async function expectSameAsWritten({ source, mutants, code, writtenIn, written }, run, least: number) {
+async function expectSameAsWritten({ source, mutants, code, forcedOnCode, written }, run, least: number) {
   const outcome = (text, on?) => run(text, on).catch(() => ({ states: 'crash' }));
   const plain = await run(source);
   const mapped = await run(code, -1);
@@ -42,7 +42,7 @@ async function expectSameAsWritten({ source, mutants, code, writtenIn, written }
   for (const [site, { operator, original, replacement }] of mutants.entries()) {
     const name = `${operator}: ${original} → ${replacement}`;
     const { states } = await outcome(written[site]);
-    expect((await outcome(writtenIn[site] ?? code, site)).states, name).toEqual(states);
+    expect((await outcome(forcedOnCode[site] ?? code, site)).states, name).toEqual(states);
     if (String(states) === String(plain.states)) continue;
     expect(mapped.hits, name).toContain(site);
     noticed++;
@@ -168,7 +168,12 @@ test('a page', async () => {
 test('Angular, compiled ahead of time with strict templates', async () => {
   const [script, markup] = ['basket.component.ts', 'basket.component.html'];
   const [inline, external] = [await prepared(script), await prepared(markup, { [script]: fixture(script) })];
-  const textsOf = ({ source, code, written, writtenIn }) => [source, code, ...written, ...Object.values(writtenIn)];
+  const textsOf = ({ source, code, written, forcedOnCode }) => [
+    source,
+    code,
+    ...written,
+    ...Object.values(forcedOnCode),
+  ];
   const variants = [
     ...textsOf(inline).map((text) => ({ text, [script]: text, [markup]: external.source })),
     ...textsOf(external).map((text) => ({ text, [script]: inline.source, [markup]: text })),
@@ -231,7 +236,7 @@ test('the React Compiler still compiles a component that holds every mutant', as
   const { files } = await planOf({ [path]: source }, { perLine: 'all' });
   const sites = files[0].mutants.map((mutant, site) => ({ site, mutant }));
   const file = { path, source, usesReactCompiler: usesReactCompiler({ dir, repository: dir }, path) };
-  const { code, unplaced, writtenIn } = instrument(file, sites, '');
+  const { code, unplaced, forcedOnCode } = instrument(file, sites, '');
   const options = {
     configFile: false,
     filename: path,
@@ -240,7 +245,7 @@ test('the React Compiler still compiles a component that holds every mutant', as
   };
   expect(load('@babel/core').transformSync(code, options).code).toContain('react/compiler-runtime');
   expect(unplaced).toEqual([]);
-  const built = sites.filter(({ site }) => site in writtenIn).map(({ mutant }) => mutant.original);
+  const built = sites.filter(({ site }) => site in forcedOnCode).map(({ mutant }) => mutant.original);
   expect(built).toContain('useEffect(() => load(query), [load, query]);');
   expect(built).not.toContain('page * 20');
 });

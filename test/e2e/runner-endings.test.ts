@@ -168,7 +168,7 @@ describe('a mutant fails a journey if it fails the real runner', () => {
     const project = projectFor(edition, { ...files, 'app.js': plain, '.gitignore': 'log\nnode_modules\n' });
     await onBench(project, switched, async (bench) => {
       expect(outcomes(bench.map).filter((one) => !/ (passed|skipped)$/.test(one))).toEqual([]);
-      if ('teardown.js' in files) expect(bench.map.sites.get(siteOf('audit'))?.shared).toBe(true);
+      if ('teardown.js' in files) expect(bench.map.sites.get(siteOf('audit'))?.hitOutsideJourneys).toBe(true);
       for (const [site, message] of Object.entries(mutants)) {
         const failure = (await trial(bench, site)).runs.find(({ status }) => status === 'failed')?.failure;
         if (message) expect.soft(failure?.message, site).toMatch(message);

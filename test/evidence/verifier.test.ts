@@ -8,7 +8,7 @@ import { configSchema } from '../../src/project/config-schema.js';
 import { changeOf, planOf } from '../../src/run/plan.js';
 import { type RunOptions, run } from '../../src/run/run.js';
 import { partsOf } from '../../src/verifier/files.js';
-import { type VerifierSession, withVerifierSession } from '../../src/verifier/session.js';
+import { type RunSession, withRunSession } from '../../src/verifier/run-session.js';
 import { differing, treeAt } from '../../src/verifier/tree.js';
 import { commitAll, type Files, git, scratchFolder, writeFiles } from '../support/index.js';
 import { filesOf } from './pull-requests.js';
@@ -34,8 +34,8 @@ function changing(change: Files, base: Files = filesOf('main')): string {
   return dir;
 }
 
-const trusting = <T>(cwd: string, look: (workspace: VerifierSession) => T, options: RunOptions = {}) =>
-  withVerifierSession({ cwd, base: 'main', trusted: 'main', ...options }, async (session) => {
+const trusting = <T>(cwd: string, look: (workspace: RunSession) => T, options: RunOptions = {}) =>
+  withRunSession({ cwd, base: 'main', trusted: 'main', ...options }, async (session) => {
     // With no signal, planning needs no thread, and so no build.
     const plan = await planOf(
       { ...session, setupSignal: undefined },
@@ -46,9 +46,9 @@ const trusting = <T>(cwd: string, look: (workspace: VerifierSession) => T, optio
   });
 const reading =
   (...paths: string[]) =>
-  ({ project: { dir } }: VerifierSession) =>
+  ({ project: { dir } }: RunSession) =>
     paths.map((path) => existsSync(join(dir, path)) && readFileSync(join(dir, path), 'utf8'));
-const mutatedLines = ({ plan }: VerifierSession) =>
+const mutatedLines = ({ plan }: RunSession) =>
   plan.files.flatMap(({ path, mutants }) => mutants.map(({ location }) => `${path}:${location.start.line}`));
 
 it("tells the verifier's files from the app's", async () => {
@@ -176,7 +176,7 @@ describe('a trusted verifier', () => {
     );
     const { root } = treeOf({ 'test/hidden.test.js': 'hidden', 'lib/steps.js': 'pay(a);' });
     const paths = ['test/hidden.test.js', 'lib/steps.js', 'test/client.js', 'test/quotes.test.js'];
-    const look = (workspace: VerifierSession) => [
+    const look = (workspace: RunSession) => [
       reading(...paths)(workspace),
       mutatedLines(workspace),
       workspace.userProject.config.failOn,

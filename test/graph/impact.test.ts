@@ -8,7 +8,7 @@ import { built, click, open, trafficOf } from './samples.js';
 test("the impact counts each touched screen once, and keeps the author's method beside its own", () => {
   const steps = [open('/'), click('/cart', { sites: [0, 1] }), click('/pay', { sites: [1] })];
   const graph = built({ a: steps }, trafficOf({ '/': 700, '/cart': 200, '/pay': 100 }));
-  const touched = { ...exposureOf(graph, [{ site: 0 }, { site: 1 }]), method: describeMethod(graph.traffic) };
+  const touched = { ...exposureOf(graph, [{ id: 0 }, { id: 1 }]), method: describeMethod(graph.traffic) };
   const evidence = {
     outcome: 'ready',
     commit: 'abc1234',

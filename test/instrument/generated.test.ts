@@ -23,7 +23,7 @@ test("the planner's mutants", async () => {
   const planned = await plannedMutants(Object.fromEntries(sources.map((source, index) => [`${index}.js`, source])));
   const observed = sources.flatMap((source, index) => {
     const mutants = planned.get(`${index}.js`)?.filter(({ range }) => range[0] >= PRELUDE_LENGTH) ?? [];
-    return expectLaws('app.js', source, mutants).observed;
+    return expectLaws('app.js', source, mutants).comparingSites;
   });
   expect(observed.length).toBeGreaterThan(numRuns);
 });

@@ -10,9 +10,9 @@ const cart = { total: 5, items: [], get counted() { return log(1) } }, coerced =
 
 function outcome(program: string): 'same' | 'differs' | 'unobserved' {
   const { source, edits } = marked(PRELUDE + program);
-  const { code, observed, unplaced } = expectLaws('a.js', source, edits);
+  const { code, comparingSites, unplaced } = expectLaws('a.js', source, edits);
   expect(unplaced).toEqual([]);
-  if (observed.length === 0) return 'unobserved';
+  if (comparingSites.length === 0) return 'unobserved';
   return run(code, 'none').differed.has(0) ? 'differs' : 'same';
 }
 

@@ -43,7 +43,7 @@ function observe(jobs: readonly { file: string; on?: number }[]): Observed[] {
 test.each(Object.entries(sources))('%s', async (name, source) => {
   const parsed = parseSource(name, source);
   const mutants = planned.get(name)?.filter((mutant) => canSwitch(parsed, mutant)) ?? [];
-  const { code, unplaced, observed } = instrument({ path: name, source }, sitesOf(mutants), ';');
+  const { code, unplaced, comparingSites } = instrument({ path: name, source }, sitesOf(mutants), ';');
   expect(mutants.length).toBeGreaterThan(0);
   expect(unplaced).toEqual([]);
   expect(lineCount(code)).toBe(lineCount(source));
@@ -59,7 +59,7 @@ test.each(Object.entries(sources))('%s', async (name, source) => {
     const [byHand, switched] = results.slice(site * 2);
     const hit = off?.hits.includes(site);
     expect(switched?.outcome, JSON.stringify(mutant)).toBe(byHand?.outcome);
-    if (!hit || (observed.includes(site) && !off?.differed.includes(site))) {
+    if (!hit || (comparingSites.includes(site) && !off?.differed.includes(site))) {
       expect(byHand?.outcome, `said to make no difference: ${JSON.stringify(mutant)}`).toBe(original);
     }
   }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/judge/judge.js';
-import type { JudgeInput } from '../../src/judge/mutant-trials.js';
+import type { JudgeInput } from '../../src/judge/mutant-attempts.js';
 import { explain } from '../../src/report/wording.js';
 import type { JourneyRun, SuiteJourney } from '../../src/runners/runner.js';
 import type { Attempter } from '../../src/slot/attempt.js';
@@ -85,7 +85,7 @@ function judgeModel(models: Model[], random: () => number, passes = 1, orderDepe
     return { runs, sites, loaded: new Set(), environment: [] };
   };
   const input = {
-    site: { site: 0, comparesValues: false },
+    site: { id: 0, comparesValues: false },
     coverage: coverageOf(reaching(suite.map(({ id }) => id))),
     suite,
     suiteOrder: suite,
@@ -93,7 +93,7 @@ function judgeModel(models: Model[], random: () => number, passes = 1, orderDepe
     plainSourceJourneys: [],
     killers: [],
     usualTimes: new Map(suite.map(({ id }) => [id, { ms: 1000 }])),
-    records: new Map(suite.map(({ id }) => [id, { passes, flaky: random() < modelOf(id).flakeRate }])),
+    trackRecords: new Map(suite.map(({ id }) => [id, { passes, flaky: random() < modelOf(id).flakeRate }])),
     orderDependent,
     hasUnprobedCode: false,
     exact: false,

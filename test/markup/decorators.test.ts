@@ -60,10 +60,10 @@ test('guards, roles, validation, routes and pipes get a mutant, and descriptions
 test('each switch does what its mutant does', async () => {
   const { mutants } = await planned(source, { perLine: 'all' }, 'lockers.ts');
   const sites = mutants.map((mutant, site) => ({ site, mutant }));
-  const { code, writtenIn } = instrument({ path: 'lockers.ts', source }, sites, '');
+  const { code, forcedOnCode } = instrument({ path: 'lockers.ts', source }, sites, '');
   expect(applied(code)).toEqual(applied(source));
   for (const { site, mutant } of sites) {
-    expect(applied(writtenIn[site] ?? code, site), mutant.description).toEqual(applied(applyEdit(source, mutant)));
-    expect(applied(writtenIn[site] ?? code, site), mutant.description).not.toEqual(applied(source));
+    expect(applied(forcedOnCode[site] ?? code, site), mutant.description).toEqual(applied(applyEdit(source, mutant)));
+    expect(applied(forcedOnCode[site] ?? code, site), mutant.description).not.toEqual(applied(source));
   }
 });

@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { suiteOperators } from '../../../operators/suite.js';
 import { type Candidate, findCandidates } from '../../candidates/candidates.js';
-import { instrument, type Site } from '../../instrument/instrument.js';
+import { instrument, type NumberedEdit } from '../../instrument/instrument.js';
 import { canSwitch } from '../../instrument/placement.js';
 import { differs, PROBE } from '../../instrument/probe-calls.js';
 import { declared, isInJourney } from '../../syntax/code/journeys.js';
@@ -17,10 +17,10 @@ export function readScript(path: string, source: string, nextSite: Counter): Sui
   const parsed = parseSource(path, source);
   const lines = new Lines(source);
   const found = findCandidates(parsed, lines.all, [forceFailure, ...suiteOperators]);
-  const sites: Site[] = [];
+  const sites: NumberedEdit[] = [];
   const entries = new Map<t.Node, number | undefined>();
 
-  function switchFor(edit: Site['mutant'] | undefined): number | undefined {
+  function switchFor(edit: NumberedEdit['mutant'] | undefined): number | undefined {
     if (!edit || !canSwitch(parsed, edit)) return undefined;
     const site = nextSite();
     sites.push({ site, mutant: edit });
@@ -78,7 +78,7 @@ function ownerOf(path: NodePath): t.Node {
 }
 
 /** An edit that is never turned on. It only puts a probe at the start of a function or statement. */
-function firstEditIn(node: t.Node, parsed: ParsedSource): Site['mutant'] | undefined {
+function firstEditIn(node: t.Node, parsed: ParsedSource): NumberedEdit['mutant'] | undefined {
   const body = t.isFunction(node) ? node.body : node;
   for (const part of t.isBlockStatement(body) ? body.body : [body]) {
     const first = t.isVariableDeclaration(part) ? part.declarations[0]?.init : part;
@@ -90,7 +90,7 @@ function firstEditIn(node: t.Node, parsed: ParsedSource): Site['mutant'] | undef
 }
 
 /** Points the instrumenter's calls at the suite's probe. A page has no such probe, so every switch is off there. */
-function withSuiteProbe(code: string, sites: readonly Site[]): string {
+function withSuiteProbe(code: string, sites: readonly NumberedEdit[]): string {
   const silenced = new Set(sites.map(({ site }) => differs(site)));
   return code.replace(new RegExp(`${PROBE}(?:\\.differs)?\\((\\d+)\\)`, 'g'), (call, site) =>
     silenced.has(call) ? 'Boolean()' : `${PROBE}.suite?.(${site})`,

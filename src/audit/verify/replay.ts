@@ -59,6 +59,6 @@ async function proveAfter(needs: Journeys, site: Site, journey: SuiteJourney, ob
   const reaches = observer.engine.history.reaching(site).includes(journey);
   const first = reaches
     ? undefined
-    : (await observer.observe([...needs, journey], { site: site.site })).seen.get(journey.id);
+    : (await observer.observe([...needs, journey], { site: site.id })).seen.get(journey.id);
   return first?.status === 'passed' ? { kind: 'passed' } : observer.prove(site, journey, needs);
 }

@@ -13,7 +13,7 @@ import { usableJourneys } from '../../mapping/map.js';
 import type { Project } from '../../project/project.js';
 import type { Site } from '../../slot/sites.js';
 import { within } from '../../twin/processes.js';
-import type { VerifierSession } from '../../verifier/session.js';
+import type { RunSession } from '../../verifier/run-session.js';
 import { type FileHashes, fileHashesOf, folderOf, waylayVersion } from '../source.js';
 import { connect } from './connection.js';
 import { type MutantJob, RunKeys, type RunSpec } from './run-keys.js';
@@ -45,7 +45,7 @@ export class QueueClient implements RemoteSlots {
   #closed = false;
 
   static async open(
-    session: Pick<VerifierSession, 'project' | 'onProgress' | 'trust' | 'journeyRedactor'>,
+    session: Pick<RunSession, 'project' | 'onProgress' | 'trust' | 'journeyRedactor'>,
     { url, choices }: QueueRequest,
   ): Promise<QueueClient> {
     const { project, onProgress, trust, journeyRedactor } = session;
@@ -104,8 +104,8 @@ export class QueueClient implements RemoteSlots {
   }
 
   async #judge({ history, context }: Engine, site: Site): Promise<Judgement> {
-    const { orderDependent, records } = history.inputFor(site);
-    const flaky = [...records.keys()].filter((id) => history.isFlaky(id));
+    const { orderDependent, trackRecords } = history.inputFor(site);
+    const flaky = [...trackRecords.keys()].filter((id) => history.isFlaky(id));
     const asked = this.#ask({ mutant: site.mutant.id, flaky, orderDependent });
     const judgement = await orAbort(asked, context.signal);
     history.learn(judgement, site);

@@ -22,7 +22,7 @@ export function expectLaws(path: string, source: string, edits: readonly Edit[])
     const plain = run(compiled(path, mutated)).output;
     const which = `${JSON.stringify(edit)}, giving:\n${mutated}`;
     expect(run(code, site).output, `switched on: ${which}`).toEqual(plain);
-    const unchanged = !off.hits.has(site) || (instrumented.observed.includes(site) && !off.differed.has(site));
+    const unchanged = !off.hits.has(site) || (instrumented.comparingSites.includes(site) && !off.differed.has(site));
     if (unchanged) expect(plain, `said to make no difference: ${which}`).toEqual(original);
   }
   return instrumented;

@@ -1,10 +1,10 @@
 // Mutants for the instrumenter's tests: all that the planner offers, or edits picked out by their text.
-import type { Site } from '../../../src/instrument/instrument.js';
+import type { NumberedEdit } from '../../../src/instrument/instrument.js';
 import { planChange } from '../../../src/plan/plan.js';
 import { loadConfig } from '../../../src/project/config.js';
 import { git, scratchFolder, writeFiles } from '../../support/index.js';
 
-export type Edit = Site['mutant'];
+export type Edit = NumberedEdit['mutant'];
 
 /** Every mutant of each file, by path. */
 export async function plannedMutants(sources: Readonly<Record<string, string>>): Promise<Map<string, readonly Edit[]>> {
@@ -32,7 +32,7 @@ export function marked(text: string): { source: string; edits: Edit[] } {
   return { source, edits };
 }
 
-export const sitesOf = (edits: readonly Edit[]): Site[] => edits.map((mutant, site) => ({ site, mutant }));
+export const sitesOf = (edits: readonly Edit[]): NumberedEdit[] => edits.map((mutant, site) => ({ site, mutant }));
 
 export const written = (source: string, { range, replacement }: Edit): string =>
   source.slice(0, range[0]) + replacement + source.slice(range[1]);

@@ -1,7 +1,7 @@
 // Makes the attempts for one mutant, and keeps what they have shown.
 // An attempt runs some journeys once. It is a trial if the mutant is on, and a control if it is off.
 import { journeyName } from '../model/journey.js';
-import type { Trial } from '../model/report.js';
+import type { JourneyResult } from '../model/report.js';
 import type { Inconclusive } from '../model/verdict.js';
 import type { Journeys } from '../runners/dependencies.js';
 import type { JourneyRun } from '../runners/runner.js';
@@ -27,7 +27,7 @@ export interface JudgeInput {
   readonly plainSourceJourneys: Journeys;
   /** How long each journey and its steps took for the map, by id. */
   readonly usualTimes: ReadonlyMap<string, Pick<JourneyRun, 'ms' | 'waits'>>;
-  readonly records: ReadonlyMap<string, TrackRecord>;
+  readonly trackRecords: ReadonlyMap<string, TrackRecord>;
   /** The ids of the journeys that the ledger names as its killers. */
   readonly killers: readonly string[];
   /** The ids of the journeys that have been seen to end differently when earlier ones were left out. */
@@ -57,9 +57,9 @@ export function longestJourneyMs(usualTimes: JudgeInput['usualTimes']): number {
   return 3 * [...usualTimes.values()].reduce((sum, { ms }) => sum + ms, 0) + 60_000;
 }
 
-export class MutantTrials {
+export class MutantAttempts {
   /** One entry for each journey of each attempt, controls included. */
-  readonly results: Trial[] = [];
+  readonly results: JourneyResult[] = [];
   /** Journeys that have both passed and failed with no mutant on. */
   readonly flaky: Set<string>;
   /** Journeys whose failures show nothing, since they have also passed with the mutant on. */
@@ -77,19 +77,19 @@ export class MutantTrials {
   ) {
     this.sources = needsBuild(input.site, input.coverage) ? 'forced-on' : 'switched';
     this.cold = input.exact;
-    this.flaky = new Set([...input.records].flatMap(([id, { flaky }]) => (flaky ? id : [])));
+    this.flaky = new Set([...input.trackRecords].flatMap(([id, { flaky }]) => (flaky ? id : [])));
     this.orderDependent = new Set(input.orderDependent);
   }
 
   /** Once the machine has failed, earlier passes say little about how a journey will do now. */
-  recordOf(id: string): TrackRecord {
-    const passes = this.#machineHasFailed ? 0 : (this.input.records.get(id)?.passes ?? 0);
+  trackRecordOf(id: string): TrackRecord {
+    const passes = this.#machineHasFailed ? 0 : (this.input.trackRecords.get(id)?.passes ?? 0);
     return { passes, flaky: this.flaky.has(id) };
   }
 
   /** What the attempt saw of the mutant's line, if it ran. */
   coverage(attempt: Attempt): SiteCoverage | undefined {
-    const coverage = attempt.sites.get(this.input.site.site);
+    const coverage = attempt.sites.get(this.input.site.id);
     return wasHit(coverage) ? coverage : undefined;
   }
 
@@ -99,27 +99,27 @@ export class MutantTrials {
   }
 
   trial(journeys: Journeys, options: TrialOptions): Promise<Attempt> {
-    const { site, mutant } = this.input.site;
+    const { id: site, mutant } = this.input.site;
     const sources: Sources = this.sources === 'written' ? { kind: 'written', mutant } : { kind: this.sources, site };
     const goesOn = ({ journey }: JourneyRun): boolean => this.passedWithMutant.has(journey.id);
     const stopEndlessLoop = !this.input.exact && !this.input.coverage.loopedLong;
-    return this.#record({ journeys, site, sources, goesOn, stopEndlessLoop, ...options });
+    return this.#attemptWithRetries({ journeys, site, sources, goesOn, stopEndlessLoop, ...options });
   }
 
   /** Only the last of the journeys is in question, so the control goes on past the others. */
   control(journeys: Journeys, options: TrialOptions): Promise<Attempt> {
     const sources = this.sources === 'written' ? plainSources : undefined;
-    return this.#record({ journeys, sources, goesOn: () => true, ...options });
+    return this.#attemptWithRetries({ journeys, sources, goesOn: () => true, ...options });
   }
 
   /** Runs journeys again on the warm twin, only to see what they execute. */
   runAgain(journeys: Journeys): Promise<Attempt> {
     const limitMs = longestJourneyMs(this.input.usualTimes);
-    return this.attempt({ journeys, site: this.input.site.site, start: 'warm', limitMs, goesOn: () => true });
+    return this.attempt({ journeys, site: this.input.site.id, start: 'warm', limitMs, goesOn: () => true });
   }
 
   /** Makes the attempt, and makes it again from cold if the machine and not the app was at fault. */
-  async #record(request: AttemptRequest & { journeys: Journeys }): Promise<Attempt> {
+  async #attemptWithRetries(request: AttemptRequest & { journeys: Journeys }): Promise<Attempt> {
     const control = request.site === undefined;
     let start = request.start === 'fresh' && this.cold ? 'cold' : request.start;
     for (let tries = 1; ; tries++, start = 'cold') {

@@ -1,4 +1,5 @@
-// A session for a change whose author may neither alter the verifier (`trusted`) nor see it (`redact`).
+// The session of `run` and `evidence`. The verifier is what a change is tested by: the journeys, their config and the rules.
+// With `trusted` the change's author cannot alter those, and with `redact` cannot see them.
 import { realpathSync, rmSync } from 'node:fs';
 import { orAbort } from '../base/abort.js';
 import type { Progress } from '../model/progress.js';
@@ -18,16 +19,16 @@ export interface VerifierOptions {
   readonly redact?: boolean;
 }
 
-export interface VerifierSession extends Session {
-  /** Where reports go. With `trust`, `project` is a scratch copy of it that has the trusted verifier. */
+export interface RunSession extends Session {
+  /** Where reports go. It is the same as `project`, except with `trust`: then that is a copy with the trusted journeys. */
   readonly userProject: Project;
   readonly trust?: Trust;
   readonly journeyRedactor?: JourneyRedactor;
 }
 
-export async function withVerifierSession<T>(
+export async function withRunSession<T>(
   options: VerifierOptions & JourneyOptions & Scope,
-  job: (session: VerifierSession) => Promise<T>,
+  job: (session: RunSession) => Promise<T>,
 ): Promise<T> {
   const { trusted, redact, cwd = process.cwd() } = options;
   const signals = signalsFor(options.signal, options.budgetMs);
