@@ -2,12 +2,12 @@
 import type { Failure } from '../model/journey.js';
 import type { JourneyResult } from '../model/report.js';
 import type { Killed, Survived, Verdict } from '../model/verdict.js';
-import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
+import type { Journeys } from '../runners/dependencies.js';
 import type { Attempt, Attempter } from '../slot/attempt.js';
 import { wasHit } from '../slot/coverage.js';
 import { reaching, withEarlierInFile } from '../slot/selection.js';
 import { confirm } from './confirm.js';
-import { firstJourneys, neverDiffered } from './first-journeys.js';
+import { chosenJourneys, firstJourneys, neverDiffered } from './first-journeys.js';
 import { InconclusiveError, type JudgeInput, MutantAttempts } from './mutant-attempts.js';
 import { widen } from './widen.js';
 
@@ -59,15 +59,14 @@ async function reachVerdict(attempts: MutantAttempts): Promise<Verdict> {
 }
 
 async function tryReachingJourneys(attempts: MutantAttempts): Promise<Killed | Passed> {
-  const { suite, coverage, hasUnprobedCode } = attempts.input;
+  const { suite, hasUnprobedCode } = attempts.input;
   const first = firstJourneys(attempts);
   const early = first && (await examine(attempts, first));
   if (early?.kind === 'killed') return early;
   if (early && neverDiffered(attempts.input) && attempts.sources === 'switched' && attempts.coverage(early.attempt))
     return early;
 
-  const chosen = withSetupAndTeardown(suite, reaching(suite, coverage));
-  const outcome = early?.journeys === suite ? early : await examine(attempts, chosen);
+  const outcome = early?.journeys === suite ? early : await examine(attempts, chosenJourneys(attempts.input));
   if (outcome.kind === 'killed') return outcome;
 
   // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.

@@ -32,7 +32,13 @@ function seeded(seed: number) {
   return () => createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt16BE() / 2 ** 16;
 }
 
-function judgeModel(models: Model[], random: () => number, passes = 1, orderDependent: readonly string[] = []) {
+function judgeModel(
+  models: Model[],
+  random: () => number,
+  passes = 1,
+  orderDependent: readonly string[] = [],
+  change = (input) => input,
+) {
   const suite = models.map((_, index): SuiteJourney => {
     const id = String(index);
     return {
@@ -98,7 +104,7 @@ function judgeModel(models: Model[], random: () => number, passes = 1, orderDepe
     hasUnprobedCode: false,
     exact: false,
   };
-  return judge(input as unknown as JudgeInput, attempt);
+  return judge(change(input) as JudgeInput, attempt);
 }
 
 const model = fc.record({
@@ -167,6 +173,20 @@ test('a kill is one that the suite makes in its own order, whatever the journeys
     { seed: 6, numRuns: 600 },
   );
   expect(falseKillsAvoided).toBeGreaterThan(20);
+});
+
+test.each([
+  [10, '0 1 2'],
+  [1000, '1 0 1 2'],
+])('journeys of %d ms that share a process with the line run in the order %s', async (ms, order) => {
+  const idle = { reaches: false, catches: false, trips: false, flakeRate: 0 };
+  const { trials } = await judgeModel([idle, { ...idle, reaches: true }, idle], Math.random, 1, [], (input) => ({
+    ...input,
+    suite: input.suite.map((journey) => Object.assign(journey, { processKey: 'one' })),
+    reloadsModules: true,
+    usualTimes: new Map(input.suite.map(({ id }) => [id, { ms }])),
+  }));
+  expect(trials.map(({ journey }) => journey).join(' ')).toBe(order);
 });
 
 test('a survivor whose value the probes cannot compare is not said to have made a difference', async () => {
