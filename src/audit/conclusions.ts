@@ -1,5 +1,6 @@
 // Draws an audit's conclusions from what it has found. Where a search is not finished, it concludes nothing.
 
+import { sumBy } from '../base/collections.js';
 import { realmWithNoProbe } from '../judge/unreached.js';
 import type { ReportedJourney } from '../model/report.js';
 import type { SuiteJourney } from '../runners/runner.js';
@@ -70,7 +71,7 @@ export class Conclusions {
       kills: new Set(matrix.killsOf(journey)),
     }));
     const journeys = observer.withNeeds(smallestCover(members).map(({ journey }) => journey)).map(({ id }) => id);
-    return { journeys, ms: journeys.reduce((sum, id) => sum + (times.get(id) ?? 0), 0) };
+    return { journeys, ms: sumBy(journeys, (id) => times.get(id) ?? 0) };
   }
 
   journeyOf(reported: ReportedJourney, journey: SuiteJourney): AuditedJourney {

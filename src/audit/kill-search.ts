@@ -1,5 +1,6 @@
 // The search for kills that the verdicts alone do not give: one for each journey, and one for each assertion.
 
+import { sumBy } from '../base/collections.js';
 import type { Journeys } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import type { Site } from '../slot/sites.js';
@@ -94,7 +95,7 @@ export async function proveOverlaps({ engine, audited, matrix }: AuditState): Pr
     return { journey, kills, ms: 0 };
   });
   const cover = new Set(smallestCover(failures).map(({ journey }) => journey));
-  const unproved = killed.reduce((sum, site) => sum + matrix.having(site, 'failed').length, 0);
+  const unproved = sumBy(killed, (site) => matrix.having(site, 'failed').length);
   await engine.each(killed, async (site) => {
     const killers = (): Journeys => matrix.having(site, 'killed');
     const failed = matrix.having(site, 'failed');

@@ -1,8 +1,8 @@
 // Weighs an audit by traffic: the score that users meet, and the fewest journeys that visit most of what they view.
 
+import { sum } from '../base/collections.js';
 import type { BuiltGraph } from '../graph/build.js';
 import { type GraphJourney, isCovered } from '../graph/graph.js';
-import { sum } from '../graph/weigh.js';
 import { describeMethod } from '../graph/wording.js';
 import type { Outcome } from '../model/report.js';
 import type { Verdict } from '../model/verdict.js';

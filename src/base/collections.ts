@@ -11,3 +11,13 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+export function sum(amounts: Iterable<number>): number {
+  return sumBy(amounts, (amount) => amount);
+}
+
+export function sumBy<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}

@@ -1,5 +1,7 @@
 // The flags that several commands share.
+
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { sumBy } from '../base/collections.js';
 import { gates, runnerNames } from '../project/config-schema.js';
 import { mostShards, type Shard } from '../scale/split.js';
 
@@ -15,7 +17,7 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 
 export function milliseconds(text: string): number {
   const parts = [...text.toLowerCase().matchAll(/\s*(\d+(?:\.\d+)?)\s*(ms|s|m|h)(?:ec|in)?s?/gy)];
-  const ms = parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (unitMs[unit] ?? 0), 0);
+  const ms = sumBy(parts, ([, amount, unit = '']) => Number(amount) * (unitMs[unit] ?? 0));
   if (ms >= 1 && parts.map(([part]) => part).join('').length === text.trimEnd().length) return Math.round(ms);
   throw new InvalidArgumentError('Give a time with its unit, such as 90s, 5m or 1h30m.');
 }

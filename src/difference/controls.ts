@@ -1,7 +1,7 @@
 // Recordings with no mutant on. A trial is compared only with those that had the same journeys before it, in the same order.
 import type { Recordings, RecordMode } from '../recording/recording.js';
 import type { Journeys } from '../runners/dependencies.js';
-import type { Attempter } from '../slot/attempt.js';
+import { type Attempter, passedRecordings } from '../slot/attempt.js';
 
 interface Control {
   readonly ids: readonly string[];
@@ -27,7 +27,7 @@ export class Controls {
 
   async make(journeys: Journeys, mode: RecordMode, limitMs?: number): Promise<Recordings> {
     const made = await this.attempt({ journeys, start: 'fresh', record: mode, limitMs, goesOn: () => true });
-    const recordings = new Map([...(made.recordings ?? [])].filter(([, { passed }]) => passed));
+    const recordings = passedRecordings(made);
     this.#kept = [{ ids: journeys.map(({ id }) => id), mode, recordings }, ...this.#kept].slice(0, mostKept);
     return recordings;
   }

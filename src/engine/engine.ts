@@ -1,5 +1,5 @@
 // The engine maps the suite, runs journeys and judges mutants. Every command uses it, and nothing else makes a kill.
-import { groupBy } from '../base/collections.js';
+import { groupBy, sum } from '../base/collections.js';
 import { count } from '../base/text.js';
 import { JourneyHistory, type Killers } from '../judge/journey-history.js';
 import type { Judgement } from '../judge/judge.js';
@@ -188,7 +188,7 @@ export class Engine {
     this.#hasGrown = true;
     const { config } = this.context.project;
     const { setUpMs } = this.spent;
-    const workMs = costsMs.reduce((sum, ms) => sum + ms, 0);
+    const workMs = sum(costsMs);
     const chosen = this.setup.leased?.slots.length ?? config.workers;
     const wanted = Math.min(chosen ?? this.#scheduler.slotsFor(workMs, setUpMs), costsMs.length);
     const shared = sharedBetweenTwins(this.mapping, config);

@@ -1,7 +1,9 @@
 // What the machine has to spare. In a container that is what its limits allow, and not what the host has.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
+import { sumBy } from '../base/collections.js';
 
 /** Where Linux shows a container its own limits. */
 const cgroupFolder = '/sys/fs/cgroup';
@@ -30,7 +32,7 @@ function containerBusyMs(): number {
 }
 
 function hostBusyMs(): number {
-  return cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys + times.irq, 0);
+  return sumBy(cpus(), ({ times }) => times.user + times.nice + times.sys + times.irq);
 }
 
 /** Gives a function that says how many cores have been idle, on average, since now. */

@@ -1,4 +1,5 @@
 // Tells how far the trials are, and how long the rest should take.
+import { sum } from '../base/collections.js';
 import type { Progress } from '../model/progress.js';
 import type { Site } from '../slot/sites.js';
 
@@ -13,7 +14,7 @@ export class TimeLeft {
     private readonly estimatesMs: ReadonlyMap<Site, number>,
     private readonly onProgress: (progress: Progress) => void,
   ) {
-    this.#waitingMs = [...estimatesMs.values()].reduce((sum, ms) => sum + ms, 0);
+    this.#waitingMs = sum(estimatesMs.values());
     this.#report();
   }
 
@@ -44,7 +45,7 @@ export class TimeLeft {
       const expectedMs = this.#estimateOf(site) * scale;
       return Math.max(expectedMs - (performance.now() - began), expectedMs / 4);
     });
-    const allMs = rests.reduce((sum, ms) => sum + ms, this.#waitingMs * scale);
+    const allMs = sum(rests) + this.#waitingMs * scale;
     const msLeft = Math.max(allMs / this.#width, ...rests);
     this.onProgress({ kind: 'judging', done: count, total: this.estimatesMs.size, msLeft });
   }

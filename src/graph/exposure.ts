@@ -1,9 +1,9 @@
 // How much of the traffic meets a mutant: the views of the screens on which its line runs.
+import { sum } from '../base/collections.js';
 import type { Verdicts } from '../engine/judge-all.js';
 import type { Exposure } from '../model/traffic.js';
 import type { Site } from '../slot/sites.js';
 import type { BuiltGraph } from './build.js';
-import { sum } from './weigh.js';
 
 export function exposureOf(graph: BuiltGraph, sites: readonly Site[]): Exposure {
   const screens = graph.screensOf(sites.map(({ id }) => id));

@@ -1,4 +1,5 @@
 // Lays the traffic over the screens: each one's share, and how far the journeys have drifted from real use.
+import { sum } from '../base/collections.js';
 import { hashPart } from '../traffic/route.js';
 import type { Traffic } from '../traffic/traffic.js';
 import { type GraphTraffic, isCovered, type Screen } from './graph.js';
@@ -56,8 +57,4 @@ export function withTraffic(
         : []),
     ],
   };
-}
-
-export function sum(amounts: readonly number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
 }

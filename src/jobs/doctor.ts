@@ -1,6 +1,7 @@
 // The `doctor` job: each thing that a run needs, checked in the order in which a run would need it.
 
 import { loadRules } from '../arid/index.js';
+import { sumBy } from '../base/collections.js';
 import { WaylayError } from '../base/errors.js';
 import { count, duration } from '../base/text.js';
 import { withEngine } from '../engine/engine.js';
@@ -69,7 +70,7 @@ async function checkSuite(session: Session, start: boolean): Promise<Check[]> {
   const { journeys, loaded } = mapping.map;
   if (loaded.size === 0) throw noProbeHit();
   const usable = journeys.filter(isUsable);
-  const ms = usable.reduce((sum, journey) => sum + journey.ms, 0);
+  const ms = sumBy(usable, (journey) => journey.ms);
   const shared = sharedBetweenTwins(mapping, project.config);
   return [
     ok(`The twin starts, and ${usable.length} of ${count(journeys.length, 'journey')} pass on it, in ${duration(ms)}.`),

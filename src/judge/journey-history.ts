@@ -30,6 +30,7 @@ export class JourneyHistory {
   readonly #usualTimes: JudgeInput['usualTimes'];
   readonly #hasUnprobedCode: boolean;
   readonly #orderDependent = new Set<string>();
+  readonly #costs = new Map<number, number>();
   readonly #killedSites = new Set<number>();
 
   constructor(
@@ -85,7 +86,9 @@ export class JourneyHistory {
 
   /** About how many milliseconds its verdict will take. */
   costOf(site: Site): number {
-    return this.reaching(site).length > 0 ? expectedMs(this.inputFor(site)) : 0;
+    const cost = this.#costs.get(site.id) ?? (this.reaching(site).length > 0 ? expectedMs(this.inputFor(site)) : 0);
+    this.#costs.set(site.id, cost);
+    return cost;
   }
 
   /** It is all but sure to survive. */

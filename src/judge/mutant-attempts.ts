@@ -1,5 +1,6 @@
 // Makes the attempts for one mutant, and keeps what they have shown.
 // An attempt runs some journeys once. It is a trial if the mutant is on, and a control if it is off.
+import { sumBy } from '../base/collections.js';
 import { journeyName } from '../model/journey.js';
 import type { JourneyResult } from '../model/report.js';
 import type { Inconclusive } from '../model/verdict.js';
@@ -54,7 +55,7 @@ export const didNotRun = 'A selected journey did not run';
 
 /** Far past any timeout of the suite's own. It is for a runner that is itself stuck. */
 export function longestJourneyMs(usualTimes: JudgeInput['usualTimes']): number {
-  return 3 * [...usualTimes.values()].reduce((sum, { ms }) => sum + ms, 0) + 60_000;
+  return 3 * sumBy(usualTimes.values(), ({ ms }) => ms) + 60_000;
 }
 
 export class MutantAttempts {

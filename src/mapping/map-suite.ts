@@ -1,4 +1,5 @@
 // Makes the map on one slot, from a run of the suite with no mutant on.
+import { sumBy } from '../base/collections.js';
 import { WaylayError } from '../base/errors.js';
 import type { Progress } from '../model/progress.js';
 import { type Attempt, wentWrong } from '../slot/attempt.js';
@@ -43,7 +44,7 @@ export async function mapSuite(
   if (width > 1) tell({ kind: 'note', message: `Mapped with ${width} workers, as the suite runs.` });
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
   if (known && isPartial && !standsAlone(first, known)) return mapSuite(slot, tell, { parallel });
-  const journeysMs = first.runs.reduce((sum, { ms }) => sum + ms, 0) / width;
+  const journeysMs = sumBy(first.runs, ({ ms }) => ms) / width;
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
   const classified = await classifyJourneys(first, (request) => slot.attempt(request));
   const own = { ...classified, sharedState: sharesState(first) };

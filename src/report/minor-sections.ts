@@ -1,6 +1,6 @@
 // The lesser parts of a report, grouped so that thousands of them take a few lines in the terminal or in Markdown.
 
-import { groupBy } from '../base/collections.js';
+import { groupBy, sumBy } from '../base/collections.js';
 import { oneLine, printable } from '../base/text.js';
 import { journeyName } from '../model/journey.js';
 import { heldBackWording } from '../model/mutant.js';
@@ -33,7 +33,7 @@ export function planSections(report: Report): MinorSection[] {
     heldBackSection(report),
     {
       title: 'Suppressed lines',
-      total: rules.reduce((sum, { lines }) => sum + lines, 0),
+      total: sumBy(rules, ({ lines }) => lines),
       groups: rules.map(({ rule, reason, places, lines }) => ({
         reason: `${rule}: ${reason}`,
         items: places,

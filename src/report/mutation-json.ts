@@ -1,6 +1,6 @@
 // `mutation.json`: a report in the shape of mutation-testing-report-schema, which other tools read.
 
-import { groupBy } from '../base/collections.js';
+import { groupBy, sumBy } from '../base/collections.js';
 import { messageLines } from '../base/text.js';
 import { journeyName } from '../model/journey.js';
 import type { Mutant } from '../model/mutant.js';
@@ -85,7 +85,7 @@ function resultOf(mutant: JudgedMutant, journeys: JourneysById): MutantResult {
     coveredBy: [...new Set([...mutant.reachedBy, ...killedBy])],
     killedBy,
     testsCompleted: trials.filter(({ control, status }) => !control && ['passed', 'failed'].includes(status)).length,
-    duration: Math.round(trials.reduce((sum, { ms }) => sum + ms, 0)),
+    duration: Math.round(sumBy(trials, ({ ms }) => ms)),
   };
 }
 

@@ -1,4 +1,5 @@
 // Says where a run's time went.
+import { sumBy } from '../base/collections.js';
 import { duration, percent } from '../base/text.js';
 import type { JourneyResult, JudgedMutant, Report } from '../model/report.js';
 
@@ -11,7 +12,7 @@ export interface TimeSpent {
 }
 
 function totalMs(trials: readonly JourneyResult[]): number {
-  return trials.reduce((sum, { ms }) => sum + ms, 0);
+  return sumBy(trials, ({ ms }) => ms);
 }
 
 function afterFirstFailure({ trials }: JudgedMutant): readonly JourneyResult[] {

@@ -70,6 +70,11 @@ export function wentWrong({ status }: JourneyRun): boolean {
   return status === 'failed' || status === 'infrastructure';
 }
 
+/** The recordings of the journeys that passed. One that failed was cut short, so it cannot be compared. */
+export function passedRecordings({ recordings = new Map() }: Attempt): Recordings {
+  return new Map([...recordings].filter(([, { passed }]) => passed));
+}
+
 /** Makes one attempt on a slot. */
 export type Attempter = (request: AttemptRequest) => Promise<Attempt>;
 

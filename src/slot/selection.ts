@@ -1,4 +1,5 @@
 // Chooses the journeys for a trial, always in suite order.
+import { sumBy } from '../base/collections.js';
 import { type Journeys, withPrerequisites, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import type { SiteCoverage } from './coverage.js';
@@ -7,7 +8,7 @@ import type { SiteCoverage } from './coverage.js';
 export const restartMs = 500;
 
 export function costOf(usual: ReadonlyMap<string, { readonly ms: number }>, journeys: Journeys): number {
-  return journeys.reduce((sum, { id }) => sum + (usual.get(id)?.ms ?? 0), 0);
+  return sumBy(journeys, ({ id }) => usual.get(id)?.ms ?? 0);
 }
 
 /** The journeys that reach a site: those that run it, and those that declare a need for one that does. */

@@ -3,9 +3,8 @@ import type { Engine } from '../engine/engine.js';
 import type { Difference } from '../model/difference.js';
 import type { JudgedMutant } from '../model/report.js';
 import { compareAll } from '../recording/compare.js';
-import type { Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
-import type { Attempt } from '../slot/attempt.js';
+import { passedRecordings } from '../slot/attempt.js';
 import { trusted } from './controls.js';
 import { mapFrom } from './coverage.js';
 
@@ -33,12 +32,12 @@ export async function differencesElsewhere(
   const journeys = journeysToRecord(engine, survivors);
   const first = trusted(await engine.run({ journeys, record: 'passive' }));
   mapFrom(engine, first);
-  const controls = [first, trusted(await engine.run({ journeys, record: 'passive' }))].map(passedIn);
+  const controls = [first, trusted(await engine.run({ journeys, record: 'passive' }))].map(passedRecordings);
   const found = new Map<string, Difference[]>();
   for (const survivor of survivors) {
     const site = engine.instrumented.sites.find(({ mutant }) => mutant.id === survivor.id)?.id;
     const wanted = new Set(unreportedJourneys(survivor));
-    const trial = passedIn(await engine.run({ journeys, site, record: 'passive' }));
+    const trial = passedRecordings(await engine.run({ journeys, site, record: 'passive' }));
     const findings = compareAll(controls, [new Map([...trial].filter(([id]) => wanted.has(id)))]);
     found.set(
       survivor.id,
@@ -57,8 +56,4 @@ function journeysToRecord({ history }: Engine, survivors: readonly JudgedMutant[
     return journey;
   });
   return withSetupAndTeardown(history.suite, affordable);
-}
-
-function passedIn({ recordings = new Map() }: Attempt): Recordings {
-  return new Map([...recordings].filter(([, { passed }]) => passed));
 }

@@ -1,5 +1,5 @@
 // A slug looks like a name, so it becomes `*` only on evidence: the config, the app's router, or a crowd in the traffic.
-import { groupBy } from '../base/collections.js';
+import { groupBy, sum, sumBy } from '../base/collections.js';
 import { type DeclaredRoutes, parameter } from './declared-routes.js';
 import { anyId, hashPart, partsOfRoute, routeFrom, routeOf } from './route.js';
 
@@ -26,7 +26,7 @@ export function configuredRoute(pattern: string): string {
 /** Gives the screen for each route of `seen` and `traffic`. */
 export function screensByRoute({ configured, declared, seen, traffic }: SlugEvidence): Map<string, string> {
   const known = new Set(seen);
-  const whole = [...traffic.values()].reduce((sum, amount) => sum + amount, 0);
+  const whole = sum(traffic.values());
   const routes = [...new Set([...known, ...traffic.keys()])].map((route) => ({ route, parts: partsOfRoute(route) }));
   const patterns = configured.map((pattern) => partsOfRoute(configuredRoute(pattern)));
   // Of two patterns that fit, the one with a name further left is meant.
@@ -49,8 +49,7 @@ export function screensByRoute({ configured, declared, seen, traffic }: SlugEvid
     const unknown = named.filter((own) => !own.some(({ route }) => known.has(route)));
     const isCrowded = unknown.length > mostUnknownNames[isAtTop ? 'atTop' : 'below'];
     if (!isCrowded && !parent.some((_, at) => declared.parents.has(routeFrom(parent.slice(at))))) return;
-    const isRare = (own: typeof routes) =>
-      own.reduce((sum, { route }) => sum + (traffic.get(route) ?? 0), 0) < busyShare * whole;
+    const isRare = (own: typeof routes) => sumBy(own, ({ route }) => traffic.get(route) ?? 0) < busyShare * whole;
     for (const { parts } of (isAtTop ? unknown.filter(isRare) : named).flat()) parts[depth] = anyId;
   }
 

@@ -1,6 +1,6 @@
 // The sentences that an audit's reports share. They are printable, but not yet escaped for HTML.
 
-import { groupBy } from '../../base/collections.js';
+import { groupBy, sumBy } from '../../base/collections.js';
 import { count, duration, numeral, oneLine, percent, printable, share } from '../../base/text.js';
 import { journeyName } from '../../model/journey.js';
 import type { Audit, AuditedJourney, FrozenGroup, JourneyFault, Unguarded } from '../audit.js';
@@ -63,7 +63,7 @@ export function describeSuiteMutants({ suiteMutants }: Audit): string[] {
 
 export function describeSmallestSet({ smallestSet, journeys }: Audit): string {
   const audited = journeys.filter(isAudited);
-  const whole = duration(audited.reduce((sum, { ms }) => sum + ms, 0));
+  const whole = duration(sumBy(audited, ({ ms }) => ms));
   const size = `${numeral(smallestSet.journeys.length)} of ${count(audited.length, 'journey')}`;
   return `The smallest set found that keeps every kill has ${size}, and takes ${duration(smallestSet.ms)} of ${whole}.`;
 }

@@ -1,5 +1,6 @@
 // The small views that every section of the page is built from.
 
+import { sumBy } from '../../base/collections.js';
 import { messageLines, numeral, oneLine, printable } from '../../base/text.js';
 import type { Place } from '../../model/journey.js';
 import type { Verdict } from '../../model/verdict.js';
@@ -50,7 +51,7 @@ export function badge(kind: Verdict['kind'], name: string = verdictNames[kind]):
 export function bar(counts: Partial<Record<Verdict['kind'], number>>): Html {
   const parts = Object.entries(counts).filter(([kind, total]) => total > 0 && kind !== 'suppressed');
   // Widths in SVG are attributes, which the page's policy allows where it forbids inline styles.
-  const whole = parts.reduce((sum, [, total]) => sum + total, 0);
+  const whole = sumBy(parts, ([, total]) => total);
   let x = 0;
   const rectangles = parts.map(([kind, total]) => {
     x += total;

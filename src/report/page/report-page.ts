@@ -1,5 +1,6 @@
 // `report.html`: the sections of a run's report, survivors first.
 
+import { sumBy } from '../../base/collections.js';
 import { numeral } from '../../base/text.js';
 import { journeysOf, type Report } from '../../model/report.js';
 import { checkNotes, checkRows, checksTitle } from '../checks.js';
@@ -91,7 +92,7 @@ function checksSection(report: Report): Section {
 
 function filesSection(report: Report, withCards: ReadonlySet<string>): Section {
   const journeys = journeysOf(report);
-  const open = report.files.reduce((sum, { lines }) => sum + lines.length, 0) <= mostOpenLines;
+  const open = sumBy(report.files, ({ lines }) => lines.length) <= mostOpenLines;
   return {
     id: 'files',
     title: 'Files',

@@ -1,4 +1,5 @@
 // Finds the calls of a script's outline that are suites, and what follows the last of them.
+import { sum } from '../../base/collections.js';
 import { WaylayError } from '../../base/errors.js';
 import type { ScriptedRunner } from './runner-call.cjs';
 import { allSteps, type Step } from './step.js';
@@ -73,7 +74,6 @@ export function cutAfter(calls: ReadonlySet<Step>, outline: readonly Step[]): { 
 }
 
 export function countCalls(steps: readonly Step[], calls: ReadonlySet<Step>): number {
-  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   return sum(
     steps.map((step) => {
       if (step.kind === 'call') return calls.has(step) ? 1 : 0;

@@ -1,8 +1,10 @@
 // The run's side of a queue: it hands each mutant to whichever worker is free, and takes one judgement for it.
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job, Queue } from 'bullmq';
 import { orAbort } from '../../base/abort.js';
+import { sum } from '../../base/collections.js';
 import { WaylayError } from '../../base/errors.js';
 import { count } from '../../base/text.js';
 import type { Engine } from '../../engine/engine.js';
@@ -168,7 +170,7 @@ export class QueueClient implements RemoteSlots {
     const unsent = new Set(this.#unsent.map(({ opts }) => opts.jobId));
     const sent = [...this.#awaited.keys()].filter((id) => !unsent.has(id)).map((id) => queue.toKey(id));
     if (sent.length === 0) return true;
-    const listed = Object.values(await ask(queue.getJobCounts())).reduce((sum, jobs) => sum + jobs);
+    const listed = sum(Object.values(await ask(queue.getJobCounts())));
     return listed >= sent.length && (await ask(redis.exists(sent))) === sent.length;
   }
 
