@@ -4,6 +4,7 @@ import { align, type Pair } from './align.js';
 import type { Fact } from './fact.js';
 import { type Finding, findingsOf, type WeighedSighting } from './findings.js';
 import { changeBetween, shown } from './mask.js';
+import { withoutRecutText } from './page-facts.js';
 import { byTelling } from './ranking.js';
 import type { Recording, Recordings } from './recording.js';
 import { SteadyView } from './steady-view.js';
@@ -68,7 +69,7 @@ type FactChange = Pick<Difference, 'path' | 'without' | 'with'> & Pick<WeighedSi
 
 function changesBetween(viewA: SteadyView, viewB: SteadyView): FactChange[] {
   function changeOf([a, b]: Pair): FactChange | undefined {
-    if (a?.value === b?.value || (a && viewA.comesAndGoes(a)) || (b && viewB.comesAndGoes(b))) return undefined;
+    if ((a && viewA.comesAndGoes(a)) || (b && viewB.comesAndGoes(b))) return undefined;
     if ((b && viewA.mayHave(b, !a)) || (a && viewB.mayHave(a, !b))) return undefined;
     const path = a ? viewA.pathOf(a) : viewB.pathOf(b as Fact);
     if (!a || !b) return { path, without: a && shown(viewA.masked(a)), with: b && shown(viewB.masked(b)) };
@@ -76,5 +77,5 @@ function changesBetween(viewA: SteadyView, viewB: SteadyView): FactChange[] {
     const change = changeBetween(viewA.masked(a), viewB.masked(b));
     return change && { path, ...change, isChancy: change.isChancy || namesADuration.test(a.path.at(-1) ?? '') };
   }
-  return align(viewA.facts, viewB.facts).flatMap((pair) => changeOf(pair) ?? []);
+  return withoutRecutText(align(viewA.facts, viewB.facts)).flatMap((pair) => changeOf(pair) ?? []);
 }

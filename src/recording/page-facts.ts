@@ -1,4 +1,6 @@
 // Reads the facts of a page out of its accessibility tree, in which Playwright gives each node a line.
+import { groupBy } from '../base/collections.js';
+import type { Pair } from './align.js';
 import { type Fact, fact } from './fact.js';
 
 const quoted = String.raw`"(?:\\.|[^"\\])*"`;
@@ -29,6 +31,18 @@ export function treeFacts(tree: string): Fact[] {
       facts.push(fact([`[${state}]`], value, node));
   }
   return facts;
+}
+
+/** The elements within a text cut it into pieces. Where one of them comes or goes, the pieces differ and the words do not. */
+export function withoutRecutText(pairs: readonly Pair[]): Pair[] {
+  const changed = pairs.filter(([a, b]) => a?.value !== b?.value);
+  const texts = changed.filter(([a, b]) => (a ?? b)?.path[0] === 'text');
+  const wordsOf = (some: readonly Pair[], side: 0 | 1): string =>
+    some.map((pair) => pair[side]?.value.replaceAll(' ', '')).join('');
+  const isRecut = (some: readonly Pair[]): boolean =>
+    some.some(([a, b]) => !a || !b) && wordsOf(some, 0) === wordsOf(some, 1);
+  const recut = new Set([...groupBy(texts, ([a, b]) => (a ?? b)?.kind).values()].filter(isRecut).flat());
+  return recut.size < changed.length ? changed.filter((pair) => !recut.has(pair)) : changed;
 }
 
 function unquoted(text: string): string {

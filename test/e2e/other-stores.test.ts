@@ -47,7 +47,12 @@ import { mysqlTable, text } from 'drizzle-orm/mysql-core';
 import { drizzle } from 'drizzle-orm/mysql2';
 process.loadEnvFile();`;
   const variables = `DB_HOST=localhost\nDB_PORT=${port}\nDB_USER=app\nDB_PASSWORD=${password}\n`;
-  await expectOwnData(journeys, imports, { '.env': variables });
+  const rows = await expectOwnData(journeys, imports, { '.env': variables });
+  const named = (change: string, names: string[]) => names.map((name) => `${change} seen {"name":"${name}"}`);
+  expect(rows).toEqual([
+    ...named('added', ['parts', 'drizzle', 'native']),
+    ...named('removed', ['drizzle', 'native', 'parts', 'user']),
+  ]);
   expect(ask('SELECT name FROM shop.seen')).toBe('user\n');
 });
 
@@ -73,6 +78,7 @@ otherTest('MongoDB', async () => {
         assert.deepEqual([await seen.countDocuments(), await seen.countDocuments({ visits: { $type: 'long' } })], [2, 1]);
       } finally { await client.close(); }`,
   };
-  await expectOwnData(journeys, "import { MongoClient } from 'mongodb';");
+  const rows = await expectOwnData(journeys, "import { MongoClient } from 'mongodb';");
+  expect(rows).toEqual([expect.stringMatching(/^added seen \{"_id":"[\da-f]{24}","name":"code"\}$/)]);
   expect(await seen.distinct('name')).toEqual(['user']);
 });

@@ -204,3 +204,9 @@ describe('responses and rows', () => {
     expect(found(recording({ rows }), recording({ rows }), recording({ rows: other }))).toEqual(['updated > n: 5 → 6']);
   });
 });
+
+test('a link that goes from within a text is the difference, and the words round it are none', () => {
+  const linked = page('- paragraph:', '  - text: Made by', '  - link "Ann"', '  - text: in York.');
+  expect(found(linked, linked, page('- paragraph: Made by in York.'))).toEqual(['paragraph > link: Ann → undefined']);
+  expect(found(linked, linked, page('- paragraph: Made by in Leeds.'))[0]).toMatch(/text: .* → Made by in Leeds/);
+});

@@ -6,7 +6,10 @@ import { linkPackages, makeProject, repository } from './index.js';
 
 const drivers = join(repository, 'test/support/store-drivers');
 
-/** Each journey can pass only once on one copy. They must all pass, on one fresh twin after another. */
+/**
+ * Each journey can pass only once on one copy. They must all pass, on one fresh twin after another.
+ * Gives the rows that they changed on the second, each as `change table row`.
+ */
 export async function expectOwnData(journeys: Record<string, string>, imports: string, files = {}, before = '') {
   const suite = Object.entries(journeys).map(([title, code]) => `test('${title}', async () => { ${code} });`);
   const header = `import assert from 'node:assert';
@@ -19,8 +22,12 @@ const sh = (command) => execSync(command, { encoding: 'utf8' }).trim();`;
     ...files,
   });
   linkPackages(drivers, project);
+  let rows: string[] = [];
   await onBench(project, [], async (bench) => {
-    for (const attempt of [bench.map, await bench.attempt({ goesOn: () => true })]) {
+    const second = await bench.attempt({ goesOn: () => true, record: 'passive' });
+    const steps = [...(second.recordings?.values() ?? [])].flatMap(({ steps }) => steps);
+    rows = steps.flatMap((step) => step.rows.map(({ change, table, row }) => `${change} ${table} ${row}`));
+    for (const attempt of [bench.map, second]) {
       expect([attempt.startFailure, ...attempt.runs.map(({ failure }) => failure?.message)].filter(Boolean)).toEqual(
         [],
       );
@@ -28,4 +35,5 @@ const sh = (command) => execSync(command, { encoding: 'utf8' }).trim();`;
       expect(attempt.environment.filter(({ kind }) => kind === 'connect' || kind === 'outside')).toEqual([]);
     }
   });
+  return rows;
 }
