@@ -1,6 +1,6 @@
-// The journeys that a mutant is tried with first.
+// The few journeys that are tried on a mutant before the rest, where they are likely to settle it sooner.
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
-import { costOf, reaching, restartMs, sharingProcess } from '../slot/selection.js';
+import { costOf, reaching, restartMs } from '../slot/selection.js';
 import type { JudgeInput, MutantAttempts } from './mutant-attempts.js';
 
 export type MappedSite = Pick<JudgeInput, 'site' | 'coverage' | 'hasUnprobedCode'>;
@@ -10,18 +10,6 @@ export function neverDiffered({ site, coverage, hasUnprobedCode }: MappedSite): 
   return site.comparesValues && !coverage.differed && !hasUnprobedCode;
 }
 
-/**
- * The journeys that reach the line. Where it runs in the runner's own process, the other journeys of that process must
- * run too before any verdict. If they take less time than another restart, they join at once.
- */
-export function chosenJourneys({ suite, coverage, reloadsModules, usualTimes }: JudgeInput): Journeys {
-  const reach = withSetupAndTeardown(suite, reaching(suite, coverage));
-  if (!coverage.realms.has('runner') && !reloadsModules) return reach;
-  const wider = withSetupAndTeardown(suite, sharingProcess(suite, reach));
-  return costOf(usualTimes, wider) - costOf(usualTimes, reach) < restartMs ? wider : reach;
-}
-
-/** The few that go before those, where they are likely to settle the mutant sooner. */
 export function firstJourneys({ input, sources }: MutantAttempts): Journeys | undefined {
   const { suite, coverage, killers, usualTimes, exact } = input;
   if (exact) return undefined;

@@ -2,14 +2,14 @@
 import type { Failure } from '../model/journey.js';
 import type { JourneyResult } from '../model/report.js';
 import type { Killed, Survived, Verdict } from '../model/verdict.js';
-import type { Journeys } from '../runners/dependencies.js';
+import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempt, Attempter } from '../slot/attempt.js';
 import { wasHit } from '../slot/coverage.js';
 import { reaching, withEarlierInFile } from '../slot/selection.js';
 import { confirm } from './confirm.js';
-import { chosenJourneys, firstJourneys, neverDiffered } from './first-journeys.js';
+import { firstJourneys, neverDiffered } from './first-journeys.js';
 import { InconclusiveError, type JudgeInput, MutantAttempts } from './mutant-attempts.js';
-import { widen } from './widen.js';
+import { widen, withQuickJourneysOfProcess } from './widen.js';
 
 export interface Judgement {
   readonly verdict: Verdict;
@@ -59,14 +59,16 @@ async function reachVerdict(attempts: MutantAttempts): Promise<Verdict> {
 }
 
 async function tryReachingJourneys(attempts: MutantAttempts): Promise<Killed | Passed> {
-  const { suite, hasUnprobedCode } = attempts.input;
+  const { suite, coverage, hasUnprobedCode } = attempts.input;
   const first = firstJourneys(attempts);
-  const early = first && (await examine(attempts, first));
+  const early = first && (await examine(attempts, withQuickJourneysOfProcess(attempts.input, first)));
   if (early?.kind === 'killed') return early;
   if (early && neverDiffered(attempts.input) && attempts.sources === 'switched' && attempts.coverage(early.attempt))
     return early;
 
-  const outcome = early?.journeys === suite ? early : await examine(attempts, chosenJourneys(attempts.input));
+  const chosen = withQuickJourneysOfProcess(attempts.input, withSetupAndTeardown(suite, reaching(suite, coverage)));
+  const passedEarly = new Set(early?.journeys);
+  const outcome = early && chosen.every((one) => passedEarly.has(one)) ? early : await examine(attempts, chosen);
   if (outcome.kind === 'killed') return outcome;
 
   // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.

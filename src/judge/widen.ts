@@ -1,9 +1,20 @@
-// The journeys that reach a line have passed with its mutant on. This finds the others that could still fail.
+// Finds the journeys that could fail on a mutant although they do not reach its line.
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempt } from '../slot/attempt.js';
 import type { SiteCoverage } from '../slot/coverage.js';
-import { dependentsAfter, predecessors, repeatable, sharingProcess } from '../slot/selection.js';
-import type { MutantAttempts } from './mutant-attempts.js';
+import { costOf, dependentsAfter, predecessors, repeatable, restartMs, sharingProcess } from '../slot/selection.js';
+import type { JudgeInput, MutantAttempts } from './mutant-attempts.js';
+
+/**
+ * Where the line runs in the runner's own process, the other journeys of that process must run too before any verdict.
+ * If they take less time than another restart, they join at once.
+ */
+export function withQuickJourneysOfProcess(input: JudgeInput, journeys: Journeys): Journeys {
+  const { suite, coverage, reloadsModules, usualTimes } = input;
+  if (!coverage.realms.has('runner') && !reloadsModules) return journeys;
+  const wider = withSetupAndTeardown(suite, sharingProcess(suite, journeys));
+  return costOf(usualTimes, wider) - costOf(usualTimes, journeys) < restartMs ? wider : journeys;
+}
 
 /** `journeys` passed in `attempt`, whose twin is still up. Gives them, with any others that must be tried too. */
 export async function widen(attempts: MutantAttempts, journeys: Journeys, attempt: Attempt): Promise<Journeys> {
