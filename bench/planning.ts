@@ -2,7 +2,7 @@
 //
 //   npx tsx bench/planning.ts [NAME…]
 //
-// Each figure is the CPU time of `waylay list` in a process of its own, start-up included. Build first.
+// Each figure is the user and system CPU time of `waylay list` in a process of its own, start-up included. Build first.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { cli } from '../test/support/locations.js';
@@ -59,14 +59,14 @@ const situations: Record<string, () => Files> = {
   'pull-request': () => app(1, true),
   'javascript-10k': () => app(50, false),
   'javascript-20k': () => app(100, false),
+  'typescript-2k': () => app(10, true),
   'typescript-5k': () => app(25, true),
-  'typescript-10k': () => app(50, true),
   'line-2000': () => oneLine(2000),
   'line-4000': () => oneLine(4000),
 };
 
 /** Loaded into the measured process, whose threads all count. */
-const meter = `data:text/javascript,process.on('exit', () => console.error('cpu', process.resourceUsage().userCPUTime))`;
+const meter = `data:text/javascript,process.on('exit', () => console.error('cpu', process.cpuUsage().user + process.cpuUsage().system))`;
 
 const { positionals } = parseArgs({ allowPositionals: true });
 for (const name of positionals.length > 0 ? positionals : Object.keys(situations)) {

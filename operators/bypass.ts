@@ -29,9 +29,12 @@ export const bypass: Operator = {
 function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Break> {
   for (const { site, action, description, typeCondition } of breaks) {
     if (action.kind !== 'replace' || typeCondition || !site.isExpression() || !isInScript(site)) continue;
-    const { by } = action;
+    // To the compiler, `Object()` is of any type, and `{}` has no fields.
+    const isRecord = t.isObjectExpression(action.by) && site.key === 'init' && !site.isObjectExpression();
+    const by = isRecord ? t.callExpression(t.identifier('Object'), []) : action.by;
     // A caller that is given nothing only crashes.
-    if ((t.isIdentifier(by) && site.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by))
+    const isEmpty = (t.isIdentifier(by) && site.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
+    if (t.isExpression(by) && (isRecord || isEmpty))
       yield replace(site, t.conditionalExpression(opaque(true), by, site.node), description);
   }
 }

@@ -1,7 +1,11 @@
 // <form @submit="save"> → <form @submit="() => {}">
 import * as t from '@babel/types';
+import { expressionOf, isHandler } from '../src/syntax/code/jsx.js';
+import { nameOf } from '../src/syntax/code/syntax.js';
+import { namesFunction } from '../src/syntax/code/values.js';
 import { bindingOf } from '../src/syntax/markup/template.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 export const emptyHandler: Operator = {
   name: 'empty-handler',
@@ -10,9 +14,8 @@ export const emptyHandler: Operator = {
     *Binding(path) {
       const { node } = path;
       const { role, attribute, typescript } = bindingOf(node) ?? {};
-      const isEmpty = t.isLiteral(node) || (t.isFunction(node) && t.isBlockStatement(node.body) && !node.body.body[0]);
-      if ((role !== 'handler' && role !== 'action') || isEmpty) return;
-      const nothing = role === 'handler' ? t.arrowFunctionExpression([], t.blockStatement([])) : t.nullLiteral();
+      if ((role !== 'handler' && role !== 'action') || isEmpty(node)) return;
+      const nothing = role === 'handler' ? emptyFunction() : t.nullLiteral();
       yield replace(path, nothing, `empties the ${attribute} handler`);
       if (!typescript) return;
 
@@ -23,5 +26,21 @@ export const emptyHandler: Operator = {
           : t.logicalExpression('&&', t.numericLiteral(0), node);
       yield ranked('plain', replace(path, idle, `never runs the ${attribute} handler`));
     },
+    // A component may require its callback, or call it unchecked.
+    *JSXAttribute(path) {
+      const value = expressionOf(path.node);
+      if (!value || isEmpty(value) || !/^[A-Z]/.test(nameOf(path.parent))) return;
+      const isSetter = t.isIdentifier(value) && /^set[A-Z]/.test(value.name);
+      const isCallback = isSetter || (namesFunction(value, path.scope) && /^[a-z]/.test(nameOf(value)));
+      if (!isHandler(path.node) && !isCallback) return;
+      const site = path.get('value.expression') as NodePath;
+      yield ranked('plain', replace(site, emptyFunction(), `empties the ${nameOf(path.node)} handler`));
+    },
   },
 };
+
+const emptyFunction = (): t.Expression => t.arrowFunctionExpression([], t.blockStatement([]));
+
+function isEmpty(node: t.Node): boolean {
+  return t.isLiteral(node) || (t.isFunction(node) && t.isBlockStatement(node.body) && !node.body.body[0]);
+}

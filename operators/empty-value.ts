@@ -1,8 +1,8 @@
 // const total = sum(items) → const total = 0
 import * as t from '@babel/types';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
-import { isText, unwrapped } from '../src/syntax/code/syntax.js';
-import { emptied, isBuiltAtLoad, loadsModule } from '../src/syntax/code/values.js';
+import { isCall, isText, nameOf, unwrapped } from '../src/syntax/code/syntax.js';
+import { emptied, isBuiltAtLoad, kindOf, loadsModule } from '../src/syntax/code/values.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
@@ -20,12 +20,21 @@ export const emptyValue: Operator = {
         yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the object'));
       } else if (isKept(path)) {
         yield* emptied(path, 'the value');
+        // Code that reads a result's fields goes on without them.
+        if (t.isAwaitExpression(node) && !isBuiltAtLoad(path) && isRecord(path))
+          yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the result'));
       } else if (isPassedOn(path)) {
         for (const found of emptied(path, 'the value')) yield ranked('blunt', found);
       }
     },
   },
 };
+
+function isRecord({ node, parent, scope }: NodePath): boolean {
+  const uses = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id))?.referencePaths : undefined;
+  const isRead = (use: NodePath): boolean => use.key === 'object' || t.isReturnStatement(use.parent);
+  return isCall(unwrapped(node)) && !kindOf(node) && !loadsModule(unwrapped(node)) && !!uses?.some(isRead);
+}
 
 /** A variable, a field or a part of a text. */
 function isKept({ parent, key, listKey }: NodePath): boolean {

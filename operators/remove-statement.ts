@@ -24,6 +24,10 @@ export const removeStatement: Operator = {
     ContinueStatement: (path) => jump(path, 'continue'),
     BreakStatement: (path) => jump(path, 'break'),
     ReturnStatement: (path) => (path.node.argument ? [] : jump(path, 'return')),
+    *SwitchStatement(path) {
+      if (!t.isLabeledStatement(path.parent))
+        yield { ...ranked('blunt', remove(path, 'takes no case')), about: path.node.discriminant };
+    },
     ForStatement: loop,
     ForOfStatement: loop,
     ForInStatement: loop,

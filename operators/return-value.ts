@@ -1,7 +1,7 @@
 // return total → return 0, and () => save(order) → () => undefined
 import * as t from '@babel/types';
 import { goesThereAnyway } from '../src/syntax/code/jumps.js';
-import { isNullish } from '../src/syntax/code/syntax.js';
+import { isNullish, nodesIn } from '../src/syntax/code/syntax.js';
 import { emptied } from '../src/syntax/code/values.js';
 import { type Operator, ranked, remove, replace } from '../src/syntax/operator.js';
 
@@ -12,6 +12,9 @@ export const returnValue: Operator = {
     *ReturnStatement(path) {
       const value = path.get('argument');
       if (!value.isExpression()) return;
+      const declared = path.getFunctionParent()?.node.returnType;
+      if (declared && nodesIn(declared).some(admitsNull) && !isNullish(value.node))
+        yield ranked('blunt', replace(value, t.nullLiteral(), 'returns null'));
       yield* emptied(value, 'the returned value');
       if (t.isObjectExpression(value.node) && value.node.properties.length > 0) {
         yield ranked('blunt', replace(value, t.objectExpression([]), 'returns an empty object'));
@@ -27,3 +30,7 @@ export const returnValue: Operator = {
     },
   },
 };
+
+function admitsNull(type: t.Node): boolean {
+  return t.isTSUnionType(type) && type.types.some((member) => t.isTSNullKeyword(member));
+}

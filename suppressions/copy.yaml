@@ -30,6 +30,7 @@ rules:
       - attribute:
           [
             "aria-{hidden,describedby,labelledby,controls}",
+            role,
             autoComplete,
             autoCapitalize,
             spellCheck,
@@ -51,7 +52,19 @@ rules:
         export const intro = <div>
           <h2 className="big">Your hives</h2> {/* here */}
         </div>;
+      - |
+        export const card = <Card>
+          <CardHeader> {/* here */}
+            <CardTitle><Trans i18nKey="hives" /></CardTitle>
+          </CardHeader>
+        </Card>;
     nearMisses:
+      - |
+        export const card = <Card>
+          <CardFooter> {/* here */}
+            <Button><Trans i18nKey="save" /></Button>
+          </CardFooter>
+        </Card>;
       - |
         // file: Field.svelte
         <label>Name <input
@@ -72,6 +85,10 @@ rules:
         holds: message
         spreads: false
       - argument: 2
+        of: *errors
+        holds: message
+        spreads: false
+      - argument: 3
         of: *errors
         holds: message
         spreads: false
@@ -112,13 +129,17 @@ rules:
     reason: Only holds or looks up translated words.
     pattern:
       - call:
-          [
-            "~{,this.,i18n.,i18next.,intl.,ctx.}{t,tc,translate,formatMessage,localize}",
+          &lookups [
+            "~{,this.,i18n.,i18n.global.,i18next.,intl.,ctx.}{t,tc,translate,formatMessage,localize}",
             ~**.translate*.instant,
             ~m.*,
             "svelte-i18n#{_,t}",
           ]
         keep: .
+        holds: text
+        spreads: false
+      - argument: 1
+        of: *lookups
         holds: text
         spreads: false
       - call:

@@ -96,7 +96,7 @@ rules:
     reason: Calls something that is named and used like a logger.
     pattern:
       - call:
-          - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,error,exception,fatal,crit,critical,child,time,timeEnd,setContext,setLevel,[]}
+          - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,error,exception,fatal,crit,critical,child,time,timeEnd,getContext,setContext,setLevel,[]}
           - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException}
           - ~{req,request,ctx,context,app,fastify,server}.log
           - ~**.{create,get,make,use}Logger

@@ -22,6 +22,16 @@ rules:
       - if (token !== process.env.ADMIN_TOKEN) refuse();
       - export const most = Number(process.env.MAX_ITEMS ?? 10);
 
+  - id: settings/key-name
+    reason: Only names a key, which its writer and its reader both take from here.
+    pattern:
+      - variable: ["*_{storage,cache,query,metadata,context}_key", "{storage,cache}Key", "is_*_key"]
+        holds: literal
+    examples:
+      - export const DRAFT_STORAGE_KEY = 'draft';
+    nearMisses:
+      - export const sortKey = 'name';
+
   - id: settings/tuning
     reason: Only tunes how much work is done at once, or how often it is tried.
     pattern:
@@ -30,6 +40,8 @@ rules:
           - "{maxRetriesPerRequest,removeOnComplete,removeOnFail,overscan,maxDuration}"
       - variable: *sizes
         holds: constant
+      - property: [acceptEncoding, contentLength, userAgent]
+        holds: literal
       - property: [attempts, retries, priority, backoff, keepAlive, lazyConnect, enableReadyCheck, enableOfflineQueue]
         of:
           [

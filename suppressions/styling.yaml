@@ -80,6 +80,12 @@ rules:
           - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
           - "{icon,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
         holds: literal
+      - variable: "*{color,colour,className,classes,icon}"
+        holds: literal
+        keep: *hides
+      - variable: "*{width,height,padding,margin,gap,zIndex,opacity,px}"
+        except: "*{bandwidth,max*,min*,profit*}"
+        holds: constant
       - property: [severity, variant, position, placement, life]
         of: ~**.{toast*,*messageService,snackBar,notifications,notify}{,.*}
       # A colour, or a list of classes with one of Tailwind's colours in it.
@@ -92,6 +98,8 @@ rules:
           style={{ width: share * 100 }} />;
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
+      - export const ROW_HEIGHT = 48;
+      - "export const palette = { light: '#f8fafc', dark: '#020617' };"
       - "export const badge = late ? 'bg-red-100 text-red-800' : 'bg-gray-100';"
       - |
         export const layer = {
@@ -123,11 +131,11 @@ rules:
     reason: Only decorates.
     pattern:
       - element:
-          - ~{svg,*Icon,*Logo,Icons.*,Separator,Divider,Skeleton}
+          - ~{svg,*Icon,*Logo,Icons.*,Separator,Divider,*Skeleton}
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
       - attribute: "*{icon,logo}"
-      - read: ~**.icons.*
+      - read: [~**.icons.*, "~{lucide,mdi}*"]
         spreads: false
     examples:
       - |

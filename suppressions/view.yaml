@@ -4,7 +4,7 @@ rules:
   - id: view/refs
     reason: Only gets hold of an element, or checks that it is there yet.
     pattern:
-      - attribute: [ref, innerRef]
+      - attribute: [ref, innerRef, asChild]
       - code: if (!$_.current) return;
       - code: if (!$_.current) return null;
       - code: if (typeof window === 'undefined') return;
@@ -28,19 +28,21 @@ rules:
         }
 
   - id: view/teardown
-    reason: Only lets go of what a view held, as it is taken down.
+    reason: Only lets go of what a view held.
     pattern:
       - call:
           - ~**.{removeEventListener,remove*Listener*,off,disconnect,unobserve,unsub*,unlisten*,destroy,dispose,cleanup,revokeObjectURL}
           - ~**.{clear*Timeout,clear*Timer*,cancelAnimationFrame}
           - ~**.*{destroy*,unsubscribe*}.{next,complete}
         during: teardown
+      - call: [URL.revokeObjectURL, "~**.*observer{,Ref.current,.current,.value}.{disconnect,unobserve}"]
     examples:
       - |
         useEffect(() => {
           window.addEventListener('resize', measure);
           return () => window.removeEventListener('resize', measure); // here
         });
+      - URL.revokeObjectURL(preview);
       - |
         export class Chart { ngOnDestroy() {
           this.changes.unsubscribe(); // here
@@ -73,7 +75,7 @@ rules:
         };
 
   - id: view/performance
-    reason: Only decides when a view is drawn again, or fetches ahead.
+    reason: Only decides when a view is drawn again, fetches ahead, or reuses an earlier answer.
     pattern:
       - argument: 2
         of: ["~{useSelector,useAppSelector,use*Store,memo,React.memo}", "react-redux#useSelector"]
@@ -81,6 +83,9 @@ rules:
       - call:
           - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS}
           - ~**.{markForCheck,takeUntilDestroyed,distinctUntilChanged,shareReplay}
+      - code: if ($HIT) return $HIT;
+        where:
+          $HIT: ~cached*
       - code: takeUntil($END)
         where:
           $END: ~**.*{destroy*,unsubscribe*}
@@ -108,6 +113,11 @@ rules:
           (state) => state.hives[id],
           shallowEqual, // here
         );
+      - |
+        export function rates(cached) {
+          if (cached) return cached; // here
+          return load();
+        }
       - router.prefetch(`/hives/${id + 1}`);
     nearMisses:
       - |

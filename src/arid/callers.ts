@@ -2,7 +2,7 @@
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { moduleOf } from './modules.js';
 
-const TELEMETRY = /track|capture|analytics|telemetry|metric|span|sentry|posthog|log(ger)?\./i;
+const TELEMETRY = /track|capture|analytics|telemetry|metric|span|sentry|posthog|console\.(error|warn)|log(ger)?\./i;
 /** How far before a call the telemetry call that it feeds may start. */
 const NEARBY = 400;
 const MAX_FILES = 5;

@@ -1,9 +1,12 @@
 // Spreads aridness upwards: code is arid when all that it does is.
+import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isCallback, roleOfCall } from './callbacks.js';
 import type { Cause } from './matcher.js';
 import { calleeOf, child, children, wrapped } from './syntax.js';
+
+const CONTROL = /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|form$|summary/i;
 
 export interface Evidence {
   /** Why the whole of a node is arid, if it is. */
@@ -43,6 +46,12 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
       return path.node.operator === 'void' ? allArid(parts('argument')) : undefined;
     case 'SequenceExpression':
       return allArid(parts('expressions'));
+    case 'ObjectExpression':
+      return allArid(parts('properties'));
+    case 'JSXElement':
+      return isWrapper(path)
+        ? allArid([...parts('children'), ...children(path.get('openingElement') as NodePath, 'attributes')])
+        : undefined;
     case 'BlockStatement':
     case 'SwitchCase': {
       const statements = parts('body', 'consequent');
@@ -116,6 +125,13 @@ function functionCause(definition: NodePath, allArid: AllArid): Cause | undefine
   );
 }
 
+/** An element that is always shown with its parent, holds something, and is nothing that a user works with. */
+function isWrapper(element: NodePath): boolean {
+  const name = nameOf((element.get('openingElement') as NodePath).node);
+  const holdsSomething = children(element, 'children').some((held) => !doesNothing(held));
+  return element.listKey === 'children' && holdsSomething && !CONTROL.test(name);
+}
+
 function isEarlyExit(statement: NodePath): boolean {
   if (!statement.isIfStatement() || statement.node.alternate) return false;
   const { consequent } = statement.node;
@@ -126,6 +142,8 @@ function isEarlyExit(statement: NodePath): boolean {
 /** Does nothing, and so neither makes code arid nor stops it from being so. */
 function doesNothing(path: NodePath): boolean {
   if (path.isBreakStatement()) return !path.node.label && path.parentPath.isSwitchCase();
+  if (path.isJSXExpressionContainer()) return path.node.expression.type === 'JSXEmptyExpression';
+  if (path.isJSXText()) return path.node.value.trim() === '';
   if (path.isBlockStatement()) return path.node.body.length === 0;
   if (path.isSwitchCase()) return path.get('consequent').every(doesNothing);
   const isNothing = path.isNullLiteral() || path.isIdentifier({ name: 'undefined' });

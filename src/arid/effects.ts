@@ -16,10 +16,10 @@ const writes = new RegExp(
 );
 const reads = new RegExp(
   `^(${verbs(`
-    abs array at basename bigint boolean byte calc calculate can ceil char compute concat count cpu cwd date describe
-    diff dirname elapsed encode ends entries error every exists filter find flat floor format from get has hrtime
+    abs array at basename bigint boolean byte calc calculate can ceil char compute computed concat count cpu cwd date derived
+    describe diff dirname elapsed encode ends entries error every exists filter find flat floor format from get has hrtime
     includes index inspect is join json keys last map mask match matches max memory min now number pad parse pow pretty
-    random redact reduce repeat replace require round sanitize serialize should since size slice some split
+    random redact reduce ref repeat replace require round sanitize serialize should since size slice some split
     starts string stringify substring sum summarize test text to trim trunc truncate uptime url use values`)})(\\s|$)`,
 );
 /** How far to read into the functions that some code calls. */
@@ -82,7 +82,7 @@ function isReading(call: NodePath): boolean {
 function wordsOf(callee: NodePath): string {
   const name = lastName(unwrap(callee).node) ?? '';
   return name
-    .replace(/(?<=[a-z\d])(?=[A-Z])|_/g, ' ')
+    .replace(/(?<=[a-z\d])(?=[A-Z])|[_$]/g, ' ')
     .trim()
     .toLowerCase();
 }

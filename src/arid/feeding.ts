@@ -1,14 +1,15 @@
 // Spreads aridness backwards: a value is arid when only arid code reads it.
 
-import type { ClassMethod, ClassPrivateMethod } from '@babel/types';
+import type { ClassMethod, ClassPrivateMethod, Identifier } from '@babel/types';
 import { groupBy } from '../base/collections.js';
 import { hasMarkup } from '../project/source-kinds.js';
+import { templateOf } from '../syntax/markup/template.js';
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { callsElsewhere } from './callers.js';
 import type { Evidence } from './compounds.js';
 import { type Cause, keptIn } from './matcher.js';
 import { memoise } from './memo.js';
-import { moduleOf } from './modules.js';
+import { type Module, moduleOf } from './modules.js';
 import { spelling } from './names.js';
 import { calleeOf, child, children, contains, isMember, keyOf, lastName } from './syntax.js';
 
@@ -29,10 +30,11 @@ export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause |
   if (!write) return undefined;
   let first: Cause | undefined;
   for (const binding of write.bindings) {
-    if (!binding || isSeenByTemplate(binding)) return undefined;
+    const inTemplate = binding && readsInTemplate(binding);
+    if (!binding || !inTemplate) return undefined;
     const reads = readsOf(binding, write.values).filter((reference) => !isInOwnWrite(reference, binding));
-    for (const read of reads) {
-      const isElsewhere = moduleOf(read).path !== moduleOf(path).path;
+    for (const read of [...reads, ...inTemplate]) {
+      const isElsewhere = read.scope.getProgramParent() !== path.scope.getProgramParent();
       const cause =
         coverOf(read, (ancestor) => isElsewhere || !contains(ancestor.node, binding.identifier)) ??
         onlyOnceCause(read, binding, evidence);
@@ -122,7 +124,8 @@ function stateSetBy(call: NodePath): (Binding | undefined)[] | undefined {
 /** No other name can reach an object that was made for this variable, unless the variable is read. */
 function ownsItsValue({ path, constant }: Binding): boolean {
   const made = child(path, 'init');
-  return constant && made !== undefined && (made.isObjectExpression() || made.isArrayExpression());
+  const isRef = made?.isCallExpression() && /^(ref|shallowRef|useRef)$/.test(lastName(made.node.callee) ?? '');
+  return constant && !!(isRef || made?.isObjectExpression() || made?.isArrayExpression());
 }
 
 function isInOwnWrite(reference: NodePath, binding: Binding): boolean {
@@ -139,10 +142,20 @@ function onlyOnceCause(read: NodePath, binding: Binding, { causeOf, isInert }: E
   return others.every(causeOf) ? others.map(causeOf)[0] : undefined;
 }
 
-function isSeenByTemplate({ scope, path, identifier }: Binding): boolean {
-  const { path: file, source } = moduleOf(path);
-  if (!scope.path.isProgram() || !hasMarkup(file)) return false;
-  const markup = source.slice(0, scope.block.start ?? 0) + source.slice(scope.block.end ?? 0);
+/** Undefined if the markup also names the variable outside its expressions, as a tag or in `ref="name"`. */
+function readsInTemplate({ scope, path, identifier: { name } }: Binding): NodePath[] | undefined {
+  const module = moduleOf(path);
+  if (!scope.path.isProgram() || !hasMarkup(module.path)) return [];
+  const markup = module.source.slice(0, scope.block.start ?? 0) + module.source.slice(scope.block.end ?? 0);
+  const reads = (namesInTemplates(module)?.get(name) ?? []).filter((read) => !read.scope.getBinding(name));
   // A template may spell `userCard` as `user-card`.
-  return spelling(markup).toLowerCase().includes(spelling(identifier.name).toLowerCase());
+  const mentions = spelling(markup).toLowerCase().split(spelling(name).toLowerCase()).length - 1;
+  return mentions === reads.length ? reads : undefined;
 }
+
+const namesInTemplates = memoise(({ programs }: Module) => {
+  const names: NodePath<Identifier>[] = [];
+  for (const program of programs.filter(({ node }) => templateOf(node)))
+    program.traverse({ Identifier: (name) => void (name.isReferenced() && names.push(name)) });
+  return groupBy(names, ({ node }) => node.name);
+});

@@ -12,6 +12,8 @@ import { readSourceTexts, type SourceText } from './source-texts.js';
 export interface Module {
   readonly path: string;
   readonly source: string;
+  /** Its scripts and its templates. */
+  readonly programs: readonly NodePath[];
   /** The program of the project's own module that `specifier` names, if it can be read. */
   follow(specifier: string): NodePath | undefined;
   /** The same, by its path in the project. */
@@ -59,7 +61,7 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
     };
     const found: NodePath[] = [];
     for (const { ast } of scripts) {
-      modules.set(ast.program, { path, source, follow, programAt, filesNaming });
+      modules.set(ast.program, { path, source, programs: found, follow, programAt, filesNaming });
       traverse(ast, {
         Program(program) {
           found.push(program);

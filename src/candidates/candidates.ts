@@ -7,7 +7,7 @@ import { countWhile, Lines, rangeOf } from '../syntax/code/lines.js';
 import { Tokens } from '../syntax/code/tokens.js';
 import { editOf, focusOf } from '../syntax/edit/edit.js';
 import { templateOf } from '../syntax/markup/template.js';
-import type { Break, Range, Tier } from '../syntax/operator.js';
+import type { Break, Operator, Range, Sites, Tier } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { siteKindsOf } from '../syntax/site-kinds.js';
 import { type NodePath, traverse } from '../syntax/traverse.js';
@@ -21,7 +21,9 @@ export interface Candidate extends Pick<Break, 'site' | 'typeCondition'> {
   readonly focus: Range;
 }
 
-type Finder = (path: NodePath, source: string) => Iterable<Break>;
+interface Finder extends Pick<Operator, 'name' | 'tier'> {
+  find(path: NodePath, source: string): Iterable<Break>;
+}
 
 /** `lines` ascends. */
 export function findCandidates(parsed: ParsedSource, lines: readonly number[], using = operators): Candidate[] {
@@ -31,7 +33,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
   const candidates: Candidate[] = [];
 
   const consider = (operator: string, tier: Tier, found: Break): void => {
-    const id = ids.next(operator, found);
+    const idOf = ids.next(operator, found);
     // The compiler is not shown templates, so it can confirm nothing about them.
     if (found.typeCondition && templateOf(found.site.scope.getProgramParent().block)) return;
     const [first, last] = rangeOf(found.site.node).map((offset) => positions.lineAt(offset)) as [number, number];
@@ -42,7 +44,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
     if (!wanted.has(location.start.line) || replacement === original) return;
     if (replacement === '' && strandsTypeOperator(range, tokens, positions)) return;
     const { site, description, typeCondition } = found;
-    const mutant = { id, file, location, range, operator, description, original, replacement };
+    const mutant = { id: idOf(), file, location, range, operator, description, original, replacement };
     candidates.push({ mutant, site, typeCondition, focus: focusOf(found, tokens), tier: found.tier ?? tier });
   };
 
@@ -55,22 +57,34 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
     traverse(ast, { enter: (path) => void (holdsWanted(path) ? trails.add(ids.trail(path)) : path.skip()) });
   }
 
+  const findersFor = findersOf(using);
   const enter = (path: NodePath): void => {
     if (holdsNoCode(path)) {
       path.skip();
       return;
     }
-    const kinds = siteKindsOf(path.node);
-    for (const { name, tier, sites } of using) {
-      for (const kind of kinds) {
-        for (const found of (sites[kind] as Finder | undefined)?.(path, source) ?? []) consider(name, tier, found);
-      }
+    for (const { name, tier, find } of findersFor(siteKindsOf(path.node))) {
+      for (const found of find(path, source)) consider(name, tier, found);
     }
     // Under other names, nothing counts towards the id of a wanted break.
     if (path.isFunction() && !trails.has(ids.trail(path))) path.skip();
   };
   for (const { ast } of parsed.scripts) traverse(ast, { enter });
   return candidates;
+}
+
+/** Few operators have anything to say of a node, so those that do are listed once for each kind of node. */
+function findersOf(using: readonly Operator[]): (kinds: readonly (keyof Sites)[]) => Finder[] {
+  const known = new Map<string, Finder[]>();
+  const list = (kinds: readonly (keyof Sites)[]): Finder[] =>
+    using.flatMap(({ name, tier, sites }) =>
+      kinds.flatMap((kind) => (sites[kind] ? [{ name, tier, find: sites[kind] as Finder['find'] }] : [])),
+    );
+  return (kinds) => {
+    const key = kinds.join();
+    if (!known.has(key)) known.set(key, list(kinds));
+    return known.get(key) as Finder[];
+  };
 }
 
 /** `as`, `satisfies` and `!` may not start a line, as one would once the call before it is taken out of its chain. */

@@ -19,6 +19,8 @@ export class Ids {
   readonly #words: readonly Word[];
   readonly #trails = new Map<t.Node, string>();
   readonly #occurrences = new Map<string, number>();
+  /** A site's breaks come one after another. */
+  #last?: { readonly node: t.Node; readonly code: readonly string[] };
 
   constructor(
     private readonly file: string,
@@ -27,12 +29,16 @@ export class Ids {
     this.#words = wordsOf(tokens);
   }
 
-  /** Call it for every break under one trail, in source order: equal breaks are told apart by their count. */
-  next(operator: string, { site, description }: Break): string {
-    const key = JSON.stringify([this.file, this.trail(site.parentPath), operator, description, this.#code(site.node)]);
+  /**
+   * Call it for every break under one trail, in source order: equal breaks are told apart by their count. Most are only
+   * counted, so the id is worked out on demand.
+   */
+  next(operator: string, { site, description }: Break): () => string {
+    if (this.#last?.node !== site.node) this.#last = { node: site.node, code: this.#code(site.node) };
+    const key = JSON.stringify([this.file, this.trail(site.parentPath), operator, description, this.#last.code]);
     const occurrence = this.#occurrences.get(key) ?? 0;
     this.#occurrences.set(key, occurrence + 1);
-    return createHash('sha256').update(`${key}${occurrence}`).digest('hex').slice(0, ID_LENGTH);
+    return () => createHash('sha256').update(`${key}${occurrence}`).digest('hex').slice(0, ID_LENGTH);
   }
 
   /** The names of all that encloses a site, such as `/checkout/total/reduce`. */
@@ -48,10 +54,13 @@ export class Ids {
   }
 
   #code(node: t.Node): string[] {
-    const [start, end] = rangeOf(node);
-    const stop = bodyStart(node) ?? end;
+    const [start, stop] = [rangeOf(node)[0], bodyStart(node) ?? rangeOf(node)[1]];
     const first = countWhile(this.#words, ({ offset }) => offset < start);
-    return this.#words.slice(first, first + MAX_WORDS).flatMap(({ offset, text }) => (offset < stop ? [text] : []));
+    const end = Math.min(
+      first + MAX_WORDS,
+      countWhile(this.#words, ({ offset }) => offset < stop),
+    );
+    return this.#words.slice(first, end).map(({ text }) => text);
   }
 }
 

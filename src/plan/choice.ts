@@ -1,6 +1,5 @@
 // Chooses each line's mutants: the best ranked of those that the project's build accepts.
 import { groupBy } from '../base/collections.js';
-import type { Mutant } from '../model/mutant.js';
 import { type Checks, rejectedByBuild } from './build/build.js';
 import type { Draft } from './draft.js';
 import { type DraftLine, isBypass, type RankedMutant } from './draft-line.js';
@@ -10,9 +9,9 @@ export interface CheckedDraft {
   readonly checks: Checks;
 }
 
-/** What became of a line's candidates. A line with neither has only some whose type conditions are false. */
+/** What became of a line's candidates. A line with neither had none to try. */
 export interface Choice {
-  readonly accepted: Mutant[];
+  readonly accepted: RankedMutant[];
   rejected: number;
 }
 
@@ -30,17 +29,15 @@ export async function choose(
   const files = drafts.map(({ draft, checks }) => ({
     subject: { ...checks, source: draft.source },
     lines: draft.lines.flatMap((line) =>
-      line.kind === 'offered'
-        ? [{ line, waiting: line.offers.values(), choice: { accepted: [], rejected: 0 } as Choice }]
-        : [],
+      line.kind === 'offered' ? [{ line, choice: { accepted: [], rejected: 0 } as Choice }] : [],
     ),
   }));
-  const take = (waiting: Iterator<RankedMutant>, count: number, checks: Checks): Mutant[] => {
-    const taken: Mutant[] = [];
+  const take = (waiting: Iterator<RankedMutant>, count: number, checks: Checks): RankedMutant[] => {
+    const taken: RankedMutant[] = [];
     while (taken.length < count) {
       const { done, value } = waiting.next();
       if (done) break;
-      if (meetsCondition(checks, value)) taken.push(value.mutant);
+      if (meetsCondition(checks, value)) taken.push(value);
     }
     return taken;
   };
@@ -52,23 +49,23 @@ export async function choose(
         .filter(({ line, choice }) => choice.accepted.length < line.wanted)
         .map((one) => ({
           ...one,
-          mutants: take(one.waiting, one.line.wanted - one.choice.accepted.length + extra, subject),
+          offers: take(one.line.offers, one.line.wanted - one.choice.accepted.length + extra, subject),
         })),
     }));
     const subjects = tries.map(({ subject, lines }) => ({
       ...subject,
-      mutants: lines.flatMap(({ mutants }) => mutants),
+      mutants: lines.flatMap(({ offers }) => offers.map(({ mutant }) => mutant)),
     }));
     const rejected = await rejectedByBuild(
       subjects.filter(({ mutants }) => mutants.length > 0),
       onStep,
     );
-    for (const { line, choice, mutants } of tries.flatMap(({ lines }) => lines)) {
-      const passed = mutants.filter((mutant) => !rejected.has(mutant));
+    for (const { line, choice, offers } of tries.flatMap(({ lines }) => lines)) {
+      const passed = offers.filter(({ mutant }) => !rejected.has(mutant));
       // A bypass repeats another break, so it is only for a line that would have none.
-      const fresh = passed.filter((mutant, index) => !isBypass(mutant) || choice.accepted.length + index === 0);
+      const fresh = passed.filter(({ mutant }, index) => !isBypass(mutant) || choice.accepted.length + index === 0);
       choice.accepted.push(...fresh.slice(0, line.wanted - choice.accepted.length));
-      choice.rejected += mutants.length - passed.length;
+      choice.rejected += offers.length - passed.length;
     }
   }
   return new Map(files.flatMap(({ lines }) => lines.map(({ line, choice }) => [line, choice])));

@@ -15,7 +15,6 @@ import { isPointless } from './pointless/pointless.js';
 import { priorityOf, type Ranking, rank } from './ranking.js';
 import type { HarmOf } from './safety/safety.js';
 
-/** A candidate without its syntax tree, so that those of a whole project fit in memory. */
 export interface RankedMutant {
   readonly mutant: Mutant;
   readonly priority: Priority;
@@ -27,11 +26,12 @@ type EmptyLine = Extract<LineAccount, { kind: 'held-back' | 'nothing' }>;
 export interface OfferedLine {
   readonly line: number;
   readonly kind: 'offered';
-  readonly offers: readonly RankedMutant[];
+  /** Best first. Each is judged only once it is asked for, since most lines need no second. */
+  readonly offers: Iterator<RankedMutant>;
   /** How many of the offers that the build accepts are taken. */
   readonly wanted: number;
-  /** What to say of the line if the type condition of every offer turns out false. */
-  readonly otherwise: EmptyLine;
+  /** What to say of the line if the offers run out before the build has seen one. */
+  otherwise(): EmptyLine;
 }
 
 export type DraftLine =
@@ -54,6 +54,8 @@ export interface LinePolicy {
   readonly checked: boolean;
 }
 
+type Obstacle = Protection | 'arid' | 'pointless' | 'static';
+
 /** A line whose best candidates all fail to build is not worth a search through thousands. */
 const MAX_REJECTED = 12;
 
@@ -74,7 +76,7 @@ export function draftLine(
   const isSwitch = arid?.rule.startsWith('switches/') && file.harmOf(best) === 'safety-switch';
   if (arid) return isSwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
 
-  const obstacleTo = (candidate: Candidate): Protection | 'arid' | 'pointless' | 'static' | undefined => {
+  const obstacleTo = (candidate: Candidate): Obstacle | undefined => {
     const isValued = valued.includes(candidate);
     const plain = plainFormOf(candidate, candidates);
     if (!isValued && suppressionOf(plain, file)) return 'arid';
@@ -84,23 +86,24 @@ export function draftLine(
   };
   const fallbacks = policy.fallbacks > 0 && mayRunAtLoad(best.site) ? policy.fallbacks : 0;
   const wanted = policy.perLine === 'all' ? ranked.length : 1 + fallbacks;
-  const offers: RankedMutant[] = [];
-  const obstacles = new Set<ReturnType<typeof obstacleTo>>();
-  let room = wanted + (policy.checked ? MAX_REJECTED : 0);
-  for (const candidate of ranked) {
-    const obstacle = obstacleTo(candidate);
-    if (obstacle) obstacles.add(obstacle);
-    else offers.push(offerOf(candidate, policy.ranking));
-    if (!obstacle && !candidate.typeCondition && --room === 0) break;
+  const obstacles = new Set<Obstacle>();
+  function* offers(): Iterator<RankedMutant> {
+    let room = wanted + (policy.checked ? MAX_REJECTED : 0);
+    for (const candidate of ranked) {
+      const obstacle = obstacleTo(candidate);
+      if (obstacle) obstacles.add(obstacle);
+      else yield offerOf(candidate, policy.ranking);
+      if (!obstacle && !candidate.typeCondition && --room === 0) return;
+    }
   }
+  return { line, kind: 'offered', offers: offers(), wanted, otherwise: () => emptyLine(line, obstacles) };
+}
+
+function emptyLine(line: number, obstacles: ReadonlySet<Obstacle>): EmptyLine {
   const protects = (['rows', 'safety-switch'] as const).find((one) => obstacles.has(one));
-  const reason = obstacles.has('static')
-    ? NoMutant.static
-    : obstacles.has('pointless')
-      ? NoMutant.pointless
-      : NoMutant.unbreakable;
-  const otherwise: EmptyLine = protects ? { line, kind: 'held-back', protects } : { line, kind: 'nothing', reason };
-  return offers.length > 0 ? { line, kind: 'offered', offers, wanted, otherwise } : otherwise;
+  if (protects) return { line, kind: 'held-back', protects };
+  const obstacle = (['static', 'pointless'] as const).find((one) => obstacles.has(one));
+  return { line, kind: 'nothing', reason: NoMutant[obstacle ?? 'unbreakable'] };
 }
 
 /** A line is arid if rules suppress every break that is worth trying, or all that the author added to it. */

@@ -25,6 +25,8 @@ export interface PlanRequest {
 
 /** If three breaks of a line all stop the twin from starting, so will the rest. */
 const FALLBACKS = 2;
+/** Files wait for each other, since the compiler has a fixed cost. Their syntax trees are large, so only this many. */
+const BATCH_CHARACTERS = 600_000;
 
 /** `onStep` is told, often, what is being done. */
 export async function makePlan(request: PlanRequest, onStep: (message: string) => void): Promise<Plan> {
@@ -34,7 +36,14 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
   const [rules, marks, ranking] = [await loadRules(project), attachMarks(project), { seed, adjust }];
   const safety = loadSafety(project, rules.open);
   const build = new Build(project);
-  const drafts: CheckedDraft[] = [];
+  const files: PlannedFile[] = [];
+  let drafts: CheckedDraft[] = [];
+  let room = BATCH_CHARACTERS;
+  const finishDrafts = async (): Promise<void> => {
+    const choices = await choose(drafts, onStep);
+    for (const { draft } of drafts) files.push(plannedFile(draft, choices, perLine));
+    [drafts, room] = [[], BATCH_CHARACTERS];
+  };
   const skipped: SkippedFile[] = [...change.skipped];
 
   for (const [index, file] of change.files.entries()) {
@@ -54,14 +63,15 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
         checked: typed || !!checks.lint || !!checks.templates?.typed,
       };
       drafts.push({ draft: draftFile(parsed, file, policy), checks });
+      room -= parsed.source.length;
     } catch (error) {
       if (!(error instanceof UnreadableSource)) throw error;
       skipped.push({ path: file.path, kind: 'unreadable', reason: error.message });
     }
+    if (room <= 0 || !drafts[0]?.checks.compiler) await finishDrafts();
   }
 
-  const choices = await choose(drafts, onStep);
-  const files = drafts.map(({ draft }) => plannedFile(draft, choices, perLine));
+  await finishDrafts();
   return { base: change.base, files, skipped, warnings: [...build.warnings] };
 }
 
@@ -70,15 +80,14 @@ function plannedFile(
   choices: ReadonlyMap<DraftLine, Choice>,
   perLine: 'one' | 'all',
 ): PlannedFile {
-  const accepted = lines.map((line) => choices.get(line)?.accepted ?? []);
-  const ids = new Set(accepted.flat().map(({ id }) => id));
-  const offers = lines.flatMap((line) => (line.kind === 'offered' ? line.offers : []));
+  const offers = lines.map((line) => choices.get(line)?.accepted ?? []);
+  const accepted = offers.map((own) => own.map(({ mutant }) => mutant));
   const withFallbacks = perLine === 'one' ? accepted.filter(({ length }) => length > 1) : [];
   return {
     path,
     source,
     mutants: accepted.flatMap((mutants) => (perLine === 'one' ? mutants.slice(0, 1) : mutants)),
-    priorities: new Map(offers.flatMap(({ mutant: { id }, priority }) => (ids.has(id) ? [[id, priority]] : []))),
+    priorities: new Map(offers.flat().map(({ mutant, priority }) => [mutant.id, priority])),
     fallbacks: new Map(withFallbacks.map(([first, ...rest]) => [first?.id ?? '', rest])),
     suppressed: lines.flatMap((line) =>
       line.kind === 'arid' ? [{ mutant: line.mutant, rule: line.rule, reason: line.reason }] : [],
@@ -92,5 +101,6 @@ function accountOf(draft: DraftLine, choice: Choice | undefined): LineAccount {
   if (draft.kind === 'arid') return { line, kind: 'arid', rule: draft.rule, reason: draft.reason };
   if (draft.kind !== 'offered') return draft;
   if (choice?.accepted.length) return { line, kind: 'mutated' };
-  return choice?.rejected && draft.otherwise.kind !== 'held-back' ? { line, kind: 'guarded' } : draft.otherwise;
+  const otherwise = draft.otherwise();
+  return choice?.rejected && otherwise.kind !== 'held-back' ? { line, kind: 'guarded' } : otherwise;
 }

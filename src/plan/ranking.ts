@@ -4,7 +4,7 @@ import { operators } from '../../operators/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import type { Mutant, Priority } from '../model/mutant.js';
 import { tiers } from '../syntax/operator.js';
-import { doubtOf } from './pointless/doubtful.js';
+import { doubtOf, GRAVE_DOUBT } from './pointless/doubtful.js';
 
 export interface Ranking {
   /** Settles ties. Without one, the first in the line wins. */
@@ -38,7 +38,7 @@ export function rank(
   distanceOf: (candidate: Candidate) => number = () => 0,
 ): Candidate[] {
   const keyOf = (candidate: Candidate, { mutant } = candidate): number[] => [
-    distanceOf(candidate),
+    distanceOf(candidate) || (doubtOf(candidate) < GRAVE_DOUBT ? 0 : 1),
     priorityOf(candidate, { adjust }).rank,
     ORDER.get(mutant.operator) ?? ORDER.size,
     seed === undefined ? 0 : createHash('sha256').update(`${seed}:${mutant.id}`).digest().readUInt32BE(),

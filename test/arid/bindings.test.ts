@@ -104,3 +104,13 @@ it('ends on code that refers to itself, and on long chains of aliases', async ()
     ),
   ).toBe('mutated');
 });
+
+it.each([
+  ['<p :style="look" />', 'styling/styles'],
+  ['<p :style="look">{{ look }}</p>', 'mutated'],
+  ['<p :style="look" ref="look" />', 'mutated'],
+  ['<p />', 'mutated'],
+])("judges a component's variable by what its template does with it: %s", async (markup, outcome) => {
+  const source = `<template>${markup}</template>\n<script setup>\nconst look = computed(() => size.value * 2);\n</script>`;
+  expect((await outcomes(source, { path: 'src/Bar.vue' }))[2]).toBe(outcome);
+});

@@ -183,7 +183,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['await a;', ''],
     ['class A extends B { constructor() { super(); } }'],
     ['function f() { if (a) { return; } }'],
-    ['switch (a) { case 1: break; case 2: break; }', 'switch (a) { case 1:  case 2: break; }'],
+    ['switch (a) { case 1: break; case 2: break; }', '', 'switch (a) { case 1:  case 2: break; }'],
   ],
   number: [['x = 499', 'x = 500'], ['x = 0.2', 'x = 0.4'], ['parseInt(a, 10); enum E { A = 1 }']],
   regex: [['x = /^a$/i', 'x = /^a/i', 'x = /a$/i', 'x = /(?!)/i']],

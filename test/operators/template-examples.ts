@@ -11,6 +11,12 @@ export const templateExamples = {
     ['<a @click.prevent="go" />', '<a @click.prevent="() => {}" />'],
     ['<a @click="n++; go(n)" />', '<a @click="null; go(n)" />', '<a @click="n++; null" />'],
     ['<a @click.stop />'],
+    [
+      'x = <Row onPick={pick} setName={setName} size={size} />',
+      'x = <Row onPick={() => {}} setName={setName} size={size} />',
+      'x = <Row onPick={pick} setName={() => {}} size={size} />',
+    ],
+    ['x = <a onClick={go} />'],
   ],
   'one-way-binding': [
     ['<Field v-model:title="name" />', '<Field :title="name" />'],

@@ -39,6 +39,23 @@ describe('the compiler', () => {
     ]);
   });
 
+  it('finds a stand-in of the right type for a result, a returned object and a required callback', async () => {
+    const source = `declare const Row: (props: { onPick(): void }) => null;
+      export async function f(save: () => Promise<{ id: number }>, pick: () => void): Promise<{ id: number } | null> {
+        const row = await save();
+        String([row.id, <Row
+          onPick={pick}
+        />]);
+        return row;
+      }`;
+    const others = { 'tsconfig.json': tsconfig({ lib: ['es2015'], jsx: 'preserve' }) };
+    expect(mutatedLines(await planned(source, { others, change: { lines: [3, 5, 7] } }, 'a.tsx'))).toEqual([
+      'const row = Boolean(true) ? Object() : await save();',
+      'onPick={() => {}}',
+      'return null;',
+    ]);
+  });
+
   it('keeps a call that narrows a type for later lines, whatever its name', async () => {
     const source = `declare function need(a: unknown): asserts a;
       export function f(a?: string): number {
@@ -139,7 +156,7 @@ describe('the compiler', () => {
       export function a(id: number): number { const found = find(id); if (!found) return 0; return found.id * 2; }
       const half = (n: number): number => n / 2;
       export const b = (n: number) => { return { used: half(n), spare: 1 }; };
-      export function c(s?: string): string { const bad: number = 'x'; return s ?? String(bad); }
+      export function c(s?: string): string { const count: number = 'x'; return s ?? String(count); }
       [1].forEach((n) => { const m = n + 1; show(m); show(n); }, () => { show(2 * 3); });
       function stop(): never { throw Error(); }
       export class Box {

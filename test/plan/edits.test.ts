@@ -67,7 +67,7 @@ it.each([
 it.each([
   ['a field', 'res.json({ a });', 'res.json({ a, b });', 'res.json({ a });'],
   ['an operand', 'if (!a) return;', 'if (!a || b.shut) return;', 'if (!a || false) return;'],
-  ['an argument', 'x = format(a * 2, b);', 'x = format(a * 2, b, c);', 'x = format(a * 2, b, undefined);'],
+  ['an argument', 'x = format(a * 2, b);', 'x = format(a * 2, b, c);', "x = format(a * 2, b, '');"],
   ['an operator', 'if (a < b) return;', 'if (a <= b) return;', 'if (a < b) return;'],
   ['a number', 'send({ id, size: 2 * n });', 'send({ id, size: 3 * n });', 'send({ id, size: 4 * n });'],
   ['an attribute', 'x = <A onClick={go} />;', 'x = <A onClick={go} total={n} />;', 'x = <A onClick={go} />;'],

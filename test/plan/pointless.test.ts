@@ -38,6 +38,19 @@ it.each([
   ['const ids = new Set(a); use(ids);', 'ids = []'],
   ['return this.http.get(a);', 'return undefined'],
   ["router.navigate(['/cart']);", "navigate('/')"],
+  ['if (!a) { return null; } show(a.top);', '{  }'],
+  ['for (const b of a) { if (b === undefined) { log.warn(1); continue; } use(b); }', 'warn(1);  }'],
+  ['if (!!a && b) greet(a.name);', 'true && b'],
+  ['show(a && b && <p>{a.name}</p>);', '(true && <p>'],
+  ['const locale = inject(LOCALE_ID); use(locale);', 'locale = undefined'],
+  ['const locale = inject(LOCALE_ID); use(locale);', "inject('')"],
+  ['use(new Command({ a }));', 'Command()'],
+  ['const save = () => go(); return { save, a };', 'return { a }'],
+  ['const save = () => go(); return { save, a };', 'return {}'],
+  ['const done = setLoading(); done();', '!setLoading()'],
+  ['const reply = await send(a); show(reply.body.text);', 'reply = {}'],
+  ['const reply = await send(a); reply.close();', 'reply = {}'],
+  ['show(<Link href={a} />);', '<Link />'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -50,14 +63,32 @@ it.each([
   ["router.navigate(['/cart']);", "navigate(['/'])"],
   ['use(a.pipe(take(1), map(g)));', 'pipe(map(g))'],
   ['const userId = read(a); use(userId.trim());', "userId = ''"],
+  ['const reply = await send(a); show(reply.id);', 'reply = {}'],
+  ['if (!a?.admin) { return null; } wipe(a);', '{  }'],
+  ['if (!a) { return 404; } show(a.top);', '{  }'],
+  ['if ((a && a.shut) || b) stop();', 'if ((false) || b)'],
+  ['if (a && a.paid && b) ship();', 'a && a.paid || b'],
+  ['use(diff(a.content));', "diff('')"],
+  ['use(sum(a.lines));', 'sum([])'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([
   ['if (!a) return null; load(a);', 'if (a) return null; load(a);'],
   ['if (!a) return null; load();', 'if (false) return null; load();'],
   ['if (a.length > 0) save(a);', 'if (!(a.length > 0)) save(a);'],
+  ['if (a) a.remove();', ''],
+  ['if (a) greet(a.name); else ask();', 'if (a) {} else ask();'],
+  ["if (typeof a !== 'string') return; go();", "if (typeof a === 'string') return; go();"],
+  ['if (a.size === 0) { log.debug(1); return; } use(a);', 'if (a.size !== 0) { log.debug(1); return; } use(a);'],
+  ['if (a.shut) return; use(a);', 'if (false) return; use(a);'],
+  ['cacheVersion.value++;', ''],
   ['if (a.paid && Array.isArray(b)) save(b);', 'if (true && Array.isArray(b)) save(b);'],
 ])('a break that seldom tells comes after the others: %s', async (code, broken) => {
   const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual([broken]);
+});
+
+it('empties a method, which would throw if it were dropped', async () => {
+  const file = await planned('export const store = {\nrate() {\ngo();\n},\n};', { change: { lines: [2] } });
+  expect(mutatedLines(file)).toEqual(['rate() {},']);
 });

@@ -16,6 +16,7 @@ export function comparison(
   { program, sourceOf }: Compiled,
   plain: Variant,
   mutatedPath: string,
+  isImported: boolean,
 ): (variant: Variant, inDeclaration?: Mutant) => Reach | undefined {
   const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
     errorsIn(program, file, ranges)
@@ -37,7 +38,7 @@ export function comparison(
     const paths = [...plain.keys()];
     if (paths.some(fails)) return undefined;
     return reachOf(
-      paths.map((path) => ({
+      (isImported ? paths : []).map((path) => ({
         path,
         before: signatureBefore(path),
         after: signatureOf(program, sourceOf(variant, path)),

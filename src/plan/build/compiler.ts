@@ -130,7 +130,8 @@ export class Compiler {
     const variants = trials.flatMap(({ plain, mutated }) => [plain, ...mutated.map(({ variant }) => variant)]);
     const compiled = this.#variants.compile(variants, this.#readable(batch));
     return trials.flatMap(({ check, plain, mutated }) => {
-      const compare = comparison(compiled, plain, check.path);
+      const isImported = this.#imports.importersOf(check.path, /^/).length > 0;
+      const compare = comparison(compiled, plain, check.path, isImported);
       if (check.importers.length === 0) onChecked(mutated.length);
       return mutated.map(({ mutant, variant }) => ({
         check,

@@ -2,57 +2,104 @@
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isCall, isJsx, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
-import { kindOf } from '../../syntax/code/values.js';
+import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { guardsRead, onlyPreventsRead } from './null-checks.js';
-import { isFieldReadInto, isObjectArgument, isReadInto, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
+import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
+import {
+  isFieldReadInto,
+  isObjectArgument,
+  isReadInto,
+  isTooEmptyFor,
+  NEEDS_TEXT,
+  takesStrictly,
+} from './strict-uses.js';
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
   /^(execute\w*|exec|run|all|get|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler)$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
-/** What these give is read through a call, a `.value` or a `$`, so no plain value can stand in for it. */
-const REACTIVE = /^(computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|useCallback)$/;
+/** These give a service, or what is read through a call, a `.value` or a `$`. No plain value can stand in for it. */
+const FROM_FRAMEWORK = /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|useCallback)$/;
 
-export function crashesAtOnce({ site, mutant: { operator, replacement, description } }: Candidate): boolean {
-  if (operator === 'drop-call') return description.startsWith('drops .') && breaksChain(site);
-  if (operator === 'drop-argument')
-    return isObjectArgument(site) || (site.key === 0 && (takesStrictly(site, true) || isWiring(site)));
-  if (operator === 'redirect-target') return site.isArrayExpression();
-  if (operator === 'swap-arguments') return hasFixedOrder(site);
-  if (operator === 'drop-operand' || operator === 'always-render') return guardsRead(site);
-  if (operator === 'logical') return guardsRead(lastOperandOf(site.get('left') as NodePath));
-  if (operator === 'remove-statement') return setsUpWhatIsRead(site) || isExport(site.node);
-  if (operator === 'query-condition' || operator === 'drop-field') return isRequiredByQuery(site);
-  if (operator === 'remove-guard') return onlyPreventsRead(site);
-  if (operator === 'empty-block') return replacement === '{}' && losesNeededResult(site);
-  if (description === 'removes the return')
-    return site.parentPath?.parentPath?.isFunction() === true && isNeeded(site.node);
-  if (!/^(empty-(value|string)|return-value)$/.test(operator) || !site.isExpression()) return false;
-  if (REACTIVE.test(nameOf(site.node)) && isCall(site.node)) return true;
-  const value = replacement.replace(/^[\w$]+: /, '');
-  if (/^(''|"")$/.test(value)) return takesStrictly(site, false) || isGivenToStrict(site);
+/** The empty values that operators put in, by their text. */
+const STAND_INS = new Map<string, unknown>(Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {} }));
+
+export function crashesAtOnce(candidate: Candidate): boolean {
+  const { site, mutant } = candidate;
+  const { operator, replacement, description } = mutant;
+  switch (operator) {
+    case 'drop-call':
+      return description.startsWith('drops .') && breaksChain(site);
+    case 'drop-argument':
+      return site.key === 0 ? isRequiredArgument(site) : isObjectArgument(site);
+    case 'redirect-target':
+      return site.isArrayExpression();
+    case 'swap-arguments':
+      return hasFixedOrder(site);
+    case 'drop-operand':
+    case 'always-render':
+      return guardsRead(site);
+    case 'logical':
+      return operandsOf(site.get('left') as NodePath)
+        .slice(-1)
+        .some(guardsRead);
+    case 'remove-guard':
+      return onlyPreventsRead(site);
+    case 'remove-statement':
+      return setsUpWhatIsRead(site) || isExport(site.node);
+    case 'query-condition':
+    case 'drop-field':
+      return isRequiredByQuery(site) || handsOutFunction(site);
+    case 'drop-attribute':
+      return /^(href|to)$/.test(nameOf(site.node)) && nameOf(site.parent) === 'Link';
+    case 'empty-block':
+      return replacement === '{}' && losesNeededResult(site);
+    case 'return-value':
+    case 'empty-value':
+    case 'empty-string':
+      return site.isExpression() ? isNeededValue(candidate) : isNeededReturn(site);
+    default:
+      return false;
+  }
+}
+
+function isNeededValue({ site, mutant: { replacement, description } }: Candidate): boolean {
+  if ((isCall(site.node) && FROM_FRAMEWORK.test(nameOf(site.node))) || handsOutFunction(site)) return true;
   if (description === 'loses the values')
-    return nameOf(site.node) === 'useState' || namesOf(site.parentPath).some((name) => isReadInto(site, name));
-  return (
-    value === 'undefined' &&
-    (takesStrictly(site, true) ||
-      isWiring(site) ||
-      isObjectArgument(site) ||
-      needsObject(site) ||
-      isNeeded(site.parent))
-  );
+    return (
+      nameOf(site.node) === 'useState' || namesOf(site.parentPath as NodePath).some((name) => isReadInto(site, name))
+    );
+  const value = replacement.replace(/^[\w$]+: /, '');
+  if (value === 'undefined') return isRequiredArgument(site) || needsObject(site) || isNeeded(site.parent);
+  if (isTooEmptyFor(site, STAND_INS.get(value) ?? true)) return true;
+  if (STAND_INS.get(value) === '' && (takesStrictly(site, false) || isGivenToStrict(site))) return true;
+  return !suggestedKindOf(site) && isRequiredArgument(site);
 }
 
-function lastOperandOf(path: NodePath): NodePath {
-  return path.isLogicalExpression() ? path.get('right') : path;
+function isNeededReturn(exit: NodePath): boolean {
+  const isLast = exit.parentPath?.parentPath?.isFunction() === true;
+  return isLast && (isNeeded(exit.node) || handsOutFunction(exit.get('argument') as NodePath));
 }
 
-/** A module's export, a decorator's argument, or a database or service that is handed on. */
+function isRequiredArgument(value: NodePath): boolean {
+  const isOnlyOptions = value.isObjectExpression() && value.key === 0 && value.listKey === 'arguments';
+  return isOnlyOptions || takesStrictly(value, true) || isWiring(value) || isObjectArgument(value);
+}
+
+/** The `save` of a hook's `return { save }`, which its user calls, or the whole of that object. */
+function handsOutFunction(part: NodePath): boolean {
+  if (part.isObjectExpression()) return part.get('properties').some(handsOutFunction);
+  const field = part.key === 'value' ? part.parentPath : part;
+  if (!field?.isObjectProperty({ shorthand: true })) return false;
+  return t.isReturnStatement(field.parentPath.parent) && namesFunction(field.node.value, part.scope);
+}
+
+/** A module's export, a decorator's argument, an enum for a template, or a database or service that is handed on. */
 function isWiring({ node, parentPath, listKey, key }: NodePath): boolean {
   // The `() => User` by which a decorator names a type.
   if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
+  if (parentPath?.isClassProperty()) return t.isIdentifier(node, { name: nameOf(parentPath.node) });
   if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
   return (
     t.isDecorator(parentPath?.parent) ||
@@ -70,7 +117,7 @@ function isRequiredByQuery(field: NodePath): boolean {
   if (!field.isObjectProperty()) return false;
   const call = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())?.node;
   const [name, owner] = [nameOf(field.node), field.parentPath.parentPath?.node];
-  if (/^(queryFn|mutationFn)$/.test(name)) return true;
+  if (/^(queryKey|queryFn|mutationFn)$/.test(name)) return true;
   if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
   const isOnlyKey =
     nameOf(owner) === 'where' && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;

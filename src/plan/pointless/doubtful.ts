@@ -1,24 +1,43 @@
 // Recognises the breaks that often change nothing or only crash. They come after a line's other breaks.
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
-import { isCall, isJsx, nameOf } from '../../syntax/code/syntax.js';
+import { expressionOf } from '../../syntax/code/jsx.js';
+import { isOneLine } from '../../syntax/code/lines.js';
+import { isJsx, isMember, leaves, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { leavesIfMissing } from './null-checks.js';
+import { isVersionName } from './equivalents.js';
+import { guardsRead, guardsUse, isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { isObject } from './strict-uses.js';
+
+/** With this much doubt, it does not help a break that it is the closest to what the author changed. */
+export const GRAVE_DOUBT = 2;
 
 /** How many tiers the break goes down. */
-export function doubtOf({ site, mutant: { operator, original, replacement } }: Candidate): number {
-  switch (operator) {
+export function doubtOf(candidate: Candidate): number {
+  if (mayCrash(candidate)) return GRAVE_DOUBT;
+  const { site, mutant } = candidate;
+  const { node } = site;
+  switch (mutant.operator) {
     case 'remove-guard':
-      return leavesIfMissing(site) ? 2 : 0;
+      return isDefence(site.parentPath) ? 2 : 0;
     case 'drop-operand':
-      return checksType(site.node) ? 1 : 0;
+      return isPrecaution(site) ? 1 : 0;
+    case 'logical':
+      return operandsOf(site).some(isPrecaution) ? 1 : 0;
     case 'relational':
-      return passesEndOfList(site) ? 2 : admitsEmptyList(site) ? 1 : 0;
+      return admitsEmptyList(site) ? 1 : 0;
+    // A version has changed whichever way it moves.
+    case 'assignment':
+      return t.isUpdateExpression(node) && isVersionName(node.argument) ? 2 : 0;
     // A component that is given `null` for an object is likelier to throw than to show something wrong.
     case 'empty-binding':
-      return /\b(null|undefined)[)}]?$/.test(replacement) && !/\b(is|has|can|should|show|hide)[A-Z]/.test(original)
+      return /\b(null|undefined)[)}]?$/.test(mutant.replacement) &&
+        !/\b(is|has|can|should|show|hide)[A-Z]/.test(mutant.original)
         ? 1
         : 0;
+    // It loses the call's work too, so a break of what the call is given tells more.
+    case 'empty-value':
+      return mutant.description === 'empties the result' ? 1 : 0;
     case 'optional-chain':
       return 1;
     default:
@@ -26,14 +45,37 @@ export function doubtOf({ site, mutant: { operator, original, replacement } }: C
   }
 }
 
-/** Data of another type seldom comes, and no journey can send it. */
-function checksType(node: t.Node): boolean {
-  if (t.isUnaryExpression(node, { operator: '!' })) return checksType(node.argument);
-  if (isCall(node)) return /^is(Array|Finite)$/.test(nameOf(node));
-  return (
-    t.isBinaryExpression(node) &&
-    (node.operator === 'instanceof' || t.isUnaryExpression(node.left, { operator: 'typeof' }))
-  );
+function mayCrash({ site, mutant: { operator, description, original } }: Candidate): boolean {
+  const { node } = site;
+  switch (operator) {
+    case 'negate-condition':
+      return letsInMissing(site);
+    case 'relational':
+      return letsInMissing(site) || passesEndOfList(site);
+    case 'force-condition':
+      return description === 'always takes the branch' && letsInMissing(site);
+    // A function that is gone throws when it is called. An empty one does not.
+    case 'drop-field':
+      return (
+        (t.isObjectMethod(node) || (t.isObjectProperty(node) && t.isFunction(node.value))) &&
+        !isOneLine(original.trim())
+      );
+    case 'drop-attribute':
+      return t.isJSXAttribute(node) && isObject(expressionOf(node), site.scope);
+    // `Column.name` is the name of a thing, and what follows it is its value.
+    case 'swap-arguments':
+      return isMember(node) && /^[A-Z]/.test(nameOf(node.object));
+    default:
+      return false;
+  }
+}
+
+/** `if (!frame) frame.remove()`. Before an early exit the value is mostly there, so the inverted check only leaves. */
+function letsInMissing(condition: NodePath): boolean {
+  const { parent } = condition;
+  const exits = t.isIfStatement(parent) && !parent.alternate && leaves(parent.consequent);
+  const isPart = t.isLogicalExpression(parent) || condition.isLogicalExpression();
+  return !exits && operandsOf(condition).some((one) => guardsRead(one) || (isPart && guardsUse(one)));
 }
 
 /** `i <= rows.length` reads a row that is not there. */

@@ -2,8 +2,9 @@
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isQueryOption } from '../../syntax/code/queries.js';
-import { isCall, isNullish, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import { isCall, isMember, isNullish, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { isDefence } from './null-checks.js';
 
 /** What these give behaves like the value itself, or differs only in how often work is done. */
 const TRANSPARENT =
@@ -28,7 +29,9 @@ export function changesNothing({ site, mutant: { operator, description, replacem
     case 'remove-guard':
       return isShortCut(site);
     case 'remove-statement':
-      return forgetsHandle(site.node);
+      return forgetsHandle(site.node) || endsDefence(site);
+    case 'return-value':
+      return endsDefence(site);
     case 'number':
       return startsCounter(site);
     case 'boolean':
@@ -82,24 +85,33 @@ function isShortCut({ node, parent }: NodePath): boolean {
   return givesNone && /^(length|size)$/.test(nameOf(counted));
 }
 
+/** The `return` of `if (!row) return`, which is seldom reached. The condition's line has the mutant. */
+function endsDefence(exit: NodePath): boolean {
+  const branch = exit.parentPath?.isBlockStatement() ? exit.parentPath : exit;
+  return exit.isCompletionStatement() && isDefence(branch.parentPath);
+}
+
 /** `timer = null`: to clear a timer that has ended does nothing. */
 function forgetsHandle(statement: t.Node): boolean {
   const assignment = t.isExpressionStatement(statement) ? statement.expression : undefined;
   if (!t.isAssignmentExpression(assignment) || !isNullish(assignment.right)) return false;
-  const { left } = assignment;
-  const name =
-    t.isMemberExpression(left) && /^(current|value)$/.test(nameOf(left)) ? nameOf(left.object) : nameOf(left);
-  return /\b(timeout|timer|frame|iframe|raf|observer|controller)( (id|ref|handle))?$/.test(wordsOfName(name));
+  return /\b(timeout|timer|frame|iframe|raf|observer|controller)( (id|ref|handle))?$/.test(wordsOf(assignment.left));
 }
 
-/** A version or a sequence number is only compared with its own earlier value, wherever it starts. */
 function startsCounter(zero: NodePath): boolean {
   const holder = zero.listKey === 'arguments' ? zero.parentPath?.parent : zero.parent;
-  const name = t.isVariableDeclarator(holder) ? nameOf(holder.id) : t.isClassProperty(holder) ? nameOf(holder) : '';
-  return (
-    t.isNumericLiteral(zero.node, { value: 0 }) &&
-    /\b(version|generation|epoch|seq|sequence|revision|nonce|request id|token)$/.test(wordsOfName(name))
-  );
+  const named = t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined;
+  return t.isNumericLiteral(zero.node, { value: 0 }) && !!named && isVersionName(named);
+}
+
+/** A version or a sequence number is only compared with its own earlier value. */
+export function isVersionName(named: t.Node): boolean {
+  return /\b(version|generation|epoch|seq|sequence|revision|nonce|request id|token)$/.test(wordsOf(named));
+}
+
+/** A ref goes by its own name, and not by that of its `current` or `value`. */
+function wordsOf(named: t.Node): string {
+  return wordsOfName(nameOf(isMember(named) && /^(current|value)$/.test(nameOf(named)) ? named.object : named));
 }
 
 /** `reply.reason || 'Could not save it'`: a sentence for a failure that gave none. */

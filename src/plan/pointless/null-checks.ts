@@ -1,76 +1,105 @@
-// Recognises a check for null without which the next read throws. Either the value is never null, or the break crashes.
+// Recognises the checks that only make sure that a value is there, or of the right type, before code that needs it.
 import * as t from '@babel/types';
 import { rangeOf } from '../../syntax/code/lines.js';
-import { isCall, isNullish, nameOf, nodesIn } from '../../syntax/code/syntax.js';
+import { isCall, isMember, isNullish, leaves, nameOf, nodesIn, receiverOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
-/** The `user` of `user && user.name`, of `!user || user.banned`, or of `if (open && user) greet(user.name)`. */
-export function guardsRead(operand: NodePath): boolean {
-  const whole = operand.find(({ parent }) => !t.isLogicalExpression(parent));
-  if (!whole) return false;
-  const { parent } = whole;
-  const isNeededInBranch = t.isConditional(parent) && whole.key === 'test' && !asksIfMissing(operand.node);
-  return isReadAfter(operand.node, whole.node) || (isNeededInBranch && isReadAfter(operand.node, parent.consequent));
+interface Check {
+  readonly subject: t.Node;
+  readonly asks: 'presence' | 'type' | 'items';
+  /** What the check gives when all is well. */
+  readonly passesAs: boolean;
 }
 
-/** `if (!list) return;` before `list.scrollTop`. A guard that answers with a value or an error is behaviour. */
-export function onlyPreventsRead({ node, parent, parentPath }: NodePath): boolean {
-  const exit = exitOf(parent);
-  const isSilent = t.isReturnStatement(exit) && !exit.argument;
-  return isSilent && asksIfMissing(node) && !!parentPath && isReadAfter(node, parentPath.parent);
+/**
+ * The `user` of `user && user.name`, of `!user || user.banned`, or of `if (open && user) greet(user.name)`. Of a
+ * condition with several parts, any may be the check, for a read that comes after them all.
+ */
+export function guardsRead(condition: NodePath): boolean {
+  return operandsOf(condition).some((operand) => {
+    const { subject, asks } = checkOf(operand.node);
+    const isSubject = (part: t.Node): boolean => t.isNodesEquivalent(part, subject);
+    const readsInto = (part: t.Node): boolean =>
+      t.isMemberExpression(part)
+        ? isSubject(part.object)
+        : isCall(part) && nameOf(part) === 'isArray' && part.arguments.some(isSubject);
+    return asks === 'presence' && codeBehind(operand, condition).some(readsInto);
+  });
 }
 
-/** `if (!id) return null;` before `load(id)`: it leaves with nothing, for want of what the rest works on. */
-export function leavesIfMissing({ node, parent, parentPath }: NodePath): boolean {
-  const exit = exitOf(parent);
-  if (!t.isContinueStatement(exit) && !(t.isReturnStatement(exit) && isNothing(exit.argument))) return false;
-  const isUsedAfter = (subject: t.Node): boolean =>
-    nodesIn(parentPath?.parent ?? parent).some(
-      (part) => rangeOf(part)[0] >= rangeOf(parent)[1] && t.isNodesEquivalent(part, subject),
-    );
-  const checks = (test: t.Node): boolean =>
-    t.isLogicalExpression(test, { operator: '||' })
-      ? checks(test.left) && checks(test.right)
-      : asksIfMissing(test) && isUsedAfter(listOf(subjectOf(test)));
-  return checks(node);
+/** Data of another type seldom comes, and a value that the code goes on to use is seldom missing. */
+export function isPrecaution(operand: NodePath): boolean {
+  return checkOf(operand.node).asks === 'type' || guardsUse(operand);
 }
 
-/** The only statement of an `if`. */
-function exitOf(guard: t.Node): t.Node | undefined {
-  const branch = t.isIfStatement(guard) ? guard.consequent : undefined;
-  return t.isBlockStatement(branch) ? (branch.body.length === 1 ? branch.body[0] : undefined) : branch;
+/** The `note` of `open && note && <Banner note={note} />`. */
+export function guardsUse(operand: NodePath): boolean {
+  const { subject, asks } = checkOf(operand.node);
+  return asks !== 'type' && codeBehind(operand).some((part) => t.isNodesEquivalent(part, subject));
 }
 
-function isNothing(value: t.Node | null | undefined): boolean {
+/** `if (!id) return null;` before `load(id)`. A guard that answers with a value or an error is behaviour. */
+export function isDefence(guard: NodePath | null): boolean {
+  if (!guard?.isIfStatement() || guard.node.alternate || !leavesWithNothing(guard.node.consequent)) return false;
+  return operandsOf(guard.get('test')).every((one) => !checkOf(one.node).passesAs && isPrecaution(one));
+}
+
+/** `if (!list) return;` before `list.scrollTop`. Either the list is always there, or the break crashes. */
+export function onlyPreventsRead(test: NodePath): boolean {
+  return isDefence(test.parentPath) && guardsRead(test);
+}
+
+export function operandsOf(condition: NodePath): NodePath[] {
+  return condition.isLogicalExpression()
+    ? [condition.get('left'), condition.get('right')].flatMap(operandsOf)
+    : [condition];
+}
+
+/** The nodes that run only once the check has passed: the rest of its condition, and the code that it lets in. */
+function codeBehind(operand: NodePath, after = operand): t.Node[] {
+  const whole = operand.find(({ parent }) => !t.isLogicalExpression(parent)) ?? operand;
+  const { parent, parentPath } = whole;
+  const choice = t.isConditional(parent) && whole.key === 'test' ? parent : undefined;
+  const rest = t.isIfStatement(choice) && leaves(choice.consequent) ? parentPath?.getAllNextSiblings() : undefined;
+  const branch = checkOf(operand.node).passesAs
+    ? [choice?.consequent]
+    : [choice?.alternate, ...(rest ?? []).map(({ node }) => node)];
+  return [whole.node, ...branch]
+    .flatMap((node) => (node ? nodesIn(node) : []))
+    .filter((part) => rangeOf(part)[0] >= rangeOf(after.node)[1]);
+}
+
+function checkOf(node: t.Node): Check {
+  if (t.isUnaryExpression(node, { operator: '!' })) {
+    const inner = checkOf(node.argument);
+    return { ...inner, passesAs: !inner.passesAs };
+  }
+  if (isCall(node) && node.arguments[0] && /^is(Array|Finite|Object|String|\w*Error)$/.test(nameOf(node)))
+    return { subject: node.arguments[0], asks: 'type', passesAs: true };
+  if (isMember(node) && /^(length|size)$/.test(nameOf(node)))
+    return { subject: node.object, asks: 'items', passesAs: true };
+  if (t.isOptionalMemberExpression(node) && nameOf(node) === 'id') return checkOf(node.object);
+  if (t.isBinaryExpression(node)) {
+    const { left, operator, right } = node;
+    const isEqual = /^===?$/.test(operator);
+    if (operator === 'instanceof') return { subject: left, asks: 'type', passesAs: true };
+    if (t.isUnaryExpression(left, { operator: 'typeof' }))
+      return { subject: left.argument, asks: 'type', passesAs: isEqual !== (nameOf(right) === 'undefined') };
+    const isCount = checkOf(left).asks === 'items' && t.isNumericLiteral(right, { value: 0 });
+    if (isNullish(right) || isCount) return { ...checkOf(left), passesAs: !isEqual };
+  }
+  return { subject: node, asks: 'presence', passesAs: true };
+}
+
+/** It may write to the log first. */
+function leavesWithNothing(branch: t.Statement): boolean {
+  const isLog = (step: t.Node): boolean =>
+    t.isExpressionStatement(step) &&
+    isCall(step.expression) &&
+    /^(console|log|logger)$/.test(nameOf(receiverOf(step.expression)));
+  const [exit] = (t.isBlockStatement(branch) ? branch.body : [branch]).filter((step) => !isLog(step));
+  if (!t.isReturnStatement(exit)) return t.isContinueStatement(exit);
+  const value = exit.argument;
   const isEmptyList = t.isArrayExpression(value) && value.elements.length === 0;
   return !value || isNullish(value) || t.isStringLiteral(value, { value: '' }) || isEmptyList;
-}
-
-function asksIfMissing(test: t.Node): boolean {
-  if (t.isUnaryExpression(test, { operator: '!' })) return true;
-  return t.isBinaryExpression(test) && /^===?$/.test(test.operator) && subjectOf(test) !== test;
-}
-
-function isReadAfter(check: t.Node, within: t.Node): boolean {
-  const subject = subjectOf(check);
-  const isSubject = (part: t.Node | undefined): boolean => !!part && t.isNodesEquivalent(part, subject);
-  return nodesIn(within).some(
-    (part) =>
-      rangeOf(part)[0] >= rangeOf(check)[1] &&
-      (t.isMemberExpression(part)
-        ? isSubject(part.object)
-        : isCall(part) && nameOf(part) === 'isArray' && isSubject(part.arguments[0])),
-  );
-}
-
-function subjectOf(check: t.Node): t.Node {
-  if (t.isUnaryExpression(check, { operator: '!' })) return subjectOf(check.argument);
-  if (!t.isBinaryExpression(check)) return check;
-  const isEmpty = listOf(check.left) !== check.left && t.isNumericLiteral(check.right, { value: 0 });
-  return isNullish(check.right) || isEmpty ? check.left : check;
-}
-
-/** `rows` for `rows.length`. */
-function listOf(node: t.Node): t.Node {
-  return 'object' in node && /^(length|size)$/.test(nameOf(node)) ? node.object : node;
 }

@@ -12,14 +12,14 @@ import {
   unwrapped,
   wordsOfName,
 } from '../../syntax/code/syntax.js';
-import type { NodePath } from '../../syntax/traverse.js';
+import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
 export const NEEDS_TEXT =
-  /^(parse|URL|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|ms|digest)$/;
+  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|ms|digest)$/;
 /** These throw without their first argument. */
 const NEEDS_VALUE =
-  /^(keys|values|entries|fromEntries|from|all|allSettled|race|concat|assign|map|flatMap|filter|find|some|every|reduce|forEach|resolve|dirname|basename|randomBytes|useContext|inject|fetch|post|put|patch|appendChild|observe|object|array|enum|nativeEnum|union)$/;
+  /^(keys|values|entries|fromEntries|from|all|allSettled|race|concat|assign|map|flatMap|filter|find|some|every|reduce|forEach|resolve|dirname|basename|randomBytes|fetch|post|put|patch|appendChild|observe|object|array|enum|nativeEnum|union)$/;
 
 /** The value is an argument of a call that throws if it is empty or, with `missing`, if it is not there. */
 export function takesStrictly(value: NodePath, missing: boolean): boolean {
@@ -40,16 +40,29 @@ const OBJECT_NAME = /(^| )(props|event|req|request|res|ctx|context|user|state|st
 /** These only keep or pass on what they are given. */
 const TAKES_ANYTHING = /^(set|emit|dispatch|push|next|resolve|json|send|on[A-Z]|(use)?([sS]tate|[rR]ef)$|signal)/;
 
-/** An argument that is an object by its form, its name or its other uses. Whoever takes one reads into it. */
+/** Whoever takes an object reads into it. */
 export function isObjectArgument({ node, parent, listKey, scope }: NodePath): boolean {
   if (listKey !== 'arguments' || TAKES_ANYTHING.test(nameOf(parent))) return false;
-  const value = unwrapped(node);
-  if (t.isNewExpression(value) || /^(pipe|toRefs?)$/.test(nameOf(parent))) return true;
-  if (!isCall(value) && OBJECT_NAME.test(wordsOfName(nameOf(value)))) return true;
+  return /^(pipe|toRefs?)$/.test(nameOf(parent)) || isObject(node, scope);
+}
+
+/** By its form, its name or its other uses. */
+export function isObject(expression: t.Node | undefined, scope: Scope): boolean {
+  const value = expression && unwrapped(expression);
+  if (t.isNewExpression(value) || (!isCall(value) && OBJECT_NAME.test(wordsOfName(nameOf(value))))) return true;
   const uses = t.isIdentifier(value) ? scope.getBinding(value.name)?.referencePaths : undefined;
   return !!uses?.some(
     (use) => use.key === 'object' && use.parentPath?.key !== 'callee' && nameOf(use.parent) !== 'length',
   );
+}
+
+/** The variable is used in a way that throws if it holds `standIn`: for a method or a nested field that it lacks. */
+export function isTooEmptyFor({ parent, scope }: NodePath, standIn: unknown): boolean {
+  const uses = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id))?.referencePaths : undefined;
+  return !!uses?.some((use) => {
+    if (use.key !== 'object' || !use.parentPath) return use.key === 'callee';
+    return !(nameOf(use.parent) in Object(standIn)) && throwsIfMissing(use.parentPath);
+  });
 }
 
 /** The variable is read into or called before anything asks whether it is there. */

@@ -29,7 +29,11 @@ const OUTSIDE_SERVICE =
 const MAX_HELPER_STATEMENTS = 4;
 
 /** What the call does, itself or through a short function of the project. */
-export const effectOf: (path: NodePath) => Effect | undefined = memoise((path: NodePath) => {
+export function effectOf(path: NodePath): Effect | undefined {
+  return 'callee' in path.node || 'tag' in path.node ? effectOfCall(path) : undefined;
+}
+
+const effectOfCall = memoise((path: NodePath): Effect | undefined => {
   const direct = directEffectOf(path);
   const helper = !direct && isCall(path.node) ? originOf(path.get('callee') as NodePath).definition : undefined;
   if (!helper?.isFunction()) return direct;

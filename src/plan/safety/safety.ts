@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import type { Protection } from '../../model/mutant.js';
 import type { Project } from '../../project/project.js';
+import { hasMarkup } from '../../project/source-kinds.js';
 import { holdsNoCode } from '../../syntax/code/inert.js';
 import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
@@ -44,7 +45,10 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
 
   function inFile(parsed: ParsedSource): HarmOf {
     const imports = importPattern(parsed.path);
-    const importers = deleting.filter(({ path, source }) => path !== parsed.path && imports.test(source));
+    // No import of a component is followed, so nothing in one is protected for another file's sake.
+    const importers = hasMarkup(parsed.path)
+      ? []
+      : deleting.filter(({ path, source }) => path !== parsed.path && imports.test(source));
     const parts = [
       protectedBy(parsed.path, () => parsed),
       ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),

@@ -53,14 +53,15 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
   const ends = words.map(({ offset }) => offset);
   const shapes = shapeOf(parsed, tokens).filter(({ text, start }) => !text.startsWith('</TS') && !isType[start]);
   const lastWordAt = (offset: number): number => ends[countWhile(ends, (end) => end <= offset) - 1] ?? offset;
+  const placed = (text: string, offset: number, isShape: boolean): PlacedWord => ({
+    text,
+    offset,
+    isShape,
+    line: lines.lineAt(offset),
+    branch: branches[branchAt[offset] ?? 0],
+  });
   return [
-    ...words.map((word) => ({ ...word, isShape: false })),
-    ...shapes.map(({ text, offset }) => ({
-      text,
-      offset: isType[offset] ? lastWordAt(offset) : offset,
-      isShape: true,
-    })),
-  ]
-    .sort((a, b) => a.offset - b.offset)
-    .map((word) => ({ ...word, line: lines.lineAt(word.offset), branch: branches[branchAt[word.offset] ?? 0] }));
+    ...words.map(({ text, offset }) => placed(text, offset, false)),
+    ...shapes.map(({ text, offset }) => placed(text, isType[offset] ? lastWordAt(offset) : offset, true)),
+  ].sort((a, b) => a.offset - b.offset);
 }

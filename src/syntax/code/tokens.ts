@@ -15,9 +15,11 @@ export interface Token {
 type BabelToken = Omit<Token, 'label'> & { type: string | { label: string } };
 
 function tokensOf({ ast }: ParsedScript): Token[] {
-  return ((ast.tokens ?? []) as BabelToken[]).flatMap(({ type, start, end, value }) =>
-    typeof type === 'string' || start === end ? [] : [{ start, end, value, label: type.label }],
-  );
+  const tokens: Token[] = [];
+  for (const { type, start, end, value } of (ast.tokens ?? []) as BabelToken[]) {
+    if (typeof type !== 'string' && start !== end) tokens.push({ start, end, value, label: type.label });
+  }
+  return tokens;
 }
 
 export class Tokens {
@@ -33,13 +35,12 @@ export class Tokens {
     const isOwn = ({ start, end }: Token): boolean => !inline.some((range) => contains([start, end], range));
     const read = scripts.map((script) => ({
       script,
-      tokens: tokensOf(script).filter((one) => script.template || isOwn(one)),
+      tokens: script.template || inline.length === 0 ? tokensOf(script) : tokensOf(script).filter(isOwn),
     }));
     // A template's tokens lie before, between or inside those of the scripts.
-    this.all = read.flatMap(({ tokens }) => tokens).sort((a, b) => a.start - b.start);
-    const strings = read
-      .flatMap(({ script, tokens }) => (script.template ? [] : tokens))
-      .filter(({ label, start }) => label === 'string' && source[start - 1] !== '=');
+    this.all = ([] as Token[]).concat(...read.map(({ tokens }) => tokens)).sort((a, b) => a.start - b.start);
+    const isString = ({ label, start }: Token): boolean => label === 'string' && source[start - 1] !== '=';
+    const strings = read.flatMap(({ script, tokens }) => (script.template ? [] : tokens.filter(isString)));
     const doubles = strings.filter(({ start }) => source[start] === '"');
     this.quote = doubles.length * 2 > strings.length ? 'double' : 'single';
   }

@@ -1,11 +1,12 @@
 // The emptier values that can stand in for an expression.
 import * as t from '@babel/types';
 import { type Break, type Primitive, ranked, replace } from '../operator.js';
-import type { NodePath } from '../traverse.js';
+import type { NodePath, Scope } from '../traverse.js';
 import {
   isBoolean,
   isCall,
   isJsx,
+  isMember,
   isNullish,
   isText,
   methodOf,
@@ -63,14 +64,32 @@ export function* emptied(path: NodePath<t.Expression>, subject: string): Iterabl
     yield standIns[known];
     return;
   }
-  const names = [unwrapped(node), holderOf(path)].map((named) => wordsOfName(nameOf(named)));
-  const suggested = t.isNewExpression(node)
-    ? undefined
-    : PRIMITIVES.find((kind) => names.some((name) => NAMES[kind].test(name)));
+  const suggested = suggestedKindOf(path) ?? guessedKindOf(path);
   for (const is of PRIMITIVES) yield { ...standIns[is], typeCondition: { typeOf: node, is, likely: is === suggested } };
   // What a module builds as it loads, such as a router, is needed at once: the app would not start.
   if (isBuiltAtLoad(path)) return;
   yield ranked('blunt', replace(path, isJsx(node) ? t.nullLiteral() : undefinedValue(), `loses ${subject}`));
+}
+
+/** The kind that a value has, or that its name or the name of its holder suggests. */
+export function suggestedKindOf(path: NodePath): Primitive | undefined {
+  if (t.isNewExpression(path.node)) return undefined;
+  const names = [unwrapped(path.node), holderOf(path)].map((named) => wordsOfName(nameOf(named)));
+  return kindOf(path.node) ?? PRIMITIVES.find((kind) => names.some((name) => NAMES[kind].test(name)));
+}
+
+/** Code that is handed a value of an unknown kind mostly goes on with `''` or `[]`, where `undefined` makes it throw. */
+function guessedKindOf({ node, parent, listKey }: NodePath): Primitive | undefined {
+  const isHandedOn = listKey === 'arguments' || t.isObjectProperty(parent);
+  if (!isHandedOn || !(t.isIdentifier(node) || isMember(node))) return undefined;
+  return /[^su]s$/.test(nameOf(node)) ? 'array' : 'string';
+}
+
+/** It is the name of a function that the file declares. */
+export function namesFunction(node: t.Node, scope: Scope): boolean {
+  const declared = t.isIdentifier(node) ? scope.getBinding(node.name)?.path.node : undefined;
+  const value = t.isVariableDeclarator(declared) ? declared.init : declared;
+  return t.isFunction(value) || (isCall(value) && nameOf(value) === 'useCallback');
 }
 
 /** The variable or field that is given the value. */

@@ -47,10 +47,10 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
     !!was &&
     !word.isShape &&
     (depthOf(word.branch) < depthOf(was.branch) || depthOf(word.branch, opened) > depthOf(was.branch));
-  return fresh.map((word) => ({
-    ...word,
-    change: added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none',
-  }));
+  const changeOf = (word: PlacedWord): DiffedWord['change'] =>
+    added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none';
+  // A copy of each word would cost more than the diff does.
+  return fresh.map((word) => Object.assign(word, { change: changeOf(word) }));
 }
 
 /**

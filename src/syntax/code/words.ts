@@ -17,9 +17,12 @@ export function wordsOf(tokens: Tokens): Word[] {
   const { all } = tokens;
   const isJsxSpace = (index: number): boolean =>
     all[index - 1]?.label === '{' && all[index]?.value === ' ' && all[index + 1]?.label === '}';
-  return all.flatMap((token, index) =>
-    LAYOUT.has(token.label) || [index - 1, index, index + 1].some(isJsxSpace) ? [] : spell(token, tokens.source),
-  );
+  const words: Word[] = [];
+  all.forEach((token, index) => {
+    if (LAYOUT.has(token.label) || isJsxSpace(index - 1) || isJsxSpace(index) || isJsxSpace(index + 1)) return;
+    for (const word of spell(token, tokens.source)) words.push(word);
+  });
+  return words;
 }
 
 function spell({ label, value, start, end }: Token, source: string): Word[] {
