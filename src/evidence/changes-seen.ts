@@ -7,7 +7,7 @@ import type { Finding } from '../recording/findings.js';
 import type { Recording, Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { ChangesSeen } from './evidence.js';
-import { limitOnOtherApp, type SuiteResults } from './suite-results.js';
+import { keepingPhase, limitOnOtherApp, type SuiteResults } from './suite-results.js';
 
 export interface Side {
   /** For running the change's journeys on this side's app. */
@@ -66,7 +66,7 @@ async function settle(
 
   /** Records twice, or once if that leaves no difference. */
   async function record({ options }: Side, into: Recordings[]): Promise<void> {
-    await withEngine(options, { startup: change.first.startup }, async (engine) => {
+    await withEngine(keepingPhase(options), { startup: change.first.startup }, async (engine) => {
       for (let round = 0; round < 2; round++) {
         const { recordings, startFailure } = await engine.run(request);
         if (recordings && !startFailure) into.push(recordings);

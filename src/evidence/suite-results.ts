@@ -31,7 +31,7 @@ export interface SuiteRequest extends FirstRunRequest {
 }
 
 export function runSuite(options: EngineContext, request: SuiteRequest): Promise<SuiteResults> {
-  return withEngine(options, { startup: request.startup }, async (engine): Promise<SuiteResults> => {
+  return withEngine(keepingPhase(options), { startup: request.startup }, async (engine): Promise<SuiteResults> => {
     const { journeys = 'all', edited, record, limitMs = Number.POSITIVE_INFINITY, expected = [] } = request;
     const began = performance.now();
     const { attempt, ...found } = await engine.firstRun({ journeys, edited, limitMs, record });
@@ -72,6 +72,14 @@ export async function runOnOtherApp(
     if (!(error instanceof WaylayError) || options.signal.aborted) throw error;
     return { results: [], startFailure: error.message, startup, environment: [], warnings: [] };
   }
+}
+
+/** The engine would name its first step, which would then hide the caller's phase for the whole run. */
+export function keepingPhase(options: EngineContext): EngineContext {
+  return {
+    ...options,
+    onProgress: (progress) => (progress.kind === 'phase' ? undefined : options.onProgress(progress)),
+  };
 }
 
 /** How long a journey may take there. The fault that the change mends may be a hang. */
