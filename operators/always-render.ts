@@ -6,7 +6,7 @@ import { type Operator, replace } from '../src/syntax/operator.js';
 export const alwaysRender: Operator = {
   name: 'always-render',
   tier: 'telling',
-  sites: {
+  visitor: {
     *LogicalExpression(path) {
       const { operator, left, right } = path.node;
       if (operator !== '&&' || !isJsx(right) || t.isLiteral(left)) return;

@@ -23,7 +23,7 @@ const SWAPS = new Map(
 export const arithmetic: Operator = {
   name: 'arithmetic',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *BinaryExpression(path) {
       const { operator, right } = path.node;
       const swapped = SWAPS.get(operator);

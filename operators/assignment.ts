@@ -9,7 +9,7 @@ const SWAPS = new Map(
 export const assignment: Operator = {
   name: 'assignment',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *AssignmentExpression(path) {
       const { operator, right } = path.node;
       // Often a cache, which gives the same when it is filled every time.

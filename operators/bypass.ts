@@ -8,34 +8,34 @@ import { removeStatement } from './remove-statement.js';
 import { returnValue } from './return-value.js';
 
 /**
- * Makes the break of another operator, with the same site and description, but leaves the code in place. Its names stay
+ * Makes the break of another operator, on the same node and with the same description, but leaves the code in place. Its names stay
  * in use and its type stays as it was, so a compiler or Svelte accepts this where it refuses the other.
  */
 export const bypass: Operator = {
   name: 'bypass',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *ExpressionStatement(path, source) {
-      for (const { description } of removeStatement.sites.ExpressionStatement?.(path, source) ?? []) {
+      for (const { description } of removeStatement.visitor.ExpressionStatement?.(path, source) ?? []) {
         const skipped = t.expressionStatement(t.logicalExpression('&&', opaque(false), path.node.expression));
         if (isInScript(path)) yield replace(path, skipped, description);
       }
     },
-    Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.sites.Expression?.(path, source))),
-    ReturnStatement: (path, source) => withCodeKept(returnValue.sites.ReturnStatement?.(path, source)),
+    Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
+    ReturnStatement: (path, source) => withCodeKept(returnValue.visitor.ReturnStatement?.(path, source)),
   },
 };
 
 function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Break> {
-  for (const { site, action, description, typeCondition } of breaks) {
-    if (action.kind !== 'replace' || typeCondition || !site.isExpression() || !isInScript(site)) continue;
+  for (const { nodePath, action, description, typeCondition } of breaks) {
+    if (action.kind !== 'replace' || typeCondition || !nodePath.isExpression() || !isInScript(nodePath)) continue;
     // To the compiler, `Object()` is of any type, and `{}` has no fields.
-    const isRecord = t.isObjectExpression(action.by) && site.key === 'init' && !site.isObjectExpression();
+    const isRecord = t.isObjectExpression(action.by) && nodePath.key === 'init' && !nodePath.isObjectExpression();
     const by = isRecord ? t.callExpression(t.identifier('Object'), []) : action.by;
     // A caller that is given nothing only crashes.
-    const isEmpty = (t.isIdentifier(by) && site.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
+    const isEmpty = (t.isIdentifier(by) && nodePath.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
     if (t.isExpression(by) && (isRecord || isEmpty))
-      yield replace(site, t.conditionalExpression(opaque(true), by, site.node), description);
+      yield replace(nodePath, t.conditionalExpression(opaque(true), by, nodePath.node), description);
   }
 }
 

@@ -11,7 +11,7 @@ const description = 'deletes the assertion';
 export const deleteAssertion: Operator = {
   name: 'delete-assertion',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Expression(path, source) {
       const style = assertionStyle(path, source);
       const { node, parentPath } = path;

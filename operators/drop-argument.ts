@@ -12,7 +12,7 @@ const OPTIONAL_TAIL = /^(parseInt|stringify|toString|from|writeFile\w*)$/;
 export const dropArgument: Operator = {
   name: 'drop-argument',
   tier: 'blunt',
-  sites: { Call: dropLast, NewExpression: dropLast },
+  visitor: { Call: dropLast, NewExpression: dropLast },
 };
 
 function dropLast(call: NodePath<Call | t.NewExpression>): Break[] {

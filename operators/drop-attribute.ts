@@ -12,7 +12,7 @@ const BOOKKEEPING = /^(key|data-(test|testid|test-id|cy|qa)|testID|suppressHydra
 export const dropAttribute: Operator = {
   name: 'drop-attribute',
   tier: 'plain',
-  sites: {
+  visitor: {
     *JSXAttribute(path) {
       const { node } = path;
       const name = nameOf(node);

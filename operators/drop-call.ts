@@ -19,7 +19,7 @@ const PIPE_STEP = /^(filter|tap|take\w*|skip\w*|first|startWith|catchError|final
 export const dropCall: Operator = {
   name: 'drop-call',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Call(path) {
       const { node } = path;
       const [argument, ...more] = node.arguments;

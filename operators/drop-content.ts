@@ -8,7 +8,7 @@ import { type Operator, ranked, remove, replace, retext } from '../src/syntax/op
 export const dropContent: Operator = {
   name: 'drop-content',
   tier: 'plain',
-  sites: {
+  visitor: {
     *JSXExpressionContainer(path) {
       const { expression } = path.node;
       const isSpace = t.isStringLiteral(expression) && expression.value.trim() === '';

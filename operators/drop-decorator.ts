@@ -10,7 +10,7 @@ const TYPE_CHECK = /^(Is(String|Number|Boolean|Array|Object|Optional)|Type|Expos
 export const dropDecorator: Operator = {
   name: 'drop-decorator',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Decorator(path, source) {
       const role = decoratorRole(path);
       const call = path.get('expression');

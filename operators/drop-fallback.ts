@@ -6,7 +6,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 export const dropFallback: Operator = {
   name: 'drop-fallback',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *LogicalExpression(path) {
       const { operator, left, right } = path.node;
       if (operator === '&&' || (operator === '||' && (isTested(path) || isBoolean(path.node)))) return;

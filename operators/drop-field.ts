@@ -9,7 +9,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const dropField: Operator = {
   name: 'drop-field',
   tier: 'telling',
-  sites: {
+  visitor: {
     *ObjectExpression(path) {
       if (isInFilter(path)) return;
       const sent = isPayload(path);

@@ -6,7 +6,7 @@ import { type Operator, remove } from '../src/syntax/operator.js';
 export const dropHandler: Operator = {
   name: 'drop-handler',
   tier: 'telling',
-  sites: {
+  visitor: {
     JSXAttribute: (path) => (isHandler(path.node) ? [remove(path, `drops the ${nameOf(path.node)} handler`)] : []),
   },
 };

@@ -7,7 +7,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const dropItem: Operator = {
   name: 'drop-item',
   tier: 'plain',
-  sites: {
+  visitor: {
     *ArrayExpression(path) {
       if (isDependencyList(path)) return;
       for (const item of path.get('elements') as NodePath[]) if (item.node) yield remove(item, 'drops the item');

@@ -13,7 +13,7 @@ const FORM_ELEMENT = /^(form|input|select|option|textarea|button|fieldset)$/;
 export const dropMarkup: Operator = {
   name: 'drop-markup',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *TemplateAttribute(path, source) {
       const [part, name] = [markupOf(path.node), nameOf(path.node)];
       if (part?.kind !== 'attribute' || !part.literal) return;

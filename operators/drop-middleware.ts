@@ -11,7 +11,7 @@ const HOOKS = /^(middlewares?|preHandler|preValidation|onRequest|beforeEnter|bef
 export const dropMiddleware: Operator = {
   name: 'drop-middleware',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Call(path) {
       if (!isRoute(path.node)) return;
       const parts = argumentsOf(path);

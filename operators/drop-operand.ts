@@ -6,7 +6,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 export const dropOperand: Operator = {
   name: 'drop-operand',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *LogicalExpression(path) {
       const { operator } = path.node;
       if (operator === '??') return;

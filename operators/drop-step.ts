@@ -12,7 +12,7 @@ const NO_STEP =
 export const dropStep: Operator = {
   name: 'drop-step',
   tier: 'plain',
-  sites: {
+  visitor: {
     *Call(path, source) {
       const statement = statementOf(path);
       if (!statement || !isAction(path) || isWait(path.node) || assertionStyle(path, source)) return;

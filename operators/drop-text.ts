@@ -13,7 +13,7 @@ const SQL_WORD = /^(and|or|not|where|having|on|using|from|join|set|limit|select|
 export const dropText: Operator = {
   name: 'drop-text',
   tier: 'blunt',
-  sites: {
+  visitor: {
     TemplateLiteral(path, source) {
       if (path.key === 'quasi' || sqlIn(path, source)) return [];
       return path.node.quasis.flatMap((quasi) => [...dropLines(path, rangeOf(quasi), source)]);
@@ -25,12 +25,12 @@ export const dropText: Operator = {
   },
 };
 
-function* dropLines(site: NodePath, [start, end]: Range, source: string): Iterable<Break> {
+function* dropLines(nodePath: NodePath, [start, end]: Range, source: string): Iterable<Break> {
   const whole = source.slice(start, end);
   for (const { 0: padded, index } of whole.matchAll(PROSE)) {
     const line = padded.trimEnd();
     const endsThere = /^[\r\n]?$/.test(whole.charAt(index + padded.length));
     if (endsThere && WORDS.test(line) && !SQL_WORD.test(line))
-      yield retext(site, [start + index, start + index + line.length], '', 'drops a line of the text');
+      yield retext(nodePath, [start + index, start + index + line.length], '', 'drops a line of the text');
   }
 }

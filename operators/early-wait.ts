@@ -8,7 +8,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const earlyWait: Operator = {
   name: 'early-wait',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Expression(path, source) {
       if (!isWait(path.node) || runsInPage(path) || assertionStyle(path, source)) return;
       if (isOnlyAwaited(path)) yield replace(path, undefinedValue(), 'makes the wait return at once');

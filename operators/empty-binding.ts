@@ -12,7 +12,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const emptyBinding: Operator = {
   name: 'empty-binding',
   tier: 'plain',
-  sites: {
+  visitor: {
     *Binding(path) {
       const { node } = path;
       const binding = bindingOf(node);

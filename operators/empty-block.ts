@@ -19,7 +19,7 @@ const EMPTY_OF_TYPE = new Map(
 export const emptyBlock: Operator = {
   name: 'empty-block',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *BlockStatement(path) {
       const { node, parent, key } = path;
       if (!t.isFunction(parent)) {

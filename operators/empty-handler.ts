@@ -10,7 +10,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const emptyHandler: Operator = {
   name: 'empty-handler',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Binding(path) {
       const { node } = path;
       const { role, attribute, typescript } = bindingOf(node) ?? {};
@@ -33,8 +33,8 @@ export const emptyHandler: Operator = {
       const isSetter = t.isIdentifier(value) && /^set[A-Z]/.test(value.name);
       const isCallback = isSetter || (namesFunction(value, path.scope) && /^[a-z]/.test(nameOf(value)));
       if (!isHandler(path.node) && !isCallback) return;
-      const site = path.get('value.expression') as NodePath;
-      yield ranked('plain', replace(site, emptyFunction(), `empties the ${nameOf(path.node)} handler`));
+      const nodePath = path.get('value.expression') as NodePath;
+      yield ranked('plain', replace(nodePath, emptyFunction(), `empties the ${nameOf(path.node)} handler`));
     },
   },
 };

@@ -11,7 +11,7 @@ const OF_LIST = /^(map|flatMap|filter|some|every|reduce|findIndex|toSorted)$/;
 export const emptyList: Operator = {
   name: 'empty-list',
   tier: 'plain',
-  sites: {
+  visitor: {
     VariableDeclarator(path) {
       const uses = path.scope.getBinding(nameOf(path.node.id))?.referencePaths ?? [];
       const isUsedAsList = uses.some(({ parent }) => t.isMemberExpression(parent) && OF_LIST.test(nameOf(parent)));

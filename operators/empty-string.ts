@@ -8,7 +8,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const emptyString: Operator = {
   name: 'empty-string',
   tier: 'blunt',
-  sites: {
+  visitor: {
     StringLiteral: (path) => empty(path, path.node.value),
     TemplateLiteral(path) {
       const isPlain = path.node.expressions.length === 0 && !t.isTaggedTemplateExpression(path.parent);

@@ -9,7 +9,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const emptyValue: Operator = {
   name: 'empty-value',
   tier: 'plain',
-  sites: {
+  visitor: {
     *Expression(path) {
       const { node, parent } = path;
       if (t.isVariableDeclarator(parent) && t.isPattern(parent.id)) {

@@ -9,7 +9,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const flipAttribute: Operator = {
   name: 'flip-attribute',
   tier: 'telling',
-  sites: {
+  visitor: {
     *JSXAttribute(path) {
       if (!isSwitch(path.node)) return;
       const description = `flips ${nameOf(path.node)}`;

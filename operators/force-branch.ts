@@ -8,7 +8,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 export const forceBranch: Operator = {
   name: 'force-branch',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Binding(path, source) {
       const { node } = path;
       const binding = bindingOf(node);

@@ -10,7 +10,7 @@ import { type Operator, replace } from '../src/syntax/operator.js';
 export const forceCondition: Operator = {
   name: 'force-condition',
   tier: 'plain',
-  sites: {
+  visitor: {
     *IfStatement(path) {
       const { test, consequent, alternate } = path.node;
       // A plain branch can be removed whole.

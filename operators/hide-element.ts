@@ -9,7 +9,7 @@ const OPENING_TAG =
 export const hideElement: Operator = {
   name: 'hide-element',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *TemplateElement(path, source) {
       const [start, end] = rangeOf(path.node);
       for (const { 0: tag, index } of source.slice(start, end).matchAll(OPENING_TAG)) {

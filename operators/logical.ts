@@ -5,7 +5,7 @@ import { type Operator, ranked, swapOperator } from '../src/syntax/operator.js';
 export const logical: Operator = {
   name: 'logical',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *LogicalExpression(path) {
       const { operator } = path.node;
       if (operator === '??') return;

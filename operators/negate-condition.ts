@@ -6,7 +6,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 export const negateCondition: Operator = {
   name: 'negate-condition',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Expression(path) {
       const { node, parent } = path;
       if (t.isLiteral(node) || t.isUnaryExpression(parent, { operator: '!' })) return;

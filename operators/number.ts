@@ -10,7 +10,7 @@ const DECIDES_NOTHING = /^(parseInt|stringify|listen|exit)$/;
 export const number: Operator = {
   name: 'number',
   tier: 'plain',
-  sites: {
+  visitor: {
     *NumericLiteral(path) {
       const { node, parent } = path;
       if (isStatus(path) || t.isUnaryExpression(parent, { operator: 'void' })) return;

@@ -10,7 +10,7 @@ const TAKES_POSITIONS = /^(slice|substring|substr|subarray|splice|at|charAt|repe
 export const offByOne: Operator = {
   name: 'off-by-one',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Call(path) {
       const method = methodOf(path.node);
       if (!TAKES_POSITIONS.test(method)) return;

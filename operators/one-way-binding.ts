@@ -6,7 +6,7 @@ import { type Operator, retext } from '../src/syntax/operator.js';
 export const oneWayBinding: Operator = {
   name: 'one-way-binding',
   tier: 'telling',
-  sites: {
+  visitor: {
     *TemplateAttribute(path) {
       const part = markupOf(path.node);
       if (part?.kind === 'attribute' && part.oneWay !== undefined)

@@ -12,7 +12,7 @@ export const optionalChain: Operator = {
   name: 'optional-chain',
   // Much `?.` is caution about a value that is always there, and then no journey can tell.
   tier: 'blunt',
-  sites: { Member: insist, Call: insist },
+  visitor: { Member: insist, Call: insist },
 };
 
 function insist(path: NodePath<Member | Call>, source: string): Break[] {

@@ -9,7 +9,7 @@ const MAX_NODES = 12;
 export const otherBranch: Operator = {
   name: 'other-branch',
   tier: 'plain',
-  sites: {
+  visitor: {
     *ConditionalExpression(path) {
       const [yes, no] = [path.get('consequent'), path.get('alternate')];
       if (t.isNodesEquivalent(yes.node, no.node)) return;

@@ -35,10 +35,10 @@ const OTHER = new Map(
 export const queryComparison: Operator = {
   name: 'query-comparison',
   tier: 'subtle',
-  sites: {
+  visitor: {
     ...inSql((sql) =>
       matchesIn(sql, /(?<=[\s\w)])[<>]=?(?=[\s\w?$:(])/g).map(({ range, text }) =>
-        retext(sql.site, range, OTHER.get(text) ?? text, `${text} becomes ${OTHER.get(text)}`),
+        retext(sql.nodePath, range, OTHER.get(text) ?? text, `${text} becomes ${OTHER.get(text)}`),
       ),
     ),
     ObjectProperty: (path) =>

@@ -8,7 +8,7 @@ import { type Operator, ranked, remove, retext, unchain } from '../src/syntax/op
 export const queryCondition: Operator = {
   name: 'query-condition',
   tier: 'telling',
-  sites: {
+  visitor: {
     ...inSql(function* (sql, source) {
       for (const { range, text } of conditionsIn(sql)) {
         if (/^(1\s*=\s*1|true)$/i.test(text)) continue;
@@ -16,8 +16,11 @@ export const queryCondition: Operator = {
         const [joiner, neutral] = /\bOR\s*$/i.test(before) ? ['AND', '1 = 0'] : ['OR', '1 = 1'];
         // A parameter has to stay, or the driver would refuse the values that it is given.
         const dropped = /[?$:@]/.test(text) ? `(${condition} ${cased(joiner, sql)} ${neutral})` : neutral;
-        yield retext(sql.site, range, dropped, 'drops the condition');
-        yield ranked('subtle', retext(sql.site, range, `${cased('NOT', sql)} (${condition})`, 'inverts the condition'));
+        yield retext(sql.nodePath, range, dropped, 'drops the condition');
+        yield ranked(
+          'subtle',
+          retext(sql.nodePath, range, `${cased('NOT', sql)} (${condition})`, 'inverts the condition'),
+        );
       }
     }),
     *Call(path) {

@@ -12,14 +12,14 @@ const PAGES = /^(limit|take|offset|skip|\$limit|\$skip)$/;
 export const queryLimit: Operator = {
   name: 'query-limit',
   tier: 'telling',
-  sites: {
+  visitor: {
     ...inSql(function* (sql, source) {
       for (const { range, text } of matchesIn(sql, /(?<=\b(?:LIMIT|OFFSET)\s+)(?:\d+|\?+|[$:@]\w+)/gi)) {
         const isNumber = /^\d+$/.test(text);
         // MySQL takes no sum there, and its `?` cannot be told from SQLite's.
         if (text === '1' || (!isNumber && !/^\$\d/.test(text))) continue;
         yield retext(
-          sql.site,
+          sql.nodePath,
           range,
           isNumber ? String(Number(text) + 1) : `${source.slice(...range)} + 1`,
           'is off by one row',

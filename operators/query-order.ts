@@ -11,7 +11,7 @@ const OPPOSITE = new Map(Object.entries({ asc: 'desc', desc: 'asc', ASC: 'DESC',
 export const queryOrder: Operator = {
   name: 'query-order',
   tier: 'telling',
-  sites: {
+  visitor: {
     ...inSql(reverseSql),
     *Expression(path) {
       const { node } = path;
@@ -38,10 +38,10 @@ function isInOrder(path: NodePath): boolean {
 
 function* reverseSql(sql: Sql): Iterable<Break> {
   for (const { range, text } of matchesIn(sql, /\b(ASC|DESC)\b/gi)) {
-    yield retext(sql.site, range, cased(/^a/i.test(text) ? 'DESC' : 'ASC', sql), 'reverses the order');
+    yield retext(sql.nodePath, range, cased(/^a/i.test(text) ? 'DESC' : 'ASC', sql), 'reverses the order');
   }
   // A column with no direction ascends.
   for (const { range, text } of matchesIn(sql, /(?<=\bORDER\s+BY\s+)[\w.]+(?=\s*(?:$|[,;)]|LIMIT\b|OFFSET\b))/gi)) {
-    yield retext(sql.site, [range[1] - 1, range[1]], `${text.at(-1)} ${cased('DESC', sql)}`, 'reverses the order');
+    yield retext(sql.nodePath, [range[1] - 1, range[1]], `${text.at(-1)} ${cased('DESC', sql)}`, 'reverses the order');
   }
 }

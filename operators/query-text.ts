@@ -15,9 +15,9 @@ const REWRITES: readonly (readonly [pattern: RegExp, by: string, description: st
 export const queryText: Operator = {
   name: 'query-text',
   tier: 'subtle',
-  sites: inSql((sql) =>
+  visitor: inSql((sql) =>
     REWRITES.flatMap(([pattern, by, description]) =>
-      matchesIn(sql, pattern).map(({ range }) => retext(sql.site, range, cased(by, sql), description)),
+      matchesIn(sql, pattern).map(({ range }) => retext(sql.nodePath, range, cased(by, sql), description)),
     ),
   ),
 };

@@ -9,7 +9,7 @@ const REDIRECTS = /^(redirect\w*|permanentRedirect|sendRedirect|navigate|navigat
 export const redirectTarget: Operator = {
   name: 'redirect-target',
   tier: 'telling',
-  sites: {
+  visitor: {
     Call(path) {
       if (!redirects(path.node)) return [];
       const target = argumentsOf(path).find(

@@ -5,7 +5,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 export const regex: Operator = {
   name: 'regex',
   tier: 'plain',
-  sites: {
+  visitor: {
     *RegExpLiteral(path) {
       const { pattern, flags } = path.node;
       const becomes = (text: string, description: string) => replace(path, t.regExpLiteral(text, flags), description);

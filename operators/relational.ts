@@ -11,7 +11,7 @@ const PIXELS = /^((client|page|screen|offset|scroll)[XY]|scroll(Top|Left))$/;
 export const relational: Operator = {
   name: 'relational',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *BinaryExpression(path) {
       const boundary = BOUNDARIES.get(path.node.operator);
       if (boundary && !boundaryIsMoot(path)) yield swapOperator(path, boundary);

@@ -6,7 +6,7 @@ import { type Operator, replace } from '../src/syntax/operator.js';
 export const removeGuard: Operator = {
   name: 'remove-guard',
   tier: 'telling',
-  sites: {
+  visitor: {
     *IfStatement(path) {
       const { test, consequent, alternate } = path.node;
       if (alternate || !leaves(consequent) || t.isLiteral(test)) return;

@@ -8,7 +8,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const removeStatement: Operator = {
   name: 'remove-statement',
   tier: 'plain',
-  sites: {
+  visitor: {
     *ExpressionStatement(path) {
       const effect = unwrapped(path.node.expression);
       if (isCall(effect) && t.isSuper(effect.callee)) return;

@@ -8,7 +8,7 @@ import { type Operator, ranked, remove, replace } from '../src/syntax/operator.j
 export const returnValue: Operator = {
   name: 'return-value',
   tier: 'plain',
-  sites: {
+  visitor: {
     *ReturnStatement(path) {
       const value = path.get('argument');
       if (!value.isExpression()) return;

@@ -7,7 +7,7 @@ import type { NodePath } from '../src/syntax/traverse.js';
 export const skipCase: Operator = {
   name: 'skip-case',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *SwitchCase(path) {
       const { test } = path.node;
       if (!test || isNullish(test) || t.isBooleanLiteral(test)) return;

@@ -6,7 +6,7 @@ import { type Operator, retext } from '../src/syntax/operator.js';
 export const skipJourney: Operator = {
   name: 'skip-journey',
   tier: 'blunt',
-  sites: {
+  visitor: {
     *Call(path) {
       const { node } = path;
       if (declared(node) !== 'journey' || isInJourney(path)) return;

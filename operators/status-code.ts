@@ -10,7 +10,7 @@ const REDIRECT = /MOVED|REDIRECT|^FOUND$|SEE_OTHER/;
 export const statusCode: Operator = {
   name: 'status-code',
   tier: 'telling',
-  sites: {
+  visitor: {
     *NumericLiteral(path) {
       if (!isStatus(path)) return;
       const { value } = path.node;

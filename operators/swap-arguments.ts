@@ -24,7 +24,7 @@ const PAIRS = [
 export const swapArguments: Operator = {
   name: 'swap-arguments',
   tier: 'subtle',
-  sites: { Call: swapNeighbours, NewExpression: swapNeighbours },
+  visitor: { Call: swapNeighbours, NewExpression: swapNeighbours },
 };
 
 function* swapNeighbours(call: NodePath<Call | t.NewExpression>): Iterable<Break> {

@@ -28,7 +28,7 @@ const OF_CLASS_LIST = new Map(bothWays({ add: 'remove' }));
 export const swapMethod: Operator = {
   name: 'swap-method',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Call(path) {
       const method = methodOf(path.node);
       const owner = nameOf(receiverOf(path.node));

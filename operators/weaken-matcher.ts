@@ -27,7 +27,7 @@ type Weakening = readonly [range: Range, by: string] | undefined;
 export const weakenMatcher: Operator = {
   name: 'weaken-matcher',
   tier: 'subtle',
-  sites: {
+  visitor: {
     *Call(path, source) {
       const style = assertionStyle(path, source);
       const { node } = path;

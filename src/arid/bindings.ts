@@ -66,9 +66,9 @@ function ofIdentifier(path: NodePath & { node: { name: string } }): Origin {
 }
 
 function ofBinding({ path, identifier, scope, constantViolations }: Binding): Origin {
-  const site = path.getBindingIdentifierPaths()[identifier.name] as NodePath | undefined;
+  const nodePath = path.getBindingIdentifierPaths()[identifier.name] as NodePath | undefined;
   const imported = importOf(path) !== undefined;
-  const first = imported || path.isFunction() || path.isClass() ? originOf(path) : ofTarget(site);
+  const first = imported || path.isFunction() || path.isClass() ? originOf(path) : ofTarget(nodePath);
   const later = constantViolations.filter(
     (write) => write.isAssignmentExpression({ operator: '=' }) || write.isAssignmentExpression({ operator: '??=' }),
   );

@@ -7,14 +7,14 @@ import { countWhile, Lines, rangeOf } from '../syntax/code/lines.js';
 import { Tokens } from '../syntax/code/tokens.js';
 import { editOf, focusOf } from '../syntax/edit/edit.js';
 import { templateOf } from '../syntax/markup/template.js';
-import type { Break, Operator, Range, Sites, Tier } from '../syntax/operator.js';
+import { nodeKindsOf } from '../syntax/node-kinds.js';
+import type { Break, Operator, Range, Tier, Visitor } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
-import { siteKindsOf } from '../syntax/site-kinds.js';
 import { type NodePath, traverse } from '../syntax/traverse.js';
 import { Ids } from './ids.js';
 
 /** A mutant that has yet to pass the rules, the ranking and the build. */
-export interface Candidate extends Pick<Break, 'site' | 'typeCondition'> {
+export interface Candidate extends Pick<Break, 'nodePath' | 'typeCondition'> {
   readonly mutant: Mutant;
   readonly tier: Tier;
   /** The code that the break is about. */
@@ -35,17 +35,17 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
   const consider = (operator: string, tier: Tier, found: Break): void => {
     const idOf = ids.next(operator, found);
     // The compiler is not shown templates, so it can confirm nothing about them.
-    if (found.typeCondition && templateOf(found.site.scope.getProgramParent().block)) return;
-    const [first, last] = rangeOf(found.site.node).map((offset) => positions.lineAt(offset)) as [number, number];
-    if (first === last && !wanted.has(first) && !found.site.node.extra?.parenthesized) return;
+    if (found.typeCondition && templateOf(found.nodePath.scope.getProgramParent().block)) return;
+    const [first, last] = rangeOf(found.nodePath.node).map((offset) => positions.lineAt(offset)) as [number, number];
+    if (first === last && !wanted.has(first) && !found.nodePath.node.extra?.parenthesized) return;
     const { range, replacement } = editOf(found, tokens);
     const location = { start: positions.positionAt(range[0]), end: positions.positionAt(range[1]) };
     const original = tokens.text(range);
     if (!wanted.has(location.start.line) || replacement === original) return;
     if (replacement === '' && strandsTypeOperator(range, tokens, positions)) return;
-    const { site, description, typeCondition } = found;
+    const { nodePath, description, typeCondition } = found;
     const mutant = { id: idOf(), file, location, range, operator, description, original, replacement };
-    candidates.push({ mutant, site, typeCondition, focus: focusOf(found, tokens), tier: found.tier ?? tier });
+    candidates.push({ mutant, nodePath, typeCondition, focus: focusOf(found, tokens), tier: found.tier ?? tier });
   };
 
   const holdsWanted = ({ node }: NodePath): boolean => {
@@ -63,7 +63,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
       path.skip();
       return;
     }
-    for (const { name, tier, find } of findersFor(siteKindsOf(path.node))) {
+    for (const { name, tier, find } of findersFor(nodeKindsOf(path.node))) {
       for (const found of find(path, source)) consider(name, tier, found);
     }
     // Under other names, nothing counts towards the id of a wanted break.
@@ -74,11 +74,11 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
 }
 
 /** Few operators have anything to say of a node, so those that do are listed once for each kind of node. */
-function findersOf(using: readonly Operator[]): (kinds: readonly (keyof Sites)[]) => Finder[] {
+function findersOf(using: readonly Operator[]): (kinds: readonly (keyof Visitor)[]) => Finder[] {
   const known = new Map<string, Finder[]>();
-  const list = (kinds: readonly (keyof Sites)[]): Finder[] =>
-    using.flatMap(({ name, tier, sites }) =>
-      kinds.flatMap((kind) => (sites[kind] ? [{ name, tier, find: sites[kind] as Finder['find'] }] : [])),
+  const list = (kinds: readonly (keyof Visitor)[]): Finder[] =>
+    using.flatMap(({ name, tier, visitor }) =>
+      kinds.flatMap((kind) => (visitor[kind] ? [{ name, tier, find: visitor[kind] as Finder['find'] }] : [])),
     );
   return (kinds) => {
     const key = kinds.join();

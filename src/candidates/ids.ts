@@ -12,14 +12,14 @@ import { childrenOf } from '../syntax/parse.js';
 import type { NodePath } from '../syntax/traverse.js';
 
 const ID_LENGTH = 10;
-/** Enough to tell sites apart, while a long literal keeps its id when its tail is edited. */
+/** Enough to tell nodes apart, while a long literal keeps its id when its tail is edited. */
 const MAX_WORDS = 40;
 
 export class Ids {
   readonly #words: readonly Word[];
   readonly #trails = new Map<t.Node, string>();
   readonly #occurrences = new Map<string, number>();
-  /** A site's breaks come one after another. */
+  /** A node's breaks come one after another. */
   #last?: { readonly node: t.Node; readonly code: readonly string[] };
 
   constructor(
@@ -33,15 +33,15 @@ export class Ids {
    * Call it for every break under one trail, in source order: equal breaks are told apart by their count. Most are only
    * counted, so the id is worked out on demand.
    */
-  next(operator: string, { site, description }: Break): () => string {
-    if (this.#last?.node !== site.node) this.#last = { node: site.node, code: this.#code(site.node) };
-    const key = JSON.stringify([this.file, this.trail(site.parentPath), operator, description, this.#last.code]);
+  next(operator: string, { nodePath, description }: Break): () => string {
+    if (this.#last?.node !== nodePath.node) this.#last = { node: nodePath.node, code: this.#code(nodePath.node) };
+    const key = JSON.stringify([this.file, this.trail(nodePath.parentPath), operator, description, this.#last.code]);
     const occurrence = this.#occurrences.get(key) ?? 0;
     this.#occurrences.set(key, occurrence + 1);
     return () => createHash('sha256').update(`${key}${occurrence}`).digest('hex').slice(0, ID_LENGTH);
   }
 
-  /** The names of all that encloses a site, such as `/checkout/total/reduce`. */
+  /** The names of all that encloses a node, such as `/checkout/total/reduce`. */
   trail(path: NodePath | null): string {
     if (!path) return '';
     let trail = this.#trails.get(path.node);

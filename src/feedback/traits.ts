@@ -22,10 +22,10 @@ const maxTraits = 32;
 /** Every trait has been tried as a rule, and does take the mutant. */
 export function traitsOf(project: Project, parsed: ParsedSource, candidate: Candidate): Trait[] {
   moduleOpener(project)(parsed);
-  const { site } = candidate;
-  const statement = site.getStatementParent() ?? site;
-  const around = site.getAncestry().filter((path) => path === statement || path.isDescendant(statement));
-  const nearby = new Set([...around, ...firstNodesOf(site), ...firstNodesOf(statement)]);
+  const { nodePath } = candidate;
+  const statement = nodePath.getStatementParent() ?? nodePath;
+  const around = nodePath.getAncestry().filter((path) => path === statement || path.isDescendant(statement));
+  const nearby = new Set([...around, ...firstNodesOf(nodePath), ...firstNodesOf(statement)]);
   const guesses = [
     ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
     ...ofShape(around),

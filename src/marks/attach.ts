@@ -15,7 +15,7 @@ export const markRule = 'marked-unproductive';
 
 export interface MarkedLine {
   /** The candidates that are marked productive. No rule, comment or other mark suppresses them. */
-  readonly valued: readonly Candidate[];
+  readonly markedProductive: readonly Candidate[];
   /** A candidate that is marked unproductive. It suppresses its whole line. */
   readonly dismissed?: { readonly mutant: Mutant } & Suppression;
 }
@@ -64,12 +64,12 @@ export function attachMarks(
       byBreak.get(breakOf(candidate.mutant))?.find((mark) => hasMoved(mark, lineOf(candidate)));
 
     function onLine(candidates: readonly Candidate[]): MarkedLine {
-      if (marks.length === 0) return { valued: [] };
-      const valued = candidates.filter((candidate) => markOn(candidate)?.word === 'productive');
+      if (marks.length === 0) return { markedProductive: [] };
+      const markedProductive = candidates.filter((candidate) => markOn(candidate)?.word === 'productive');
       const first = candidates.find((candidate) => markOn(candidate)?.word === 'unproductive');
-      if (!first) return { valued };
+      if (!first) return { markedProductive };
       const reason = markOn(first)?.reason ?? 'A reviewer marked it unproductive.';
-      return { valued, dismissed: { mutant: first.mutant, rule: markRule, reason } };
+      return { markedProductive, dismissed: { mutant: first.mutant, rule: markRule, reason } };
     }
     return { markOn, onLine };
   }

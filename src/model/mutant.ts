@@ -36,7 +36,7 @@ export type Protection = 'safety-switch' | 'rows';
 export type LineAccount = { readonly line: number } & (
   | { readonly kind: 'mutated' }
   | ({ readonly kind: 'arid' } & Suppression)
-  /** The compiler rejects every candidate. */
+  /** The compiler guards the line: it rejects every candidate. */
   | { readonly kind: 'guarded' }
   /** Every candidate could do harm. */
   | { readonly kind: 'held-back'; readonly protects: Protection }

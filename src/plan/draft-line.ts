@@ -54,7 +54,7 @@ export interface LinePolicy {
   readonly checked: boolean;
 }
 
-type Obstacle = Protection | 'arid' | 'pointless' | 'static';
+type Obstacle = Protection | 'arid' | 'pointless' | 'unswitchable';
 
 /** A line whose best candidates all fail to build is not worth a search through thousands. */
 const MAX_REJECTED = 12;
@@ -66,25 +66,27 @@ export function draftLine(
   policy: LinePolicy,
 ): DraftLine {
   const ordered = rank(candidates, policy.ranking, file.edits.distanceOf);
-  const { valued, dismissed } = file.marks.onLine(ordered);
-  if (dismissed && valued.length === 0) return { line, kind: 'arid', ...dismissed };
-  const ranked = distinct(dismissed ? valued : [...new Set([...valued, ...ordered])]);
+  const { markedProductive, dismissed } = file.marks.onLine(ordered);
+  if (dismissed && markedProductive.length === 0) return { line, kind: 'arid', ...dismissed };
+  const ranked = distinct(dismissed ? markedProductive : [...new Set([...markedProductive, ...ordered])]);
   const best = ranked.find(({ typeCondition }) => !typeCondition) ?? (ranked[0] as Candidate);
 
-  const arid = valued.length === 0 ? aridLine(line, ranked, best, file) : undefined;
-  // A rule can be turned off, so it is not the reason to give for a safety switch that reads the environment.
-  const isSwitch = arid?.rule.startsWith('switches/') && file.harmOf(best) === 'safety-switch';
-  if (arid) return isSwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
+  const arid = markedProductive.length === 0 ? aridLine(line, ranked, best, file) : undefined;
+  // A safety switch is a check of the app's own, such as `if (env.SEND_MAIL)`. A rule may match it too, but a rule can be
+  // turned off, and the line would still get no mutant. So it is reported as held back.
+  const isSafetySwitch = arid?.rule.startsWith('switches/') && file.harmOf(best) === 'safety-switch';
+  if (arid)
+    return isSafetySwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
 
   const obstacleTo = (candidate: Candidate): Obstacle | undefined => {
-    const isValued = valued.includes(candidate);
+    const isProductive = markedProductive.includes(candidate);
     const plain = plainFormOf(candidate, candidates);
-    if (!isValued && suppressionOf(plain, file)) return 'arid';
+    if (!isProductive && suppressionOf(plain, file)) return 'arid';
     const harm = file.harmOf(plain);
-    if (harm || (!isValued && isPointless(plain))) return harm ?? 'pointless';
-    return canSwitch(file.parsed, candidate.mutant) ? undefined : 'static';
+    if (harm || (!isProductive && isPointless(plain))) return harm ?? 'pointless';
+    return canSwitch(file.parsed, candidate.mutant) ? undefined : 'unswitchable';
   };
-  const fallbacks = policy.fallbacks > 0 && mayRunAtLoad(best.site) ? policy.fallbacks : 0;
+  const fallbacks = policy.fallbacks > 0 && mayRunAtLoad(best.nodePath) ? policy.fallbacks : 0;
   const wanted = policy.perLine === 'all' ? ranked.length : 1 + fallbacks;
   const obstacles = new Set<Obstacle>();
   function* offers(): Iterator<RankedMutant> {
@@ -102,7 +104,7 @@ export function draftLine(
 function emptyLine(line: number, obstacles: ReadonlySet<Obstacle>): EmptyLine {
   const protects = (['rows', 'safety-switch'] as const).find((one) => obstacles.has(one));
   if (protects) return { line, kind: 'held-back', protects };
-  const obstacle = (['static', 'pointless'] as const).find((one) => obstacles.has(one));
+  const obstacle = (['unswitchable', 'pointless'] as const).find((one) => obstacles.has(one));
   return { line, kind: 'nothing', reason: NoMutant[obstacle ?? 'unbreakable'] };
 }
 
@@ -123,11 +125,11 @@ function aridLine(
 
 export const isBypass = ({ operator }: Mutant): boolean => operator === bypass.name;
 
-/** A bypass does what another break does, and is judged as that one. */
+/** A bypass, such as `Boolean(false) && save()`, stands in for a plain break, here removing `save()`. Rules look at that. */
 function plainFormOf(candidate: Candidate, others: readonly Candidate[]): Candidate {
-  const { site, mutant } = candidate;
+  const { nodePath, mutant } = candidate;
   const isPlainForm = (other: Candidate): boolean =>
-    other.site === site && other.mutant.description === mutant.description && !isBypass(other.mutant);
+    other.nodePath === nodePath && other.mutant.description === mutant.description && !isBypass(other.mutant);
   return (isBypass(mutant) && others.find(isPlainForm)) || candidate;
 }
 

@@ -16,7 +16,7 @@ export const NoMutant = {
   reformatted: 'only its formatting or its types changed',
   pointless: 'every break would crash at once or change nothing',
   unbreakable: 'no operator applies',
-  static: 'read before the app runs',
+  unswitchable: 'read before the app runs',
 } as const;
 export type NoMutantReason = (typeof NoMutant)[keyof typeof NoMutant];
 
@@ -28,7 +28,7 @@ const PUNCTUATION = /^([{}[\]<>/`:?=*]|=>|\.\.\.|\$\{)$/;
 const KEYWORD =
   /^(if|while|switch|else|try|catch|finally|do|default|return|as|const|let|var|export|async|function|class|extends|implements|static|public|private|protected|readonly|abstract|override|get|set)$/;
 
-/** For each line, the reason that holds if no operator finds a site on it. */
+/** For each line, the reason that holds if no operator finds a node on it. */
 export function reasonsForNoMutant(parsed: ParsedSource): (line: number) => NoMutantReason {
   const [tokens, lines] = [new Tokens(parsed), new Lines(parsed.source)];
   const weightAt = new Uint8Array(parsed.source.length).fill(CODE);

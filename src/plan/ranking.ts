@@ -25,8 +25,8 @@ const FATAL_AT_LOAD = new Set([
 ]);
 
 export function priorityOf(candidate: Candidate, { adjust }: Ranking): Priority {
-  const { mutant, tier, site } = candidate;
-  const atLoad = !site.getFunctionParent();
+  const { mutant, tier, nodePath } = candidate;
+  const atLoad = !nodePath.getFunctionParent();
   const doubt = atLoad && FATAL_AT_LOAD.has(mutant.operator) ? 1 : doubtOf(candidate);
   return { rank: tiers.indexOf(tier) + doubt - (adjust?.(mutant) ?? 0), atLoad };
 }

@@ -20,14 +20,14 @@ export type Action =
   | { readonly kind: 'text'; readonly range: Range; readonly by: string };
 
 export interface Break {
-  readonly site: NodePath;
+  readonly nodePath: NodePath;
   readonly action: Action;
   /** Part of the mutant's id, so it must not depend on formatting. */
   readonly description: string;
   /** In place of the operator's own. */
   readonly tier?: Tier;
   readonly typeCondition?: TypeCondition;
-  /** The part of the site by which rules judge the break, if not all of it. */
+  /** The part of the node by which rules judge the break, if not all of it. */
   readonly about?: Node;
 }
 
@@ -41,10 +41,10 @@ export interface TypeCondition<Place = Node> {
   readonly likely?: boolean;
 }
 
-type Finder<Site extends Node> = (path: NodePath<Site>, source: string) => Iterable<Break>;
+type Finder<Visited extends Node> = (path: NodePath<Visited>, source: string) => Iterable<Break>;
 
 /** `Call` and `Member` take in their optional forms, and `Expression` every expression. */
-export type Sites = { readonly [Type in Node['type']]?: Finder<Extract<Node, { type: Type }>> } & {
+export type Visitor = { readonly [Type in Node['type']]?: Finder<Extract<Node, { type: Type }>> } & {
   readonly Call?: Finder<Call>;
   readonly Member?: Finder<Member>;
   readonly Expression?: Finder<Expression>;
@@ -60,46 +60,46 @@ export type Member = Extract<Node, { type: 'MemberExpression' | 'OptionalMemberE
 export interface Operator {
   readonly name: string;
   readonly tier: Tier;
-  readonly sites: Sites;
+  readonly visitor: Visitor;
 }
 
-/** Puts a new node in the site's place. The parts of it that come from the source keep their text. */
-export function replace(site: NodePath, by: Node, description: string): Break {
-  return { site, description, action: { kind: 'replace', by } };
+/** Puts a new node in the node's place. The parts of it that come from the source keep their text. */
+export function replace(nodePath: NodePath, by: Node, description: string): Break {
+  return { nodePath, description, action: { kind: 'replace', by } };
 }
 
 /** Takes out a statement, an item of a list, or a JSX attribute or child. */
-export function remove(site: NodePath, description: string): Break {
-  return { site, description, action: { kind: 'remove' } };
+export function remove(nodePath: NodePath, description: string): Break {
+  return { nodePath, description, action: { kind: 'remove' } };
 }
 
 /** Takes one method call out of a chain, and keeps what it was called on. */
-export function unchain(site: NodePath<Call>, description: string): Break {
-  return { site, description, action: { kind: 'unchain' } };
+export function unchain(nodePath: NodePath<Call>, description: string): Break {
+  return { nodePath, description, action: { kind: 'unchain' } };
 }
 
-export function swapOperator(site: NodePath<Node & { operator: string }>, by: string): Break {
-  return { site, description: `${site.node.operator} becomes ${by}`, action: { kind: 'operator', by } };
+export function swapOperator(nodePath: NodePath<Node & { operator: string }>, by: string): Break {
+  return { nodePath, description: `${nodePath.node.operator} becomes ${by}`, action: { kind: 'operator', by } };
 }
 
-/** Makes the site and a later expression change places. */
-export function exchange(site: NodePath, other: NodePath, description: string): Break {
-  return { site, description, action: { kind: 'exchange', other } };
+/** Makes the node and a later expression change places. */
+export function exchange(nodePath: NodePath, other: NodePath, description: string): Break {
+  return { nodePath, description, action: { kind: 'exchange', other } };
 }
 
-/** Rewrites some of the site's text, such as a word of an SQL string. */
-export function retext(site: NodePath, range: Range, by: string, description: string): Break {
-  return { site, description, action: { kind: 'text', range, by } };
+/** Rewrites some of the node's text, such as a word of an SQL string. */
+export function retext(nodePath: NodePath, range: Range, by: string, description: string): Break {
+  return { nodePath, description, action: { kind: 'text', range, by } };
 }
 
-/** Takes out the site's text, with one space beside it. For what is not JavaScript, such as an attribute of a template. */
-export function cutOut(site: NodePath, source: string, description: string): Break {
-  const [start, end] = [site.node.start ?? 0, site.node.end ?? 0];
+/** Takes out the node's text, with one space beside it. For what is not JavaScript, such as an attribute of a template. */
+export function cutOut(nodePath: NodePath, source: string, description: string): Break {
+  const [start, end] = [nodePath.node.start ?? 0, nodePath.node.end ?? 0];
   const range: Range =
     source[end] === ' '
       ? [start, end + 1]
       : [source[start - 1] === ' ' && /\S/.test(source[start - 2] ?? '') ? start - 1 : start, end];
-  return { ...retext(site, range, '', description), about: site.node };
+  return { ...retext(nodePath, range, '', description), about: nodePath.node };
 }
 
 export function ranked(tier: Tier, found: Break): Break {

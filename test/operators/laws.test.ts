@@ -84,16 +84,16 @@ describe('an edit gives the tree that its break asks for', () => {
       isCall(path.node) ? 'Call' : isMember(path.node) ? 'Member' : path.type,
       ...(path.isExpression() ? ['Expression'] : []),
     ];
-    return operators.flatMap(({ sites }) =>
-      kinds.flatMap((kind) => [...(Reflect.get(sites, kind)?.(path, source) ?? [])]),
+    return operators.flatMap(({ visitor }) =>
+      kinds.flatMap((kind) => [...(Reflect.get(visitor, kind)?.(path, source) ?? [])]),
     );
   };
 
   /** The tree as text, with the break made in the tree itself. */
   function outline(node: t.Node, found?: Break): string {
-    const action = found?.site.node === node ? found.action : undefined;
+    const action = found?.nodePath.node === node ? found.action : undefined;
     if (action?.kind === 'replace') return outline(action.by);
-    if (action?.kind === 'remove') return found?.site.inList ? '' : 'BlockStatement()';
+    if (action?.kind === 'remove') return found?.nodePath.inList ? '' : 'BlockStatement()';
     if (t.isEmptyStatement(node)) return '';
     const { operator, name, value, pattern } = node as unknown as Record<string, unknown>;
     const detail = action?.kind === 'operator' ? action.by : (operator ?? name ?? value ?? pattern ?? '');

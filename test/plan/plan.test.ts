@@ -144,7 +144,7 @@ describe('any source', () => {
     expect(outcomes(await planned(source, {}, 'App.vue'))).toEqual([
       'mutated',
       NoMutant.blank,
-      NoMutant.static,
+      NoMutant.unswitchable,
       'mutated',
       NoMutant.blank,
     ]);

@@ -14,7 +14,7 @@ const fail = '__waylay.suite.fail';
 export const forceFailure: Operator = {
   name: 'force-failure',
   tier: 'telling',
-  sites: {
+  visitor: {
     *Expression(path, source) {
       const style = assertionStyle(path, source);
       if (style) yield retext(path, rangeOf(path.node), forced(path, style, source), style);

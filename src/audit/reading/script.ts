@@ -32,7 +32,7 @@ export function readScript(path: string, source: string, nextSite: Counter): Sui
     return entries.get(node);
   }
 
-  function assertionOf({ mutant, site: at }: Candidate): Assertion[] {
+  function assertionOf({ mutant, nodePath: at }: Candidate): Assertion[] {
     const site = switchFor(mutant);
     if (site === undefined) return [];
     const [first, last] = rangeOf((at.getStatementParent() ?? at).node);
@@ -44,9 +44,11 @@ export function readScript(path: string, source: string, nextSite: Counter): Sui
   }
 
   const forced = found.filter(({ mutant }) => mutant.operator === forceFailure.name);
-  const assertions = new Map(forced.flatMap((one) => assertionOf(one).map((made) => [one.site.node, made] as const)));
+  const assertions = new Map(
+    forced.flatMap((one) => assertionOf(one).map((made) => [one.nodePath.node, made] as const)),
+  );
 
-  function suiteMutantOf({ mutant, site: at }: Candidate): SuiteMutant[] {
+  function suiteMutantOf({ mutant, nodePath: at }: Candidate): SuiteMutant[] {
     const body =
       mutant.operator === 'skip-journey' && (at.node as t.CallExpression).arguments.find((one) => t.isFunction(one));
     const site = body ? entryOf(body) : switchFor(mutant);

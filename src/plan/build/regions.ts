@@ -40,19 +40,21 @@ export function confine(
   const [confined, rejected] = [[] as Confined[], [] as Mutant[]];
   for (const mutant of mutants) {
     const [start, end] = mutant.range;
-    const site = finders.find(({ range }) => contains(range, mutant.range))?.nodeAt({ start, end });
+    const nodePath = finders.find(({ range }) => contains(range, mutant.range))?.nodeAt({ start, end });
     // Two mutants that each take one of a name's two uses would leave it unused, so a group cannot show that error.
-    const unused = site && leavesUnused(mutant, site, source, options);
+    const unused = nodePath && leavesUnused(mutant, nodePath, source, options);
     if (unused === 'yes') rejected.push(mutant);
-    else if (site && unused === 'no') confined.push(...confinedAt(site, mutant));
+    else if (nodePath && unused === 'no') confined.push(...confinedAt(nodePath, mutant));
   }
   return { confined, rejected };
 }
 
-function confinedAt(site: NodePath, mutant: Mutant): Confined[] {
-  for (const around of site.getAncestry()) {
+function confinedAt(nodePath: NodePath, mutant: Mutant): Confined[] {
+  for (const around of nodePath.getAncestry()) {
     const region =
-      keepsType(mutant, site) && around.isStatement() ? headOf(around, mutant.range) : regionAt(around, mutant.range);
+      keepsType(mutant, nodePath) && around.isStatement()
+        ? headOf(around, mutant.range)
+        : regionAt(around, mutant.range);
     if (region) return [{ mutant, region: rangeOf(region), watched: watchedAround(around, mutant.range) }];
     const name = declaredName(around);
     if (name) return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
@@ -69,11 +71,11 @@ function watchedAround(region: NodePath, edit: Range): Range | undefined {
 }
 
 /** The broken expression has the type that it had, so an error can only be in its own statement. */
-function keepsType({ operator, description }: Mutant, site: NodePath): boolean {
+function keepsType({ operator, description }: Mutant, nodePath: NodePath): boolean {
   if (operator === 'relational') return /^[<>]/.test(description);
   if (operator === 'arithmetic') return /^[*/%]/.test(description);
   // `const size = 5` has the type `5`.
-  if (operator === 'number') return t.isBinaryExpression(site.parent);
+  if (operator === 'number') return t.isBinaryExpression(nodePath.parent);
   return (
     /^(off-by-one|swap-arguments|assignment|regex|query-(text|limit))$/.test(operator) &&
     !description.includes('= becomes =')

@@ -14,7 +14,7 @@ const wordsIn = (text: string): string[] => text.match(/[A-Za-z_$][\w$]*/g) ?? [
 /** Only the compiler can settle a `maybe`. */
 export function leavesUnused(
   { original, replacement, range }: Mutant,
-  site: NodePath,
+  nodePath: NodePath,
   source: string,
   options: UnusedOptions,
 ): 'yes' | 'maybe' | 'no' {
@@ -24,7 +24,7 @@ export function leavesUnused(
   const answers = [...new Set(wordsIn(original))]
     .filter((name) => !kept.has(name))
     .map((name) => {
-      const binding = site.scope.getBinding(name);
+      const binding = nodePath.scope.getBinding(name);
       if (!binding) return isLastMention(name, original, rest) ? 'maybe' : 'no';
       if (!binding.referencePaths.every(({ node }) => contains(range, rangeOf(node)))) return 'no';
       const [start, end] = rangeOf(binding.scope.block);

@@ -26,55 +26,56 @@ const FROM_FRAMEWORK = /^(inject|computed|(linked|to)?[sS]ignal|derived|writable
 const STAND_INS = new Map<string, unknown>(Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {} }));
 
 export function crashesAtOnce(candidate: Candidate): boolean {
-  const { site, mutant } = candidate;
+  const { nodePath, mutant } = candidate;
   const { operator, replacement, description } = mutant;
   switch (operator) {
     case 'drop-call':
-      return description.startsWith('drops .') && breaksChain(site);
+      return description.startsWith('drops .') && breaksChain(nodePath);
     case 'drop-argument':
-      return site.key === 0 ? isRequiredArgument(site) : isObjectArgument(site);
+      return nodePath.key === 0 ? isRequiredArgument(nodePath) : isObjectArgument(nodePath);
     case 'redirect-target':
-      return site.isArrayExpression();
+      return nodePath.isArrayExpression();
     case 'swap-arguments':
-      return hasFixedOrder(site);
+      return hasFixedOrder(nodePath);
     case 'drop-operand':
     case 'always-render':
-      return guardsRead(site);
+      return guardsRead(nodePath);
     case 'logical':
-      return operandsOf(site.get('left') as NodePath)
+      return operandsOf(nodePath.get('left') as NodePath)
         .slice(-1)
         .some(guardsRead);
     case 'remove-guard':
-      return onlyPreventsRead(site);
+      return onlyPreventsRead(nodePath);
     case 'remove-statement':
-      return setsUpWhatIsRead(site) || isExport(site.node);
+      return setsUpWhatIsRead(nodePath) || isExport(nodePath.node);
     case 'query-condition':
     case 'drop-field':
-      return isRequiredByQuery(site) || handsOutFunction(site);
+      return isRequiredByQuery(nodePath) || handsOutFunction(nodePath);
     case 'drop-attribute':
-      return /^(href|to)$/.test(nameOf(site.node)) && nameOf(site.parent) === 'Link';
+      return /^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link';
     case 'empty-block':
-      return replacement === '{}' && losesNeededResult(site);
+      return replacement === '{}' && losesNeededResult(nodePath);
     case 'return-value':
     case 'empty-value':
     case 'empty-string':
-      return site.isExpression() ? isNeededValue(candidate) : isNeededReturn(site);
+      return nodePath.isExpression() ? isNeededValue(candidate) : isNeededReturn(nodePath);
     default:
       return false;
   }
 }
 
-function isNeededValue({ site, mutant: { replacement, description } }: Candidate): boolean {
-  if ((isCall(site.node) && FROM_FRAMEWORK.test(nameOf(site.node))) || handsOutFunction(site)) return true;
+function isNeededValue({ nodePath, mutant: { replacement, description } }: Candidate): boolean {
+  if ((isCall(nodePath.node) && FROM_FRAMEWORK.test(nameOf(nodePath.node))) || handsOutFunction(nodePath)) return true;
   if (description === 'loses the values')
     return (
-      nameOf(site.node) === 'useState' || namesOf(site.parentPath as NodePath).some((name) => isReadInto(site, name))
+      nameOf(nodePath.node) === 'useState' ||
+      namesOf(nodePath.parentPath as NodePath).some((name) => isReadInto(nodePath, name))
     );
   const value = replacement.replace(/^[\w$]+: /, '');
-  if (value === 'undefined') return isRequiredArgument(site) || needsObject(site) || isNeeded(site.parent);
-  if (isTooEmptyFor(site, STAND_INS.get(value) ?? true)) return true;
-  if (STAND_INS.get(value) === '' && (takesStrictly(site, false) || isGivenToStrict(site))) return true;
-  return !suggestedKindOf(site) && isRequiredArgument(site);
+  if (value === 'undefined') return isRequiredArgument(nodePath) || needsObject(nodePath) || isNeeded(nodePath.parent);
+  if (isTooEmptyFor(nodePath, STAND_INS.get(value) ?? true)) return true;
+  if (STAND_INS.get(value) === '' && (takesStrictly(nodePath, false) || isGivenToStrict(nodePath))) return true;
+  return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
 }
 
 function isNeededReturn(exit: NodePath): boolean {

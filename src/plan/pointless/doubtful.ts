@@ -15,17 +15,17 @@ export const GRAVE_DOUBT = 2;
 /** How many tiers the break goes down. */
 export function doubtOf(candidate: Candidate): number {
   if (mayCrash(candidate)) return GRAVE_DOUBT;
-  const { site, mutant } = candidate;
-  const { node } = site;
+  const { nodePath, mutant } = candidate;
+  const { node } = nodePath;
   switch (mutant.operator) {
     case 'remove-guard':
-      return isDefence(site.parentPath) ? 2 : 0;
+      return isDefence(nodePath.parentPath) ? 2 : 0;
     case 'drop-operand':
-      return isPrecaution(site) ? 1 : 0;
+      return isPrecaution(nodePath) ? 1 : 0;
     case 'logical':
-      return operandsOf(site).some(isPrecaution) ? 1 : 0;
+      return operandsOf(nodePath).some(isPrecaution) ? 1 : 0;
     case 'relational':
-      return admitsEmptyList(site) ? 1 : 0;
+      return admitsEmptyList(nodePath) ? 1 : 0;
     // A version has changed whichever way it moves.
     case 'assignment':
       return t.isUpdateExpression(node) && isVersionName(node.argument) ? 2 : 0;
@@ -45,15 +45,15 @@ export function doubtOf(candidate: Candidate): number {
   }
 }
 
-function mayCrash({ site, mutant: { operator, description, original } }: Candidate): boolean {
-  const { node } = site;
+function mayCrash({ nodePath, mutant: { operator, description, original } }: Candidate): boolean {
+  const { node } = nodePath;
   switch (operator) {
     case 'negate-condition':
-      return letsInMissing(site);
+      return letsInMissing(nodePath);
     case 'relational':
-      return letsInMissing(site) || passesEndOfList(site);
+      return letsInMissing(nodePath) || passesEndOfList(nodePath);
     case 'force-condition':
-      return description === 'always takes the branch' && letsInMissing(site);
+      return description === 'always takes the branch' && letsInMissing(nodePath);
     // A function that is gone throws when it is called. An empty one does not.
     case 'drop-field':
       return (
@@ -61,7 +61,7 @@ function mayCrash({ site, mutant: { operator, description, original } }: Candida
         !isOneLine(original.trim())
       );
     case 'drop-attribute':
-      return t.isJSXAttribute(node) && isObject(expressionOf(node), site.scope);
+      return t.isJSXAttribute(node) && isObject(expressionOf(node), nodePath.scope);
     // `Column.name` is the name of a thing, and what follows it is its value.
     case 'swap-arguments':
       return isMember(node) && /^[A-Z]/.test(nameOf(node.object));

@@ -10,32 +10,34 @@ import { isDefence } from './null-checks.js';
 const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
 
-export function changesNothing({ site, mutant: { operator, description, replacement } }: Candidate): boolean {
+export function changesNothing({ nodePath, mutant: { operator, description, replacement } }: Candidate): boolean {
   switch (operator) {
     case 'query-limit':
-      return site.listKey === 'arguments' && !isRowCount(site);
+      return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
     case 'drop-field':
       return (
-        narrowsColumns(site) || onlySavesWork(site) || (t.isObjectMethod(site.node) && site.node.body.body.length === 0)
+        narrowsColumns(nodePath) ||
+        onlySavesWork(nodePath) ||
+        (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
-      return narrowsColumns(site.parentPath) || isAlreadyEmpty(site, replacement);
+      return narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement);
     case 'drop-call':
-      return description.startsWith('drops .') && TRANSPARENT.test(methodOf(site.node));
+      return description.startsWith('drops .') && TRANSPARENT.test(methodOf(nodePath.node));
     case 'drop-argument':
-      return isAlreadyEmpty(site, 'undefined');
+      return isAlreadyEmpty(nodePath, 'undefined');
     case 'drop-fallback':
-      return description === 'drops the fallback' && hasWordsToFallBackOn(site.node);
+      return description === 'drops the fallback' && hasWordsToFallBackOn(nodePath.node);
     case 'remove-guard':
-      return isShortCut(site);
+      return isShortCut(nodePath);
     case 'remove-statement':
-      return forgetsHandle(site.node) || endsDefence(site);
+      return forgetsHandle(nodePath.node) || endsDefence(nodePath);
     case 'return-value':
-      return endsDefence(site);
+      return endsDefence(nodePath);
     case 'number':
-      return startsCounter(site);
+      return startsCounter(nodePath);
     case 'boolean':
-      return /^(\$?sideEffects|passive|skipHydration)$/.test(nameOf(site.parent));
+      return /^(\$?sideEffects|passive|skipHydration)$/.test(nameOf(nodePath.parent));
     default:
       return false;
   }

@@ -50,7 +50,7 @@ export function sqlWrite(literal: NodePath, source: string): Write | undefined {
 
 /** The positions, from 0, of the parameters that only give a column its value. */
 function onlyWritten(sql: Sql, values: Range): Set<number> {
-  const hasHoles = t.isTemplateLiteral(sql.site.node) && sql.site.node.expressions.length > 0;
+  const hasHoles = t.isTemplateLiteral(sql.nodePath.node) && sql.nodePath.node.expressions.length > 0;
   const marks = hasHoles ? [] : matchesIn(sql, /\?|\$\d+/g);
   const positions = marks.map(({ text, range }, index) => ({
     position: text === '?' ? index : Number(text.slice(1)) - 1,

@@ -1,12 +1,12 @@
 // Reads the SQL in a string or template, well enough to find its clauses and conditions.
 import * as t from '@babel/types';
-import type { Break, Range, Sites } from '../operator.js';
+import type { Break, Range, Visitor } from '../operator.js';
 import type { NodePath } from '../traverse.js';
 import { rangeOf } from './lines.js';
 import { nameOf } from './syntax.js';
 
 export interface Sql {
-  readonly site: NodePath;
+  readonly nodePath: NodePath;
   /** The literal's text, as long as in the source. Each `${…}` is a run of `?`, and quotes and comments are blanked. */
   readonly text: string;
   /** Where `text` starts in the file. */
@@ -20,8 +20,8 @@ const FRAGMENT = /^[\s?]*(WHERE|AND|OR|HAVING|ORDER BY|LIMIT|((LEFT|INNER) )?JOI
 const QUIET_FRAGMENT = /^[\s?]*(where|and|or|having|((left|inner) )?join)\s[\s\S]*\w (=|!=|<>|[<>]=?) \S/;
 const TAKES_SQL = /sql|query|^(prepare|exec|execute|raw|run|all|unsafe)$/i;
 
-export function sqlIn(site: NodePath, source: string): Sql | undefined {
-  const { node, parent } = site;
+export function sqlIn(nodePath: NodePath, source: string): Sql | undefined {
+  const { node, parent } = nodePath;
   if (!t.isStringLiteral(node) && !t.isTemplateLiteral(node)) return undefined;
   const text = masked(node, source);
   const keyword = STATEMENT.exec(text)?.[1]?.match(/\w+/)?.[0];
@@ -32,7 +32,9 @@ export function sqlIn(site: NodePath, source: string): Sql | undefined {
       (/[*=?$]/.test(text.replace(/\?\s*$/, '')) && keyword === keyword.toLowerCase()));
   const isTaken = TAKES_SQL.test(nameOf(t.isTaggedTemplateExpression(parent) ? parent.tag : parent));
   const isFragment = FRAGMENT.test(isTaken ? text.toUpperCase() : text) || QUIET_FRAGMENT.test(text);
-  return isStatement || (keyword && isTaken) || isFragment ? { site, text, offset: rangeOf(node)[0] + 1 } : undefined;
+  return isStatement || (keyword && isTaken) || isFragment
+    ? { nodePath, text, offset: rangeOf(node)[0] + 1 }
+    : undefined;
 }
 
 function masked(node: t.StringLiteral | t.TemplateLiteral, source: string): string {
@@ -48,8 +50,8 @@ function masked(node: t.StringLiteral | t.TemplateLiteral, source: string): stri
     );
 }
 
-/** The sites of an operator that works on SQL text. */
-export function inSql(find: (sql: Sql, source: string) => Iterable<Break>): Sites {
+/** The visitor of an operator that works on SQL text. */
+export function inSql(find: (sql: Sql, source: string) => Iterable<Break>): Visitor {
   const finder = (path: NodePath, source: string): Iterable<Break> => {
     const sql = sqlIn(path, source);
     return sql ? find(sql, source) : [];

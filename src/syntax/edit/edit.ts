@@ -17,59 +17,59 @@ export function editOf(found: Break, tokens: Tokens): Edit {
     range,
     replacement: found.action.kind === 'text' ? replacement : spaced(replacement, range, tokens.source),
   };
-  return fittedToTemplate(edit, found.site, tokens.source);
+  return fittedToTemplate(edit, found.nodePath, tokens.source);
 }
 
 /** The code that a break is about, however narrow or wide its edit turns out. */
-export function focusOf({ site, action, about }: Break, tokens: Tokens): Range {
+export function focusOf({ nodePath, action, about }: Break, tokens: Tokens): Range {
   if (about) return rangeOf(about);
   if (action.kind === 'text') return action.range;
-  if (action.kind === 'unchain') return linkOf(site.node as Call, tokens);
-  return [rangeOf(site.node)[0], rangeOf((action.kind === 'exchange' ? action.other : site).node)[1]];
+  if (action.kind === 'unchain') return linkOf(nodePath.node as Call, tokens);
+  return [rangeOf(nodePath.node)[0], rangeOf((action.kind === 'exchange' ? action.other : nodePath).node)[1]];
 }
 
-function rawEdit({ site, action }: Break, tokens: Tokens): Edit {
+function rawEdit({ nodePath, action }: Break, tokens: Tokens): Edit {
   switch (action.kind) {
     case 'replace':
-      return replaced(site, action.by, tokens);
+      return replaced(nodePath, action.by, tokens);
     case 'remove':
-      return removal(site, tokens);
+      return removal(nodePath, tokens);
     case 'unchain':
-      return widened(site.node, { range: linkOf(site.node as Call, tokens), replacement: '' }, tokens);
+      return widened(nodePath.node, { range: linkOf(nodePath.node as Call, tokens), replacement: '' }, tokens);
     case 'operator':
-      return withOperator(site, action.by, tokens);
+      return withOperator(nodePath, action.by, tokens);
     case 'text':
       return { range: action.range, replacement: action.by };
     case 'exchange': {
-      const [first, second] = [tokens.outerRange(site.node), tokens.outerRange(action.other.node)];
+      const [first, second] = [tokens.outerRange(nodePath.node), tokens.outerRange(action.other.node)];
       const replacement = tokens.text(second) + tokens.text([first[1], second[0]]) + tokens.text(first);
       return { range: [first[0], second[1]], replacement };
     }
   }
 }
 
-function replaced(site: NodePath, by: t.Node, tokens: Tokens): Edit {
-  const { node, parent } = site;
+function replaced(nodePath: NodePath, by: t.Node, tokens: Tokens): Edit {
+  const { node, parent } = nodePath;
   const text = print(by, tokens);
   const range = rangeOf(node);
   if (t.isObjectProperty(parent) && parent.shorthand) return { range, replacement: `${tokens.text(range)}: ${text}` };
   if (t.isJSXAttribute(parent) && !t.isStringLiteral(by)) return { range, replacement: `{${text}}` };
   if (t.isJSXAttribute(parent)) return { range, replacement: text.replace(/^'([^'"]*)'$/, '"$1"') };
-  return { range, replacement: safeAtStart(fitsIn(site, by) ? text : `(${text})`, site, tokens) };
+  return { range, replacement: safeAtStart(fitsIn(nodePath, by) ? text : `(${text})`, nodePath, tokens) };
 }
 
-function fitsIn(site: NodePath, by: t.Node): boolean {
-  return Boolean(site.node.extra?.parenthesized) || !needsBrackets(by, site.parent, site.key);
+function fitsIn(nodePath: NodePath, by: t.Node): boolean {
+  return Boolean(nodePath.node.extra?.parenthesized) || !needsBrackets(by, nodePath.parent, nodePath.key);
 }
 
 /** Rewrites the operator alone if the brackets can stay as they are, so that the edit starts on the operator's line. */
-function withOperator(site: NodePath, operator: string, tokens: Tokens): Edit {
-  const node = site.node as t.Binary | t.AssignmentExpression | t.UpdateExpression;
+function withOperator(nodePath: NodePath, operator: string, tokens: Tokens): Edit {
+  const node = nodePath.node as t.Binary | t.AssignmentExpression | t.UpdateExpression;
   if (t.isBinary(node)) {
     const by = { ...node, operator, start: null, extra: undefined } as t.Binary;
     const holds = (key: 'left' | 'right'): boolean =>
       !!by[key].extra?.parenthesized || !needsBrackets(by[key], by, key);
-    if (!fitsIn(site, by) || !holds('left') || !holds('right')) return replaced(site, by, tokens);
+    if (!fitsIn(nodePath, by) || !holds('left') || !holds('right')) return replaced(nodePath, by, tokens);
   }
   const operand = t.isUpdateExpression(node) ? node.argument : node.left;
   const isPrefix = t.isUpdateExpression(node) && node.prefix;

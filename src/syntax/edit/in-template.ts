@@ -4,9 +4,9 @@ import { bindingOf, templateOf } from '../markup/template.js';
 import type { NodePath } from '../traverse.js';
 import type { Edit } from './apply.js';
 
-export function fittedToTemplate(edit: Edit, site: NodePath, source: string): Edit {
-  const template = templateOf(site.scope.getProgramParent().block);
-  const root = template && site.find(({ node }) => bindingOf(node) !== undefined)?.node;
+export function fittedToTemplate(edit: Edit, nodePath: NodePath, source: string): Edit {
+  const template = templateOf(nodePath.scope.getProgramParent().block);
+  const root = template && nodePath.find(({ node }) => bindingOf(node) !== undefined)?.node;
   if (!root) return edit;
   const { quote, shorthand, isOperand } = bindingOf(root) ?? {};
   const replacement = escapedFor(template.delimiter, withoutQuote(quote, edit.replacement));

@@ -7,31 +7,32 @@ import type { NodePath } from '../traverse.js';
 import type { Edit } from './apply.js';
 import { wouldContinue } from './token-boundaries.js';
 
-export function removal(site: NodePath, tokens: Tokens): Edit {
-  if (site.isStatement()) return { range: rangeOf(site.node), replacement: inPlaceOfStatement(site, tokens) };
-  if (site.listKey === 'children') return { range: rangeOf(site.node), replacement: '' };
-  return { range: withSeparator(site, tokens), replacement: '' };
+export function removal(nodePath: NodePath, tokens: Tokens): Edit {
+  if (nodePath.isStatement())
+    return { range: rangeOf(nodePath.node), replacement: inPlaceOfStatement(nodePath, tokens) };
+  if (nodePath.listKey === 'children') return { range: rangeOf(nodePath.node), replacement: '' };
+  return { range: withSeparator(nodePath, tokens), replacement: '' };
 }
 
-function inPlaceOfStatement(site: NodePath, tokens: Tokens): string {
-  if (!site.inList) return '{}';
-  const next = tokens.after(rangeOf(site.node)[1]);
+function inPlaceOfStatement(nodePath: NodePath, tokens: Tokens): string {
+  if (!nodePath.inList) return '{}';
+  const next = tokens.after(rangeOf(nodePath.node)[1]);
   if (!next) return '';
   // A string that came first in its block would be a directive.
-  const becomesDirective = site.key === 0 && next.label === 'string';
-  return becomesDirective || wouldContinue(site, tokens.text(rangeOf(next)), tokens) ? ';' : '';
+  const becomesDirective = nodePath.key === 0 && next.label === 'string';
+  return becomesDirective || wouldContinue(nodePath, tokens.text(rangeOf(next)), tokens) ? ';' : '';
 }
 
 /** Never reaches back to an earlier line, which the mutant would then belong to. */
-function withSeparator(site: NodePath, tokens: Tokens): Range {
-  const [start, end] = tokens.outerRange(site.node);
+function withSeparator(nodePath: NodePath, tokens: Tokens): Range {
+  const [start, end] = tokens.outerRange(nodePath.node);
   const [previous, next] = [tokens.before(start), tokens.after(end)];
   if (next?.label === ',') {
     const following = tokens.after(next.end)?.start ?? next.end;
     return [start, tokens.text([next.end, following]) === ' ' ? following : next.end];
   }
   if (!previous || !isOneLine(tokens.text([previous.start, start]))) return [start, end];
-  if (site.listKey === 'attributes') return [previous.end, end];
+  if (nodePath.listKey === 'attributes') return [previous.end, end];
   return [previous.label === ',' ? previous.start : start, end];
 }
 

@@ -17,15 +17,15 @@ export function spaced(text: string, [start, end]: Range, source: string): strin
 }
 
 /** The expression's text, made safe if it is the first thing in a statement or in the body of an arrow function. */
-export function safeAtStart(text: string, site: NodePath, tokens: Tokens): string {
-  const { start } = site.node;
-  const opened = site.find(
+export function safeAtStart(text: string, nodePath: NodePath, tokens: Tokens): string {
+  const { start } = nodePath.node;
+  const opened = nodePath.find(
     (path) =>
       path.node.start !== start ||
       path.isExpressionStatement() ||
       (path.key === 'body' && t.isArrowFunctionExpression(path.parent) && !path.node.extra?.parenthesized),
   );
-  if (!opened || opened.node.start !== start || !site.isExpression()) return text;
+  if (!opened || opened.node.start !== start || !nodePath.isExpression()) return text;
   const safe = READS_AS_STATEMENT.test(text) ? `(${text})` : text;
   return opened.isStatement() && wouldContinue(opened, safe, tokens) ? `;${safe}` : safe;
 }

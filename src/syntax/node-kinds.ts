@@ -1,14 +1,14 @@
-// Says under which of an operator's `sites` a node is offered to it.
+// Says under which of an operator's `nodes` a node is offered to it.
 import { isExpression, type Node } from '@babel/types';
 import { isCall, isMember } from './code/syntax.js';
 import { bindingOf, markupOf } from './markup/template.js';
-import type { Sites } from './operator.js';
+import type { Visitor } from './operator.js';
 
-export function siteKindsOf(node: Node): (keyof Sites)[] {
+export function nodeKindsOf(node: Node): (keyof Visitor)[] {
   return bindingOf(node) ? ['Binding', ...ownKinds(node)] : ownKinds(node);
 }
 
-function ownKinds(node: Node): (keyof Sites)[] {
+function ownKinds(node: Node): (keyof Visitor)[] {
   // A template only looks like JSX in the tree. Its text is not JSX, so the operators for JSX would write it wrongly.
   switch (markupOf(node)?.kind) {
     case 'element':
