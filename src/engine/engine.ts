@@ -147,7 +147,7 @@ export class Engine {
     this.#mapped = { mapping, history: new JourneyHistory(mapping.map, exact, killers, this.#storedPasses?.earlier) };
   }
 
-  /** Keeps each journey's passes for the next run, if this one has counted those of the last. */
+  /** Saves each journey's count of passes for the next run, if this run loaded the earlier counts. */
   async storePasses(): Promise<void> {
     if (this.#mapped) await this.#storedPasses?.save(this.history.passes);
   }

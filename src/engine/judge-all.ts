@@ -1,6 +1,6 @@
 // Gives each of many mutants its verdict, and judges again those that later trials have put in doubt.
 import type { Judgement } from '../judge/judge.js';
-import { assertTrustworthy } from '../judge/trust-check.js';
+import { assertReliable } from '../judge/reliability.js';
 import { narrowedTo } from '../mapping/map.js';
 import type { Mutant } from '../model/mutant.js';
 import type { JudgedMutant } from '../model/report.js';
@@ -112,6 +112,6 @@ export async function judgeAll(
     if (!signal.aborted) throw error;
   }
   const tried = [...verdicts.values()].filter(({ reachedBy }) => reachedBy.length > 0);
-  if (open().length === 0) assertTrustworthy(tried.map(({ verdict }) => verdict));
+  if (open().length === 0) assertReliable(tried.map(({ verdict }) => verdict));
   return new Map(verdicts);
 }

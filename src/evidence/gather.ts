@@ -50,25 +50,25 @@ export async function gather(
   settings: GatherSettings,
   scratch: string,
 ): Promise<Gathered> {
-  const { project, trust, journeyRedactor, signal } = session;
+  const { project, trustedVerifier, journeyRedactor, signal } = session;
   const trees = await readTrees(session, plan, scratch);
   const context = session.engineContext();
   const options = { ...context, signal: session.setupSignal };
   const change = await runChange(options, trees);
   const { choose } = settings;
-  const base = await runBase({ options, trees, change, scratch, trusted: trust !== undefined, choose });
+  const base = await runBase({ options, trees, change, scratch, trusted: trustedVerifier !== undefined, choose });
   if (change.results.length + base.own.results.length === 0) {
     const cause = change.startFailure ? `The twin did not start. ${change.startFailure}` : 'The suite ran no journey.';
     throw new WaylayError(cause, 'Make the suite run by itself first.');
   }
 
   const sides = { change, own: base.own, overlaid: base.overlaid };
-  const compared = compare(sides, (earlier, later) => !trust && isEdited(project, trees, earlier, later));
+  const compared = compare(sides, (earlier, later) => !trustedVerifier && isEdited(project, trees, earlier, later));
   const files = settings.refactor
     ? reportedFiles(plan, new Map(), 'planned').filter(({ mutants }) => mutants.length > 0)
     : [];
   const former =
-    trust || change.startFailure
+    trustedVerifier || change.startFailure
       ? undefined
       : await runBaseSuiteOnChange({ options, trees, change, base, journeys: compared, files, scratch });
 

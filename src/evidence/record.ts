@@ -25,7 +25,7 @@ export interface Claims {
 
 /** `report` is the one that may be shown. */
 export async function recordOf(session: RunSession, seen: Gathered, report: Report, claims: Claims): Promise<Evidence> {
-  const { userProject, project, journeyRedactor, trust } = session;
+  const { userProject, project, journeyRedactor, trustedVerifier } = session;
   const { trees, change, base, former, ownKills } = seen;
   const { refactor = false, failOn = project.config.failOn } = claims;
   const shown = (text: string | undefined) => text && (journeyRedactor ? withheld : text);
@@ -80,7 +80,7 @@ export async function recordOf(session: RunSession, seen: Gathered, report: Repo
     commit: trees.commit,
     uncommitted: edits.some((edit) => edit && !/[ /](\.waylay|node_modules)(\/|$)/.test(edit)),
     base: trees.base,
-    trusted: trust?.name,
+    trusted: trustedVerifier?.name,
     redacted: journeyRedactor !== undefined,
     change: { sentence: given(claims.change) ?? given(subject), refactor },
     totals: {

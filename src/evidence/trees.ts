@@ -22,7 +22,7 @@ export interface Trees extends Pick<Evidence, 'commit' | 'base'> {
 }
 
 export async function readTrees(
-  { userProject, project, trust }: RunSession,
+  { userProject, project, trustedVerifier }: RunSession,
   { base }: Plan,
   scratch: string,
 ): Promise<Trees> {
@@ -30,9 +30,9 @@ export async function readTrees(
   const commit = (await git(userProject.repository, 'rev-parse', 'HEAD')).trim();
   const before = await commitTree(userProject.repository, base.commit, join(scratch, 'before'));
   const listed = await workingTree(project.repository);
-  const partOf = trust?.partOf ?? (await partsOf(project, before, listed));
+  const partOf = trustedVerifier?.partOf ?? (await partsOf(project, before, listed));
   // The project may well tell git to ignore a journey that only the verifier has.
-  const lent = [...(trust?.tree.files ?? [])].filter(
+  const lent = [...(trustedVerifier?.tree.files ?? [])].filter(
     (path) => partOf(path) !== 'app' && existsSync(join(listed.root, path)),
   );
   // Untracked settings, such as `.env`, belong to this machine, so the base needs them too.

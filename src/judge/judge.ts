@@ -87,7 +87,7 @@ async function examine(
   chosen: Journeys,
   suite = attempts.input.suite,
 ): Promise<Killed | Passed> {
-  const earlierTrials = attempts.results.length;
+  const firstResult = attempts.results.length;
   let journeys = withEarlierInFile(suite, chosen, attempts.orderDependent);
   // What passed on other sources, or beside other journeys, may well fail here.
   attempts.passedWithMutant.clear();
@@ -97,7 +97,7 @@ async function examine(
       ({ journey, status }) => status === 'failed' && !attempts.passedWithMutant.has(journey.id),
     );
     if (!failed) {
-      if (!attempt.startFailure && attempts.haveAllPassed(journeys, earlierTrials))
+      if (!attempt.startFailure && attempts.haveAllPassed(journeys, firstResult))
         return { kind: 'passed', journeys, attempt };
       continue;
     }

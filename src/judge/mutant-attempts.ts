@@ -22,7 +22,7 @@ export interface JudgeInput {
   readonly suiteOrder: Journeys;
   /** Whether journeys in different processes of the runner could meet, as in a server, a database or a file. */
   readonly sharedState: boolean;
-  /** A repeat on a warm twin cannot show what a helper of the journeys has cached, since the runner loads it anew. */
+  /** The runner loads the journeys' helpers anew for each attempt, so a warm repeat cannot show what they have cached. */
   readonly reloadsModules: boolean;
   /** Journeys that must also run on the plain source: they read it as text, or the probes break them. */
   readonly plainSourceJourneys: Journeys;
@@ -143,9 +143,9 @@ export class MutantAttempts {
     }
   }
 
-  /** Whether each of the journeys has passed in some trial since the first `from` were made. */
-  haveAllPassed(journeys: Journeys, from: number): boolean {
-    const passes = this.results.slice(from).filter((trial) => !trial.control && isGreen(trial));
+  /** Whether each of the journeys has passed with the mutant on, in the results from index `firstResult` on. */
+  haveAllPassed(journeys: Journeys, firstResult: number): boolean {
+    const passes = this.results.slice(firstResult).filter((result) => !result.control && isGreen(result));
     const passed = new Set(passes.map(({ journey }) => journey));
     return journeys.every(({ id }) => passed.has(id));
   }

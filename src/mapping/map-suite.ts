@@ -43,7 +43,7 @@ export async function mapSuite(
   }
   if (width > 1) tell({ kind: 'note', message: `Mapped with ${width} workers, as the suite runs.` });
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
-  if (known && isPartial && !standsAlone(first, known)) return mapSuite(slot, tell, { parallel });
+  if (known && isPartial && !hasNoNewFailures(first, known)) return mapSuite(slot, tell, { parallel });
   const journeysMs = sumBy(first.runs, ({ ms }) => ms) / width;
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
   const classified = await classifyJourneys(first, (request) => slot.attempt(request));
@@ -60,8 +60,8 @@ export async function mapSuite(
   };
 }
 
-/** A journey that fails in a part of the suite, and did not in the whole, may only lack one that was left out. */
-function standsAlone({ runs }: Attempt, { journeys }: KnownMap): boolean {
+/** Compared with the stored map. A journey that newly fails in this partial run may only need one that was left out. */
+function hasNoNewFailures({ runs }: Attempt, { journeys }: KnownMap): boolean {
   const failing = journeys.filter(({ standing }) => standing === 'known-failure' || standing === 'broken-by-waylay');
   const failed = new Set(failing.map(({ journey }) => journey.id));
   return runs.length > 0 && runs.filter(wentWrong).every(({ journey }) => failed.has(journey.id));

@@ -16,6 +16,7 @@ export interface SuiteMap {
   readonly sites: ReadonlyMap<number, SiteCoverage>;
   /** The indexes of the instrumented files that the twin loaded. */
   readonly loaded: ReadonlySet<number>;
+  /** What the twin used around it, such as ports, hosts, stores and files. */
   readonly environment: readonly EnvironmentEvent[];
   /** Whether journeys in different processes of the runner could meet, as in a server, a database or a file. */
   readonly sharedState: boolean;

@@ -14,9 +14,9 @@ import { candidatesIn, essenceOf, lineOf, neighboursOf, readSource } from './sou
 export const markRule = 'marked-unproductive';
 
 export interface MarkedLine {
-  /** The candidates that are marked productive. No rule, comment or other mark suppresses them. */
+  /** The candidates that a reviewer has marked as worth trying. No rule, comment or other mark suppresses them. */
   readonly markedProductive: readonly Candidate[];
-  /** A candidate that is marked unproductive. It suppresses its whole line. */
+  /** A candidate that a reviewer has marked as not worth trying. It suppresses its whole line. */
   readonly dismissed?: { readonly mutant: Mutant } & Suppression;
 }
 

@@ -17,14 +17,17 @@ export interface Killed extends Failure {
   readonly stopsStart?: true;
 }
 
-/** The mutant was on and executed, and the journeys that reach it passed, with those seen to depend on them. */
+/**
+ * The mutant was on and executed, and the journeys that reach it passed, with those seen to depend on them. If its value
+ * never differed in the map's run, only one of them needs to run with it on.
+ */
 export interface Survived extends SurvivorEffect {
   readonly kind: 'survived';
   /** `never-differed`: the journeys need other data. `nothing-looked`: they need an assertion. */
   readonly why: 'never-differed' | 'nothing-looked';
   /** The probes cannot compare this mutant's value with the original's, so `nothing-looked` is only assumed. */
   readonly uncompared?: true;
-  /** The journeys that passed over it, each with the step at which the line first ran. */
+  /** The journeys that run its line and pass, each with the step at which the line first ran. */
   readonly passed: NonEmpty<{ readonly journey: string; readonly step?: Step }>;
   /** Present if other survivors show the same gap in the journeys. */
   readonly hole?: Hole;

@@ -1,12 +1,12 @@
 // Chooses each line's mutants: the best ranked of those that the project's build accepts.
 import { groupBy } from '../base/collections.js';
-import { type Checks, rejectedByBuild } from './build/build.js';
+import { type FileCheckers, rejectedByBuild } from './build/build.js';
 import type { Draft } from './draft.js';
 import { type DraftLine, isBypass, type RankedMutant } from './draft-line.js';
 
 export interface CheckedDraft {
   readonly draft: Draft;
-  readonly checks: Checks;
+  readonly checkers: FileCheckers;
 }
 
 /** What became of a line's candidates. A line with neither had none to try. */
@@ -26,18 +26,18 @@ export async function choose(
   onStep: (message: string) => void,
 ): Promise<Map<DraftLine, Choice>> {
   const meetsCondition = typeConditionsOf(drafts);
-  const files = drafts.map(({ draft, checks }) => ({
-    subject: { ...checks, source: draft.source },
+  const files = drafts.map(({ draft, checkers }) => ({
+    subject: { ...checkers, source: draft.source },
     lines: draft.lines.flatMap((line) =>
       line.kind === 'offered' ? [{ line, choice: { accepted: [], rejected: 0 } as Choice }] : [],
     ),
   }));
-  const take = (waiting: Iterator<RankedMutant>, count: number, checks: Checks): RankedMutant[] => {
+  const take = (waiting: Iterator<RankedMutant>, count: number, checkers: FileCheckers): RankedMutant[] => {
     const taken: RankedMutant[] = [];
     while (taken.length < count) {
       const { done, value } = waiting.next();
       if (done) break;
-      if (meetsCondition(checks, value)) taken.push(value);
+      if (meetsCondition(checkers, value)) taken.push(value);
     }
     return taken;
   };
@@ -72,13 +72,16 @@ export async function choose(
 }
 
 /** The compiler is asked about a candidate only once that candidate's turn has come. */
-function typeConditionsOf(drafts: readonly CheckedDraft[]): (checks: Checks, offer: RankedMutant) => boolean {
-  const byCompiler = groupBy(drafts, ({ checks }) => checks.compiler);
-  const tests = new Map<Checks['compiler'], ReturnType<NonNullable<Checks['compiler']>['typeConditionTest']>>();
+function typeConditionsOf(drafts: readonly CheckedDraft[]): (checkers: FileCheckers, offer: RankedMutant) => boolean {
+  const byCompiler = groupBy(drafts, ({ checkers }) => checkers.compiler);
+  const tests = new Map<
+    FileCheckers['compiler'],
+    ReturnType<NonNullable<FileCheckers['compiler']>['typeConditionTest']>
+  >();
   return ({ compiler, path }, { typeCondition }) => {
     if (!typeCondition || !compiler) return !typeCondition;
     const files = () =>
-      (byCompiler.get(compiler) ?? []).map(({ checks, draft }) => ({ path: checks.path, source: draft.source }));
+      (byCompiler.get(compiler) ?? []).map(({ checkers, draft }) => ({ path: checkers.path, source: draft.source }));
     const test = tests.get(compiler) ?? compiler.typeConditionTest(files());
     tests.set(compiler, test);
     return test(path, typeCondition);

@@ -26,7 +26,7 @@ type EmptyLine = Extract<LineAccount, { kind: 'held-back' | 'nothing' }>;
 export interface OfferedLine {
   readonly line: number;
   readonly kind: 'offered';
-  /** Best first. Each is judged only once it is asked for, since most lines need no second. */
+  /** Best first. Each is checked only when it is asked for, since most lines need no second. */
   readonly offers: Iterator<RankedMutant>;
   /** How many of the offers that the build accepts are taken. */
   readonly wanted: number;
@@ -50,8 +50,8 @@ export interface LinePolicy {
   readonly perLine: 'one' | 'all';
   /** How many more mutants a line wants if it may run at load. */
   readonly fallbacks: number;
-  /** The build may reject a line's first choice. */
-  readonly checked: boolean;
+  /** The project's compiler or linter may reject a line's first choice. */
+  readonly hasStaticChecker: boolean;
 }
 
 type Obstacle = Protection | 'arid' | 'pointless' | 'unswitchable';
@@ -90,7 +90,7 @@ export function draftLine(
   const wanted = policy.perLine === 'all' ? ranked.length : 1 + fallbacks;
   const obstacles = new Set<Obstacle>();
   function* offers(): Iterator<RankedMutant> {
-    let room = wanted + (policy.checked ? MAX_REJECTED : 0);
+    let room = wanted + (policy.hasStaticChecker ? MAX_REJECTED : 0);
     for (const candidate of ranked) {
       const obstacle = obstacleTo(candidate);
       if (obstacle) obstacles.add(obstacle);

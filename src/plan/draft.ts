@@ -32,7 +32,7 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
   const lines = new Lines(parsed.source).fromGit(changed.lines);
   const edits = editsIn(parsed, changed.baseSource, lines);
   const byLine = new Map(lines.filter((line) => !edits.isUnchanged(line)).map((line) => [line, [] as Candidate[]]));
-  const mayNeedBypass = policy.checked || sourceKindOf(parsed.path) === 'svelte';
+  const mayNeedBypass = policy.hasStaticChecker || sourceKindOf(parsed.path) === 'svelte';
   const using = operators.filter((operator) => operator !== bypass || mayNeedBypass);
   for (const found of findCandidates(parsed, [...byLine.keys()], using)) {
     const own = byLine.get(found.mutant.location.start.line);

@@ -9,7 +9,7 @@ import type { LineAccount, Plan, PlannedFile } from '../model/mutant.js';
 import type { Change, SkippedFile } from '../project/change.js';
 import type { Project } from '../project/project.js';
 import { parseSource, UnreadableSource } from '../syntax/parse.js';
-import { Build } from './build/build.js';
+import { StaticCheckers } from './build/build.js';
 import { type CheckedDraft, type Choice, choose } from './choice.js';
 import { type Draft, draftFile } from './draft.js';
 import type { DraftLine } from './draft-line.js';
@@ -35,7 +35,7 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
   const adjust = learnedAdjustment(project);
   const [rules, marks, ranking] = [await loadRules(project), attachMarks(project), { seed, adjust }];
   const safety = loadSafety(project, rules.open);
-  const build = new Build(project);
+  const staticCheckers = new StaticCheckers(project);
   const files: PlannedFile[] = [];
   let drafts: CheckedDraft[] = [];
   let room = BATCH_CHARACTERS;
@@ -50,8 +50,8 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
     onStep(`Planning: reading file ${numeral(index + 1)} of ${numeral(change.files.length)}`);
     try {
       const parsed = parseSource(file.path, readFileSync(join(project.dir, file.path), 'utf8'));
-      const checks = await build.checksOf(parsed);
-      const typed = checks.compiler !== undefined;
+      const checkers = await staticCheckers.checkersFor(parsed);
+      const typed = checkers.compiler !== undefined;
       const policy = {
         rules,
         marks,
@@ -60,19 +60,19 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
         perLine,
         fallbacks,
         typed,
-        checked: typed || !!checks.lint || !!checks.templates?.typed,
+        hasStaticChecker: typed || !!checkers.lint || !!checkers.templates?.typed,
       };
-      drafts.push({ draft: draftFile(parsed, file, policy), checks });
+      drafts.push({ draft: draftFile(parsed, file, policy), checkers });
       room -= parsed.source.length;
     } catch (error) {
       if (!(error instanceof UnreadableSource)) throw error;
       skipped.push({ path: file.path, kind: 'unreadable', reason: error.message });
     }
-    if (room <= 0 || !drafts[0]?.checks.compiler) await finishDrafts();
+    if (room <= 0 || !drafts[0]?.checkers.compiler) await finishDrafts();
   }
 
   await finishDrafts();
-  return { base: change.base, files, skipped, warnings: [...build.warnings] };
+  return { base: change.base, files, skipped, warnings: [...staticCheckers.warnings] };
 }
 
 function plannedFile(

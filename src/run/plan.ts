@@ -12,8 +12,8 @@ import { findTrustedChange, withoutVerifier } from '../verifier/trusted-change.j
 
 /** `--trusted` leaves the verifier's own files out of the change. `--redact` only hides the names of those that are skipped. */
 export async function changeOf(session: RunSession, scope: ListOptions): Promise<Change> {
-  const { project, userProject, trust, journeyRedactor } = session;
-  if (trust) return findTrustedChange(userProject, trust, scope);
+  const { project, userProject, trustedVerifier, journeyRedactor } = session;
+  if (trustedVerifier) return findTrustedChange(userProject, trustedVerifier, scope);
   const change = await findChange(project, scope);
   if (!journeyRedactor) return change;
   const tree = await workingTree(project.repository);
@@ -21,12 +21,12 @@ export async function changeOf(session: RunSession, scope: ListOptions): Promise
 }
 
 export async function planOf(session: RunSession, change: Change, { perLine, seed }: ListOptions): Promise<Plan> {
-  const { project, trust, journeyRedactor, setupSignal: signal, onProgress } = session;
+  const { project, trustedVerifier, journeyRedactor, setupSignal: signal, onProgress } = session;
   const options = { perLine, seed, signal, onProgress };
-  if (!trust) return planFor(project, options, change);
+  if (!trustedVerifier) return planFor(project, options, change);
   const plan = await planChange(project, change, options);
-  if (trust.setAside.length === 0) return plan;
-  const which = journeyRedactor ? '' : `: ${capped(trust.setAside, 10, printable).join(', ')}`;
-  const edits = `The verifier is that of ${printable(trust.name)}, so this change's edits to it had no effect${which}.`;
+  if (trustedVerifier.setAside.length === 0) return plan;
+  const which = journeyRedactor ? '' : `: ${capped(trustedVerifier.setAside, 10, printable).join(', ')}`;
+  const edits = `The verifier is that of ${printable(trustedVerifier.name)}, so this change's edits to it had no effect${which}.`;
   return { ...plan, warnings: [...plan.warnings, edits] };
 }

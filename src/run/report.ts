@@ -26,9 +26,9 @@ export function reportOf(
 
 /** Gives the report as it may be shown. A ledger names journeys, so a trusted or redacted run adds to none. */
 export async function deliver(session: RunSession, plan: Plan, report: Report): Promise<Report> {
-  const { userProject, trust, journeyRedactor } = session;
+  const { userProject, trustedVerifier, journeyRedactor } = session;
   const shown = journeyRedactor?.report(report, plan.warnings) ?? report;
   await writeReports(userProject, shown);
-  if (!trust && !journeyRedactor) await recordKills(userProject, report);
+  if (!trustedVerifier && !journeyRedactor) await recordKills(userProject, report);
   return shown;
 }

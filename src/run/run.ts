@@ -31,7 +31,7 @@ export interface RunOptions extends ListOptions, JourneyOptions, VerifierOptions
 
 const noPlan: Plan = { files: [], skipped: [], warnings: [] };
 
-/** Rethrows the error, unless it means that the budget or the user has ended the run. The trials report that. */
+/** Rethrows the error, unless the run was interrupted, ran out of budget or proved unreliable. Later steps report that. */
 const ignoreEarlyEnd = (error: unknown): undefined => void endingFromError(error);
 
 /** Writes `.waylay/out/` and adds to the ledger. Bad input throws a `WaylayError`; every other ending is in `outcome`. */

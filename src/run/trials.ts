@@ -88,7 +88,7 @@ async function judgeFiles(
   { cache: mayReuse = true, budgeted }: TrialSettings,
   remote: RemoteSlots | undefined,
 ): Promise<Omit<RunResults, 'runners'>> {
-  const { trust, journeyRedactor, signal } = session;
+  const { trustedVerifier, journeyRedactor, signal } = session;
   let candidatesPerLine = files.flatMap(withFallbacks);
   let usesOnlyCopiedData = false;
   // The cache quotes the journeys, so a run that hides them keeps none.
@@ -105,7 +105,7 @@ async function judgeFiles(
       // The suite is mapped only if the cache leaves something to try.
       if (!engine.isMapped) {
         // Whoever made the change could have written the stored map too, so a trusted run does without.
-        await engine.map({ stored: mayReuse && !remote && !trust && !journeyRedactor });
+        await engine.map({ stored: mayReuse && !remote && !trustedVerifier && !journeyRedactor });
         usesOnlyCopiedData = engine.usesOnlyCopiedData;
         if (!usesOnlyCopiedData) candidatesPerLine = planWithoutRowFilters.files.flatMap(withFallbacks);
         if (mayReuse && cache)
@@ -117,7 +117,7 @@ async function judgeFiles(
       verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.follow });
       signal.throwIfAborted();
     }
-    // The cache had a verdict for every mutant, any of row filters included, so an earlier run found them safe to try.
+    // The cache had a verdict for every mutant, including any row-filter mutants, so an earlier run found them safe to try.
     if (!engine.isMapped) usesOnlyCopiedData = true;
   } catch (error) {
     if (error !== signal.reason) {

@@ -41,9 +41,10 @@ export interface Attempt {
   readonly runs: readonly JourneyRun[];
   /** The whole suite in order, if some of it could be left out. */
   readonly listed?: readonly SuiteJourney[];
-  /** Since the twin's start, or for a warm attempt, since its own. */
+  /** The hits by site id, counted from the twin's start, or from the attempt's start if it is warm. */
   readonly sites: ReadonlyMap<number, SiteCoverage>;
   readonly loaded: ReadonlySet<number>;
+  /** What the twin used around it, such as ports, hosts, stores and files. */
   readonly environment: readonly EnvironmentEvent[];
   /** The most journeys that ran at once, each on a worker of its own. */
   readonly width?: number;

@@ -88,9 +88,10 @@ export class Slot {
 
   async attempt(request: AttemptRequest): Promise<Attempt> {
     if (request.journeys === 'all' && !hasMutant(request) && !request.sources)
-      return this.#teardown.map(request, (asked) => this.#attemptWithRetries(asked), this.twin.warnings);
-    const undone = this.#teardown.toRepeatBefore(request);
-    if (undone) await this.#attemptWithRetries(undone, true);
+      return this.#teardown.runWholeSuite(request, (asked) => this.#attemptWithRetries(asked), this.twin.warnings);
+    // If the suite's teardown has wiped the state that a warm attempt is to find, the last attempt is made again first.
+    const toRepeat = this.#teardown.toRepeatBefore(request);
+    if (toRepeat) await this.#attemptWithRetries(toRepeat, true);
     return this.#attemptWithRetries(request);
   }
 

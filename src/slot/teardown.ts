@@ -24,7 +24,7 @@ export function ranToTheEnd({ journeys, goesOn }: AttemptRequest, runs: readonly
 
 export class Teardown {
   /** The last attempt, if it passed and its teardown then changed the twin. */
-  #undone: AttemptRequest | undefined;
+  #tornDown: AttemptRequest | undefined;
   /** The suites whose teardown failed in the last attempt, each with its message and the run that took the blame. */
   readonly #failed = new Map<number, { readonly message: string; readonly blamed: JourneyRun }>();
   /** The twin is no longer as the last attempt's journeys left it. */
@@ -40,14 +40,14 @@ export class Teardown {
    * teardown has taken that away, this is the attempt to repeat first, with no teardown.
    */
   toRepeatBefore(request: AttemptRequest): AttemptRequest | undefined {
-    const last = this.#undone;
+    const last = this.#tornDown;
     return last && request.start === 'warm' && request.site !== undefined && isSameProgram(last, request)
       ? last
       : undefined;
   }
 
   begin(): void {
-    this.#undone = undefined;
+    this.#tornDown = undefined;
     this.#failed.clear();
     this.changedTwin = false;
   }
@@ -67,14 +67,14 @@ export class Teardown {
       const step = { title: teardownStep, place: failure.step?.place };
       runs[runs.indexOf(last)] = { ...failedRun(last.journey, { ...failure, step }, last.ms), failedAfterwards: true };
     }
-    if (this.changedTwin && this.#failed.size === 0) this.#undone = request;
+    if (this.changedTwin && this.#failed.size === 0) this.#tornDown = request;
   }
 
   /**
    * Runs the whole suite with no mutant on. A teardown that fails may only want the journeys that were left out, or
    * have flaked, so all are run again. If it still fails, it says nothing of any mutant, like a journey that is red.
    */
-  async map(
+  async runWholeSuite(
     request: AttemptRequest,
     attempt: (request: AttemptRequest) => Promise<Attempt>,
     warnings: Set<string>,

@@ -20,9 +20,9 @@ export interface VerifierOptions {
 }
 
 export interface RunSession extends Session {
-  /** Where reports go. It is the same as `project`, except with `trust`: then that is a copy with the trusted journeys. */
+  /** Where reports go. It is the same as `project`, except with `trustedVerifier`: then that is a copy with the trusted journeys. */
   readonly userProject: Project;
-  readonly trust?: Trust;
+  readonly trustedVerifier?: Trust;
   readonly journeyRedactor?: JourneyRedactor;
 }
 
@@ -44,13 +44,16 @@ export async function withRunSession<T>(
     for (const folder of redact ? ['out', 'cache'] : [])
       rmSync(waylayPath(own, folder), { recursive: true, force: true });
     const work = (session: Session): Promise<T> =>
-      job({ ...session, userProject: { ...own, config: session.project.config }, trust, journeyRedactor }).catch(
-        (error) => {
-          throw journeyRedactor && error !== signals.setupSignal.reason && error !== signals.signal.reason
-            ? journeyRedactor.error(error)
-            : error;
-        },
-      );
+      job({
+        ...session,
+        userProject: { ...own, config: session.project.config },
+        trustedVerifier: trust,
+        journeyRedactor,
+      }).catch((error) => {
+        throw journeyRedactor && error !== signals.setupSignal.reason && error !== signals.signal.reason
+          ? journeyRedactor.error(error)
+          : error;
+      });
     const opened = { project: trust?.project ?? own, userProject: own, silent: Boolean(redact), signals };
     return withSession({ ...options, onProgress }, work, opened);
   }

@@ -15,8 +15,8 @@ import { hasNewProblem } from './problems.js';
 import { type TemplateChecks, templateChecksOf, templateVerdicts } from './templates.js';
 import type { Tsconfig, Tsconfigs } from './tsconfigs.js';
 
-/** What checks one file. */
-export interface Checks {
+/** The compiler and the linter that the project's build would run on one file. */
+export interface FileCheckers {
   /** Absolute, and spelt with `/`. */
   readonly path: string;
   readonly compiler?: Compiler;
@@ -24,7 +24,7 @@ export interface Checks {
   readonly templates?: TemplateChecks;
 }
 
-export class Build {
+export class StaticCheckers {
   readonly warnings = new Set<string>();
   readonly #compilers = new Map<Tsconfig, Compiler>();
   readonly #linters = new Map<string, Lint | undefined>();
@@ -32,7 +32,7 @@ export class Build {
 
   constructor(private readonly project: Project) {}
 
-  async checksOf(parsed: ParsedSource): Promise<Checks> {
+  async checkersFor(parsed: ParsedSource): Promise<FileCheckers> {
     const path = join(this.project.dir, parsed.path).replaceAll('\\', '/');
     const compiler = await this.#compilerOf(path, parsed);
     const options = [...this.#compilers].find(([, one]) => one === compiler)?.[0].options;
@@ -91,7 +91,7 @@ function mentionsCheckJs(folder: string): boolean {
 }
 
 export async function rejectedByBuild(
-  subjects: readonly (Subject & Checks)[],
+  subjects: readonly (Subject & FileCheckers)[],
   onStep: (message: string) => void,
 ): Promise<Set<Mutant>> {
   const inTemplates = new Map(

@@ -47,11 +47,11 @@ export class QueueClient implements RemoteSlots {
   #closed = false;
 
   static async open(
-    session: Pick<RunSession, 'project' | 'onProgress' | 'trust' | 'journeyRedactor'>,
+    session: Pick<RunSession, 'project' | 'onProgress' | 'trustedVerifier' | 'journeyRedactor'>,
     { url, choices }: QueueRequest,
   ): Promise<QueueClient> {
-    const { project, onProgress, trust, journeyRedactor } = session;
-    if (trust || journeyRedactor) {
+    const { project, onProgress, trustedVerifier, journeyRedactor } = session;
+    if (trustedVerifier || journeyRedactor) {
       throw new WaylayError(
         '--queue cannot be used with --trusted or --redact.',
         'Split the run with --shard instead.',

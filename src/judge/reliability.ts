@@ -7,8 +7,8 @@ import { didNotRun } from './mutant-attempts.js';
 const nameAReset =
   'If the journeys leave state outside the twin, such as rows in a database, name a "reset" command in waylay.config.';
 
-/** Given the verdicts of the mutants that journeys reach, throws if the run cannot be trusted. */
-export function assertTrustworthy(verdicts: readonly Verdict[]): void {
+/** Given the verdicts of the mutants that journeys reach, throws if the run is unreliable. Reports call that `untrusted`. */
+export function assertReliable(verdicts: readonly Verdict[]): void {
   const doubts = verdicts.filter((verdict): verdict is Inconclusive => verdict.kind === 'inconclusive');
   const missing = doubts.find(({ detail }) => detail.startsWith(didNotRun));
   if (missing)
