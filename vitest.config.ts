@@ -2,20 +2,15 @@ import { defineConfig } from 'vitest/config';
 
 const e2e = (names: string): string => `test/e2e/{${names}}.test.ts`;
 
-/** The tests that start a browser. They run one at a time, beside the others. */
-const browser = e2e('audit,parallel-map,playwright,report-page,review,runner-setups,shop,*-browser');
-/** `npm test` must fit a quarter of an hour on two cores, so it leaves these to `npm run test:all`. */
+/** The tests that start a browser or a whole Playwright app. They run one at a time, beside the others. */
+const browser = e2e(
+  'audit,differential,parallel-map,playwright,report-page,review,runner-contract,runner-setups,shop,*-browser',
+);
+/** `npm test` must fit a quarter of an hour on two cores, so it leaves the other end-to-end tests to `npm run test:all`. */
+const short = 'actionlint,bad-input,budget,copy,report-page,review,runner-contract,shop,tutorial';
 const long = process.env.ALL_TESTS
   ? []
-  : [
-      e2e('audit,parallel-map,playwright,runner-setups,*-browser'),
-      e2e(
-        'difference,differential,endings,evidence,fallbacks,flaky,full-stack,graph,litter,machine,markup,mocked-disk',
-      ),
-      e2e('other-stores,outside,own-data,playwright-options,processes,queue,recording,rerun,runner-endings'),
-      e2e('runner-runs,sensor,shards,source-reads,stored-map,suggest,traps,verify'),
-      'test/runners/test-script.test.ts',
-    ];
+  : [`test/e2e/!(${short.replaceAll(',', '|')}).test.ts`, 'test/runners/test-script.test.ts'];
 /** Two lanes share the cores, so a fixture's own timeout can run out. Vitest marks a test that needed its retry. */
 const endToEnd = {
   retry: 1,
