@@ -2,6 +2,7 @@
 import { WaylayError } from '../base/errors.js';
 import { withEngine } from '../engine/engine.js';
 import type { EngineContext } from '../engine/sandbox.js';
+import { changeKey } from '../model/difference.js';
 import { compareAll } from '../recording/compare.js';
 import type { Finding } from '../recording/findings.js';
 import type { Recording, Recordings } from '../recording/recording.js';
@@ -42,7 +43,7 @@ export async function changesSeen(base: Side, change: Side, refactor: boolean): 
   return {
     compared: compared.size,
     uncompared: passing.flatMap(({ id }) => (compared.has(id) ? [] : id)),
-    total: differences.length,
+    total: new Set(differences.map(changeKey)).size,
     differences: differences.slice(0, mostDifferences),
   };
 }

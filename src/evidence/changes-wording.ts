@@ -1,6 +1,7 @@
 // Says what the journeys could have seen change, for the terminal and for `evidence.md`.
 import { groupBy } from '../base/collections.js';
 import { count, numeral, printable } from '../base/text.js';
+import { changeKey } from '../model/difference.js';
 import { journeyName } from '../model/journey.js';
 import { describeDifference } from '../report/difference-wording.js';
 import type { Evidence } from './evidence.js';
@@ -16,9 +17,7 @@ export function describeChangesSeen({ changesSeen: { compared, total }, change, 
 /** One entry for what several journeys saw alike. */
 export function listChangesSeen({ changesSeen, journeys }: Evidence): { sentence: string; seenBy: string }[] {
   const names = new Map(journeys.map((journey) => [journey.id, journeyName(journey)]));
-  const alike = groupBy(changesSeen.differences, (one) =>
-    JSON.stringify([one.where, one.subject, one.path, one.without, one.with]),
-  );
+  const alike = groupBy(changesSeen.differences, changeKey);
   return [...alike.values()].map(([first, ...others]) => {
     const { place } = first.step;
     const line = place ? ` (${printable(place.file)}:${place.line})` : '';

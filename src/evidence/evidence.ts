@@ -79,7 +79,7 @@ export interface ChangesSeen {
   /** How many journeys were compared, and the ids of those that pass on the change and were not. */
   readonly compared: number;
   readonly uncompared: readonly string[];
-  /** How many differences there are. `differences` has the most telling, and under `--redact` none. */
+  /** What several journeys saw alike counts once. `differences` has the most telling, and under `--redact` none. */
   readonly total: number;
   readonly differences: readonly Difference[];
 }

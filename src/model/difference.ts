@@ -27,6 +27,11 @@ export interface Difference {
   readonly fileHash?: string;
 }
 
+/** The same for one change of one value, whichever journeys saw it and at whichever steps. */
+export function changeKey(one: Difference): string {
+  return JSON.stringify([one.where, one.subject, one.path, one.without, one.with]);
+}
+
 /** What the recordings say of a survivor. */
 export interface SurvivorEffect {
   /** The most telling thing that a journey could have seen, and the others. */

@@ -52,11 +52,12 @@ test('each survivor says what could have been seen, or why nothing could', async
 });
 
 test('a true refactor shows no difference, and a false one fails on what no journey asserts', async () => {
-  const project = makeProject({ 'app.js': app('495 + total') }, { ...base, 'app.js': app() });
+  const suite = `${base['a.test.js']}test('sees the same', () => post('/1200'));\n`;
+  const project = makeProject({ 'app.js': app('495 + total') }, { ...base, 'a.test.js': suite, 'app.js': app() });
   const args = ['evidence', '--base', 'main', '--refactor', '--fail-on', 'changed', '--workers', '1'];
   expect(await waylay(project, args)).toMatchObject({ status: 0 });
   expect(readOutput(project, 'evidence.md')).toContain(
-    'no difference between the base and the change in the recordings of 2 journeys',
+    'no difference between the base and the change in the recordings of 3 journeys',
   );
 
   writeFiles(project, { 'app.js': app('total > 1000 ? total : total + 495') });
