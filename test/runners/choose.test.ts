@@ -36,6 +36,15 @@ describe('the choice of suites', () => {
     expect(choose(dir, { runner: 'vitest' }).note).toBe('Using Vitest 4.0.0, as the "test" script runs it.');
   });
 
+  test.each([
+    ['playwright test --project Chromium', 'test'],
+    ['playwright test --project="Mobile Chrome" --project=api', 'test'],
+    ['playwright test', 'test-e2e'],
+    ['playwright test --grep smoke', 'test-e2e'],
+  ])('beside a script for all browsers, `%s` leads to "%s"', (test, chosen) => {
+    expect(choose(projectWith({ test, 'test-e2e': 'playwright test' })).note).toContain(`as the "${chosen}" script`);
+  });
+
   test('takes every runner of the script', () => {
     const dir = projectWith({ test: 'mocha test/api && jest && DB=pg mocha test/db' });
     const runnersOf = (config = {}) => choose(dir, config).suites.map(({ runner }) => runner);

@@ -22,9 +22,21 @@ const ranks = [
 
 /** The likeliest to run the project's journeys comes first. */
 export function testScriptsIn(dir: string): TestScript[] {
-  const names = Object.keys(readManifest(dir).scripts ?? {}).filter((name) => !notForTrials.test(name));
+  const { scripts = {} } = readManifest(dir);
+  const names = Object.keys(scripts).filter(
+    (name) => !notForTrials.test(name) && !isTestInMoreBrowsers(scripts[name], scripts.test),
+  );
   const ranked = new Set(ranks.flatMap((rank) => names.filter((name) => rank.test(name))));
   return [...ranked].map((name) => ({ name, outline: outlineOf(dir, name) }));
+}
+
+/** `test` is the same script, kept to some of Playwright's projects. The browsers of the others may not be installed. */
+function isTestInMoreBrowsers(script = '', test = ''): boolean {
+  return (
+    script.includes('playwright') &&
+    script !== test &&
+    script === test.replace(/ --project[ =](?:"[^"]*"|'[^']*'|\S+)/g, '')
+  );
 }
 
 /** The one that the config names, or else the likeliest of those that call the runner. */
