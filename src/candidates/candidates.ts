@@ -66,7 +66,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
     for (const { name, tier, find } of findersFor(nodeKindsOf(path.node))) {
       for (const found of find(path, source)) consider(name, tier, found);
     }
-    // Under other names, nothing counts towards the id of a wanted break.
+    // An id counts equal breaks under the same enclosing names, so a function whose names hold no wanted line is skipped.
     if (path.isFunction() && !trails.has(ids.trail(path))) path.skip();
   };
   for (const { ast } of parsed.scripts) traverse(ast, { enter });

@@ -52,7 +52,7 @@ export function withEngine<T>(
   setup: EngineSetup,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
-  // The queue has leases of its own, and its coordinator holds the lock.
+  // The app's data is locked against other runs, unless this is a worker of a queue, whose main run holds that lock.
   const locksData = setup.leased === undefined;
   return withSandbox(context, (sandbox) => work(new Engine(context, setup, sandbox)), { locksData });
 }
@@ -119,7 +119,7 @@ export class Engine {
     return [...this.tree.warnings, ...(this.#mapped?.mapping.warnings ?? [])];
   }
 
-  /** Runs the suite once with no mutant on. With `stored`, it skips the journeys that a stored map speaks for, and counts their passes in earlier runs. */
+  /** Runs the suite once with no mutant on. With `stored`, it skips the journeys that a stored map shows to reach no site, and loads each journey's passes in earlier runs. */
   async map({ stored = false, parallel = !this.setup.exact } = {}): Promise<SuiteMap> {
     const { project, suites } = this.context;
     const say = (message: string): void => this.#note(message);

@@ -8,7 +8,7 @@ import { isWithin } from '../project/paths.js';
 import { redactorFor } from '../project/secrets.js';
 import { findTooling } from '../project/tooling.js';
 import { describeExit, Processes, within } from '../twin/processes.js';
-import { markOf } from '../twin/run-folder.js';
+import { processTagOf } from '../twin/run-folder.js';
 import { isManifest } from '../verifier/manifest.js';
 import { type ScratchRepository, sharePackages } from '../verifier/scratch-repository.js';
 import { type Tree, textIn } from '../verifier/tree.js';
@@ -68,7 +68,7 @@ export async function installBasePackages(
   );
   const quiet = { npm_config_audit: 'false', npm_config_fund: 'false', npm_config_prefer_offline: 'true' };
   const processes = new Processes(
-    `${markOf(scratch)}install/`,
+    `${processTagOf(scratch)}install/`,
     () => ({ ...quiet, ...Object.fromEntries(own) }),
     redactorFor(project),
   );

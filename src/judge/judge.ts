@@ -146,8 +146,8 @@ function survival(attempts: MutantAttempts, { attempt }: Passed): Survived {
   const sure = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));
   const reached = reaching(suite, sure.length > 0 ? { ...mapped, journeys: new Map(sure) } : mapped);
   const skipped = new Set(attempt.runs.flatMap(({ journey, status }) => (status === 'skipped' ? journey.id : [])));
-  const ran = reached.filter(({ id }) => !skipped.has(id));
-  const passed = (ran.length > 0 ? ran : reached).map(({ id }) => ({
+  const notSkipped = reached.filter(({ id }) => !skipped.has(id));
+  const passed = (notSkipped.length > 0 ? notSkipped : reached).map(({ id }) => ({
     journey: id,
     step: (seen.journeys.get(id) ?? mapped.journeys.get(id))?.step,
   }));

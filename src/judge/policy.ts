@@ -27,13 +27,14 @@ function chanceOf(failures: number, passes: number): number {
 
 /**
  * The fewest failures that bring the chance of a fluke under the bound. A journey that keeps passing earns trust.
- * `afterMiss` says that another way of confirming was tried first, which gave a flaky journey one more chance of a false kill.
+ * `isSecondWay` says that another way of repeating did not confirm the kill. A journey that is flaky, and not yet known
+ * to be, then gets a second chance of a false kill, so two more failures are needed.
  */
-export function requiredRuns({ passes, flaky }: TrackRecord, afterMiss = false): RequiredRuns {
+export function requiredRuns({ passes, flaky }: TrackRecord, isSecondWay = false): RequiredRuns {
   if (flaky) return { failures: 12, controls: 4, allowedControlFailures: 8 };
   let failures = 2;
   while (chanceOf(failures, passes + 1) > falseKillBound) failures++;
-  return { failures: failures + (afterMiss ? 2 : 0), controls: 1, allowedControlFailures: 0 };
+  return { failures: failures + (isSecondWay ? 2 : 0), controls: 1, allowedControlFailures: 0 };
 }
 
 /** How many of a kill's failures must come in the suite's own order. A flaky journey could fail there by chance. */

@@ -27,7 +27,10 @@ export interface Survived extends SurvivorEffect {
   readonly why: 'never-differed' | 'nothing-looked';
   /** The probes cannot compare this mutant's value with the original's, so `nothing-looked` is only assumed. */
   readonly uncompared?: true;
-  /** The journeys that run its line and pass, each with the step at which the line first ran. */
+  /**
+   * The journeys that run its line and pass, each with the step at which the line first ran. For `never-differed`, most
+   * of them passed only in the map's run, with the mutant off.
+   */
   readonly passed: NonEmpty<{ readonly journey: string; readonly step?: Step }>;
   /** Present if other survivors show the same gap in the journeys. */
   readonly hole?: Hole;

@@ -27,7 +27,7 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
   const changed = new Set(all.filter(({ change }) => change !== 'none').map(({ line }) => line));
   const byLine = groupBy(words, ({ line }) => line);
   const newLines = new Set([...byLine].filter(([, own]) => isNew(own, NEW_LINE)).map(([line]) => line));
-  const marks = all.filter(({ change }) => change !== 'none');
+  const changedWords = all.filter(({ change }) => change !== 'none');
 
   const within = <Word extends DiffedWord>(list: readonly Word[], [start, end]: Range): Word[] =>
     list.slice(
@@ -49,7 +49,7 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
       if (newLines.has(line)) return 0;
       const rewritten = within(words, rewrittenBy(mutant));
       if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK)) return 0;
-      return within(marks, focus).some((word) => word.line === line) ? 1 : 2;
+      return within(changedWords, focus).some((word) => word.line === line) ? 1 : 2;
     },
   };
 }

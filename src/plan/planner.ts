@@ -25,7 +25,7 @@ export interface PlanRequest {
 
 /** If three breaks of a line all stop the twin from starting, so will the rest. */
 const FALLBACKS = 2;
-/** Files wait for each other, since the compiler has a fixed cost. Their syntax trees are large, so only this many. */
+/** Files are type-checked in batches of about this many characters: the compiler has a fixed cost, but syntax trees are large. */
 const BATCH_CHARACTERS = 600_000;
 
 /** `onStep` is told, often, what is being done. */

@@ -5,7 +5,7 @@ import type { Report } from '../model/report.js';
 import type { Project } from '../project/project.js';
 import type { TimeSpent } from '../report/time-spent.js';
 import { removeReports } from '../report/write.js';
-import { shareOf } from '../scale/shard.js';
+import { planForShard } from '../scale/shard.js';
 import type { Shard } from '../scale/split.js';
 import { endingFromError } from '../session/outcome.js';
 import type { ListOptions } from '../session/plan.js';
@@ -59,7 +59,7 @@ export async function runInProject(
     const planOrEnding = await planOf(session, change, { perLine, seed }).catch(endingFromError);
     const wasPlanned = 'files' in planOrEnding;
     const sharding = { shard: options.shard, exact, checks, trusted, redact };
-    const { plan, shard } = await shareOf(userProject, wasPlanned ? planOrEnding : noPlan, sharding);
+    const { plan, shard } = await planForShard(userProject, wasPlanned ? planOrEnding : noPlan, sharding);
 
     const remote = queue === undefined ? undefined : { url: queue, choices: { runner, command, exact } };
     const settings = { exact, cache, ledger: ledger.kills, remote, traffic, budgeted: options.budgetMs !== undefined };

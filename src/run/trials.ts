@@ -110,11 +110,11 @@ async function judgeFiles(
         if (!usesOnlyCopiedData) candidatesPerLine = planWithoutRowFilters.files.flatMap(withFallbacks);
         if (mayReuse && cache)
           verdicts = new Map([...verdicts, ...(await cache.restoreUntouched(candidatesPerLine.flat()))]);
-        cache?.follow(verdicts);
+        cache?.update(verdicts);
         continue;
       }
       const order = inTrialOrder(engine, files, untried, budgeted);
-      verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.follow });
+      verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.update });
       signal.throwIfAborted();
     }
     // The cache had a verdict for every mutant, including any row-filter mutants, so an earlier run found them safe to try.

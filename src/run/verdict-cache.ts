@@ -77,8 +77,8 @@ export class VerdictCache {
     return this.#reuse(held, 'Only journeys have changed');
   }
 
-  /** Each save writes every verdict, so a long run saves only when it has a twentieth more, or has withdrawn one. */
-  readonly follow = (verdicts: Verdicts): void => {
+  /** Takes the latest verdicts. Each save writes them all, so it saves only when there are 5% more, or one was withdrawn. */
+  readonly update = (verdicts: Verdicts): void => {
     const isLittleMore = verdicts.size > this.#seenCount && verdicts.size < this.#savedCount * 1.05;
     this.#verdicts = verdicts;
     this.#seenCount = verdicts.size;

@@ -16,7 +16,8 @@ interface Terms {
   readonly redact?: boolean;
 }
 
-export async function shareOf(
+/** With no shard, that is the whole plan. */
+export async function planForShard(
   project: Project,
   whole: Plan,
   { shard: asked, exact = false, checks = false, trusted, redact = false }: Terms,

@@ -7,6 +7,7 @@ import type { Change, Scope } from '../project/change.js';
 import { findChange } from '../project/changes.js';
 import type { Project } from '../project/project.js';
 
+/** Which lines to look at, and how to choose their mutants. These are all the options that `list` takes. */
 export interface ListOptions extends Scope {
   /** The project's folder. Default: the working directory. */
   readonly cwd?: string;

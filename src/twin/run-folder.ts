@@ -16,8 +16,8 @@ export interface RunFolder {
   remove(): Promise<void>;
 }
 
-/** The start of the mark on every process of the run that lives in `runDir`. */
-export function markOf(runDir: string): string {
+/** Every process of the run in `runDir` has a variable that starts with this, by which it can be found and ended. */
+export function processTagOf(runDir: string): string {
   return `${basename(runDir)}/`;
 }
 
@@ -66,7 +66,7 @@ export async function createRunFolder(): Promise<RunFolder> {
 }
 
 export async function removeRun(dir: string): Promise<void> {
-  await killMarked(markOf(dir));
+  await killMarked(processTagOf(dir));
   await removeCopies(dir);
   for (const path of [dir, shortPathOf(dir)]) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }

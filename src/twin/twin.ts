@@ -18,7 +18,7 @@ import { openData } from './own-data.js';
 import { PortPlan } from './port-plan.js';
 import { describeExit, Processes, within } from './processes.js';
 import { type BuildStep, fillIn, type ServeStep, type StartupStep } from './recipe.js';
-import { makeSlotTempFolder, markOf } from './run-folder.js';
+import { makeSlotTempFolder, processTagOf } from './run-folder.js';
 import type { Command } from './scripts.js';
 import { Server, StartFailure } from './server.js';
 import type { SourceTree } from './source-tree.js';
@@ -43,7 +43,7 @@ export class Twin {
   /** The copy of the repository. */
   readonly root: string;
   readonly #builds: Builds;
-  readonly #mark: string;
+  readonly #processTag: string;
   #servers: Server[] = [];
   /** Whether a start has succeeded with the present steps. Until then, a failure cannot be a mutant's doing. */
   #hasStarted = false;
@@ -78,13 +78,13 @@ export class Twin {
     this.dir = join(copy.root, relative(place.project.repository, place.project.dir));
     this.#builds = new Builds(copy, channel, data, place.project);
     this.warnings = data.warnings;
-    this.#mark = `${markOf(place.runDir)}${place.slot}/`;
+    this.#processTag = `${processTagOf(place.runDir)}${place.slot}/`;
     const ownCommand = (command: string): string => data.inText(command);
-    this.processes = new Processes(this.#mark, (extra) => this.#environment(extra), channel.blank, ownCommand);
+    this.processes = new Processes(this.#processTag, (extra) => this.#environment(extra), channel.blank, ownCommand);
   }
 
   refuseDirectConnections(): void {
-    refuseDirectConnections(this.#mark, this.data.guardedPorts);
+    refuseDirectConnections(this.#processTag, this.data.guardedPorts);
   }
 
   /** Gives a function that says whether a file of the twin has changed since now. */

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { shard } from '../../src/cli/options.js';
 import { openProject } from '../../src/project/project.js';
-import { shareOf } from '../../src/scale/shard.js';
+import { planForShard } from '../../src/scale/shard.js';
 import { split } from '../../src/scale/split.js';
 import { planFor } from '../../src/session/plan.js';
 import { commitAll, makeProject, writeFiles } from '../support/index.js';
@@ -28,7 +28,7 @@ test('a line that runs at load costs more, and a kill counts only once it is com
   const project = await openProject(makeProject({ 'app.js': `${functions}export const limit = a(1) + b(2);\n` }));
   const whole = await planFor(project, {});
   async function firstShare() {
-    const { plan } = await shareOf(project, whole, { shard: { index: 1, count: 2 } });
+    const { plan } = await planForShard(project, whole, { shard: { index: 1, count: 2 } });
     return plan.files.flatMap(({ mutants }) => mutants.map(({ location }) => location.start.line));
   }
   expect(await firstShare()).toEqual([4]);

@@ -34,10 +34,10 @@ export function observerWraps(parsed: ParsedSource, observation: Observation, si
 
   const values = `__kept${site}`;
   // Functions are passed as arguments: tsx gives a named one a wrapper, which a serialised function lacks.
-  const judge = `(w=>{try{return((get,primitive)=>${same})(${GET},${PRIMITIVE})}catch{}})(${values})`;
+  const sameValueCode = `(w=>{try{return((get,primitive)=>${same})(${GET},${PRIMITIVE})}catch{}})(${values})`;
   // `0,` keeps TypeScript from tracing flow through the function, at a cost that multiplies with each `finally`.
   const open = `(0,(${values})=>{try{return(${overwritten ? `${values}[-1]=${overwritten},` : ''}`;
-  const close = `)}finally{${HAS_PROBE}&&(${judge}?${saw(site, values)}:${differs(site)})}})({})`;
+  const close = `)}finally{${HAS_PROBE}&&(${sameValueCode}?${saw(site, values)}:${differs(site)})}})({})`;
   return [
     { node: cursor.node, layer: 'observer', open: `(${open}`, close: `${close})` },
     ...kept.map((node, index): Wrap => ({ node, layer: 'capture', open: `(${values}[${index}]=`, close: ')' })),

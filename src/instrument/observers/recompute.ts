@@ -30,7 +30,7 @@ export function recomputed(
   const original = formulaOf(cursor.node, { builtInMath, operand: (node) => `get(${keep(node)})` });
   const operands = [...kept];
 
-  // The mutant may skip operands, but may not add one or change their order.
+  // The mutant may skip operands, but may not add one or change their order. `w.used` notes those that it reads.
   const matched: number[] = [];
   const match = (text: string): string => {
     const after = matched.at(-1) ?? -1;
@@ -48,16 +48,20 @@ export function recomputed(
   });
   if (operands.length === 0 || matched.includes(-1) || negates(original, mutated, cursor)) return undefined;
 
+  // Skipping an operand makes no difference only if it has no side effect. `purityCheck` is JavaScript that tests that.
   const conditional = /&&|\|\||\?/.test(mutated);
-  const skips = operands.flatMap((operand, index) => {
+  const mayBeSkipped = operands.flatMap((operand, index) => {
     if (matched.includes(index) && !conditional) return [];
     const checks = noSideEffectIf(operand, keep);
-    return checks?.length === 0 ? [] : [{ index, isPure: checks?.join('&&') }];
+    return checks?.length === 0 ? [] : [{ index, purityCheck: checks?.join('&&') }];
   });
-  if (skips.some(({ index, isPure }) => index === 0 && !isPure && !matched.includes(0))) return undefined;
+  if (mayBeSkipped.some(({ index, purityCheck }) => index === 0 && !purityCheck && !matched.includes(0)))
+    return undefined;
 
   const values = sameOutcome(cursor, original, mutated);
-  const effects = skips.map(({ index, isPure }) => `&&(w.used[${index}]||!(${index} in w)||${isPure ?? false})`);
+  const effects = mayBeSkipped.map(
+    ({ index, purityCheck }) => `&&(w.used[${index}]||!(${index} in w)||${purityCheck ?? false})`,
+  );
   return { cursor, kept, same: `(w.used={},${values}${effects.join('')})` };
 }
 

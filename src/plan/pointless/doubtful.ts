@@ -9,7 +9,7 @@ import { isVersionName } from './equivalents.js';
 import { guardsRead, guardsUse, isDefence, isPrecaution, operandsOf } from './null-checks.js';
 import { isObject } from './strict-uses.js';
 
-/** With this much doubt, it does not help a break that it is the closest to what the author changed. */
+/** A break this doubtful loses its preference for being closest to the author's edit. */
 export const GRAVE_DOUBT = 2;
 
 /** How many tiers the break goes down. */
