@@ -5,20 +5,27 @@ import type { SiteCoverage } from '../slot/coverage.js';
 import { costOf, dependentsAfter, predecessors, repeatable, restartMs, sharingProcess } from '../slot/selection.js';
 import type { JudgeInput, MutantAttempts } from './mutant-attempts.js';
 
-/**
- * Where the line runs in the runner's own process, the other journeys of that process must run too before any verdict.
- * If they take less time than another restart, they join at once.
- */
+/** Where the line runs in the runner's own process, every journey of that process must run before any verdict. */
+function journeysOfProcess(
+  { suite, reloadsModules }: JudgeInput,
+  { realms }: SiteCoverage,
+  journeys: Journeys,
+): Journeys {
+  return realms.has('runner') || reloadsModules ? sharingProcess(suite, journeys) : [];
+}
+
+/** If the other journeys of the process take less time than another restart, they join at once. */
 export function withQuickJourneysOfProcess(input: JudgeInput, journeys: Journeys): Journeys {
-  const { suite, coverage, reloadsModules, usualTimes } = input;
-  if (!coverage.realms.has('runner') && !reloadsModules) return journeys;
-  const wider = withSetupAndTeardown(suite, sharingProcess(suite, journeys));
+  const { suite, coverage, usualTimes } = input;
+  const inSameProcess = journeysOfProcess(input, coverage, journeys);
+  if (inSameProcess.length === 0) return journeys;
+  const wider = withSetupAndTeardown(suite, inSameProcess);
   return costOf(usualTimes, wider) - costOf(usualTimes, journeys) < restartMs ? wider : journeys;
 }
 
 /** `journeys` passed in `attempt`, whose twin is still up. Gives them, with any others that must be tried too. */
 export async function widen(attempts: MutantAttempts, journeys: Journeys, attempt: Attempt): Promise<Journeys> {
-  const { suite, coverage: mapped, sharedState, reloadsModules, exact } = attempts.input;
+  const { suite, coverage: mapped, sharedState, exact } = attempts.input;
   const seen = attempts.coverage(attempt);
   if (journeys.length === suite.length || exact || !seen || attempt.crash || seen.hitOutsideJourneys) return suite;
   if (ranOtherwise(journeys, mapped, seen)) return suite;
@@ -27,7 +34,7 @@ export async function widen(attempts: MutantAttempts, journeys: Journeys, attemp
   // A journey that is known to depend on earlier ones may fail on what the mutant made one of them leave behind.
   const dependents = dependentsAfter(suite, journeys, attempts.orderDependent, sharedState);
   const added = dependents.flatMap((journey) => [...predecessors(suite, journey, sharedState), journey]);
-  const inSameProcess = seen.realms.has('runner') || reloadsModules ? sharingProcess(suite, journeys) : [];
+  const inSameProcess = journeysOfProcess(attempts.input, seen, journeys);
   return withSetupAndTeardown(suite, [...journeys, ...added, ...inSameProcess]);
 }
 

@@ -1,6 +1,8 @@
 // Stands in for the project's own build: says which mutants its compiler or its linter would stop.
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { sumBy } from '../../base/collections.js';
 import { messageOf } from '../../base/errors.js';
 import { numeral, printable } from '../../base/text.js';
 import type { Mutant } from '../../model/mutant.js';
@@ -100,7 +102,7 @@ export async function rejectedByBuild(
     ),
   );
   const rejected = new Set([...inTemplates].flatMap(([mutant, isAccepted]) => (isAccepted ? [] : [mutant])));
-  const total = subjects.reduce((sum, { compiler, mutants }) => sum + (compiler ? mutants.length : 0), 0);
+  const total = sumBy(subjects, ({ compiler, mutants }) => (compiler ? mutants.length : 0));
   let done = 0;
   const onChecked = (count: number): void => {
     done += count;
