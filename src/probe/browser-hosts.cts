@@ -1,8 +1,6 @@
 // Keeps pages from hosts that no clean run reached. Chromium does that itself, by rules that it is launched with.
-import type { BrowserContext, Request } from 'playwright-core';
-import { reportPageHost } from './hosts.cjs';
 import type { Link } from './link.cjs';
-import { isAllowed, isLoopback, matchesHost, storeServices } from './store-address.cjs';
+import { isLoopback, matchesHost, storeServices } from './store-address.cjs';
 
 const rulesFlag = /^--host-resolver-rules=/;
 /** The usual ones. A pattern has no ranges, and `127.*` would match names too. */
@@ -71,56 +69,7 @@ export function outsideHostOf(address: string): string | undefined {
   return host && !isLoopback(host) ? host : undefined;
 }
 
-/** How a request ends that the journey's own mock has turned down. */
-export function wasAbortedByMock(error = ''): boolean {
-  return /ERR_FAILED|ERR_BLOCKED_BY_CLIENT|Blocked by Web Inspector|NS_ERROR_FAILURE/.test(error);
-}
-
-/** Whether a route or a service worker is in place that could answer a request. */
-function hasMocks(context: BrowserContext): boolean {
-  const hasRoutes = [context, ...context.pages()].some((owner) => Reflect.get(owner, '_routes')?.length > 0);
-  return hasRoutes || context.serviceWorkers().length > 0;
-}
-
-/** A request that a mock answers has reached no host, and so does not make its host reachable. */
-export function reportHosts(context: BrowserContext, link: Link): void {
-  /** The requests whose end is not known yet, each with whether a mock could have taken it. */
-  const pending = new Map<Request, boolean>();
-  function settle(request: Request, leftTheBrowser: boolean): void {
-    if (pending.delete(request) && leftTheBrowser) reportPageHost(link, outsideHostOf(request.url()) as string);
-  }
-  context.on('request', (request) => outsideHostOf(request.url()) && pending.set(request, hasMocks(context)));
-  context.on('requestfailed', (request) => settle(request, !wasAbortedByMock(request.failure()?.errorText)));
-  context.on('response', (response) => {
-    if (!pending.has(response.request())) return;
-    Reflect.get(response, '_wrapApiCall')
-      .call(response, () => response.serverAddr(), { internal: true })
-      .then((address: unknown) => settle(response.request(), Boolean(address)))
-      // The page has closed, so the request stays pending.
-      .catch(() => {});
-  });
-  context.on('close', () => {
-    for (const [request, mayBeMocked] of pending) settle(request, !mayBeMocked);
-  });
-  context.on('page', (page) =>
-    page.on('websocket', (socket) => {
-      const host = outsideHostOf(socket.url());
-      if (host) reportPageHost(link, host);
-    }),
-  );
-}
-
-/** For a browser that takes no rules. Routing turns its cache off, so this is not the first choice. */
-export async function blockByRouting(context: BrowserContext, link: Link): Promise<void> {
-  const { reachable, allowHosts } = link.currentSettings();
-  if (!reachable) return;
-  const isBlocked = ({ href }: URL): boolean => {
-    const host = outsideHostOf(href);
-    return host !== undefined && !isAllowed(host, [...reachable, ...allowHosts]);
-  };
-  await context.route(isBlocked, (route) => route.abort('namenotresolved'));
-  await context.routeWebSocket?.(isBlocked, (socket) => {
-    reportPageHost(link, new URL(socket.url()).hostname);
-    return socket.close();
-  });
+/** False for a request that a mock turned down or the page gave up, which may never have left the browser. */
+export function isNetworkError(error = ''): boolean {
+  return /^net::ERR_(?!FAILED|ABORTED|BLOCKED_)/.test(error);
 }

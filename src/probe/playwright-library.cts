@@ -1,10 +1,11 @@
 // Puts the probe into every browser context that the Playwright library makes, in whichever process.
 import type { Browser, BrowserContext, BrowserType, LaunchOptions } from 'playwright-core';
-import { blockByRouting, reportHosts, usesProxy, withResolverRules } from './browser-hosts.cjs';
+import { usesProxy, withResolverRules } from './browser-hosts.cjs';
 import { relayRules } from './browser-relay.cjs';
 import type { ChannelEvent } from './events.cjs';
 import type { Link } from './link.cjs';
 import { pageProbeScript } from './page-probe.cjs';
+import { blockByRouting, reportHosts } from './page-requests.cjs';
 import { recordCalls, recordContext } from './recording/browser.cjs';
 import { tagsRequests } from './request-tags.cjs';
 import { wrap } from './wrap.cjs';

@@ -3,7 +3,7 @@
 import childProcess = require('node:child_process');
 
 import type { Socket } from 'node:net';
-import { outsideHostOf, usesProxy, wasAbortedByMock, withResolverRules } from './browser-hosts.cjs';
+import { isNetworkError, outsideHostOf, usesProxy, withResolverRules } from './browser-hosts.cjs';
 import type { ChannelEvent } from './events.cjs';
 import { reportPageHost } from './hosts.cjs';
 import type { Link } from './link.cjs';
@@ -82,9 +82,11 @@ function probePages(toBrowser: Socket, fromBrowser: Socket, link: Link): void {
     if (asked && method === 'Network.webSocketCreated') reportPageHost(link, asked);
     else if (asked) pending.set(requestId, asked);
     const host = pending.get(requestId);
-    if (!host || !(response || errorText)) return;
-    pending.delete(requestId);
-    if (response ? response.remoteIPAddress : !wasAbortedByMock(errorText)) reportPageHost(link, host);
+    if (!host) return;
+    // Only the browser's network stack sends the extra information.
+    const wasSent = method === 'Network.requestWillBeSentExtraInfo' || response?.remoteIPAddress;
+    if (wasSent || isNetworkError(errorText)) reportPageHost(link, host);
+    if (wasSent || response || errorText) pending.delete(requestId);
   }
 
   function onMessage({ method, params }: Message): void {

@@ -10,6 +10,7 @@ import { makeProject, writeFiles } from '../support/index.js';
 
 const visits: string[] = [];
 const server = createServer(({ headers, url }, response) => {
+  if (url === '/let-through') return response.destroy();
   const [host = ''] = String(headers.host).split(':');
   if (host.endsWith('.invalid')) visits.push(host);
   if (url === '/away') response.writeHead(302, { location: `http://moved.invalid:${port}/` });
@@ -24,7 +25,9 @@ beforeAll(async () => {
 beforeEach(() => void visits.splice(0));
 afterAll(() => void server.close());
 
-test('pages, their sockets and their redirects are held to the hosts of the clean run', async () => {
+const playwrights = [editions.playwright, editions.oldestPlaywright];
+
+test.each(playwrights)('$title holds pages, sockets and redirects to the hosts of the clean run', async (edition) => {
   const project = makeProject({
     'playwright.config.js': `export default { use: { launchOptions: {
   executablePath: process.env.CHROMIUM_PATH, args: ['--host-resolver-rules=MAP *.invalid 127.0.0.1'] } } };`,
@@ -32,26 +35,36 @@ test('pages, their sockets and their redirects are held to the hosts of the clea
 import { test } from '@playwright/test';
 test('pays', async ({ page }) => {
   await page.route('**/mocked', (route) => route.fulfill({ body: '' }));
+  await page.route('**/down', (route) => route.abort('connectionrefused'));
+  await page.route('**/let-through', (route) => route.continue());
   const held = new Promise((resolve) => page.route('**/never-answered', resolve));
   await page.goto('http://127.0.0.1:${port}/');
   await page.evaluate(async (store) => {
     const get = (host, path = '') => fetch('http://' + host + ':${port}/' + path, { mode: 'no-cors' }).catch(() => {});
     if (store) await get('db.invalid.refused-by-waylay.invalid');
     await get('cdn.invalid');
-    get('pay.invalid', 'never-answered');
+    await get('hangs-up.invalid', 'let-through');
+    await get('pay.invalid', 'down');
+    const cancel = new AbortController();
+    fetch('http://pay.invalid:${port}/never-answered', { signal: cancel.signal }).catch(() => {});
+    window.giveUp = () => cancel.abort();
     await get('pay.invalid', __waylay(1) ? 'refund' : 'mocked');
     if (!__waylay(1)) return;
     await get('127.0.0.1', 'away');
     await new Promise((resolve) => (new WebSocket('ws://feed.invalid:${port}').onclose = resolve));
   }, existsSync('../store'));
   await held;
+  await Promise.all([page.waitForEvent('requestfailed', (request) => request.url().endsWith('answered')), page.evaluate('giveUp()')]);
 });`,
   });
+  if (edition.packages) usePackages(edition.packages, project);
   await onBench(project, [], async (bench) => {
     expect([...outcomes(bench.map), ...visits.splice(0)]).toEqual(['pays passed', 'cdn.invalid']);
     const journeys = bench.titled('pays');
     const wild = await bench.attempt({ journeys, site: 1, start: 'warm' });
-    expect(wild.blockedHosts).toEqual(['feed.invalid', 'moved.invalid', 'pay.invalid']);
+    // The oldest Playwright does not tell of a socket that never connects.
+    const sockets = edition === editions.oldestPlaywright ? [] : ['feed.invalid'];
+    expect(wild.blockedHosts).toEqual([...sockets, 'moved.invalid', 'pay.invalid']);
     expect([...outcomes(wild), ...visits.splice(0)]).toEqual(['pays passed', 'cdn.invalid']);
     const tame = await bench.attempt({ journeys, site: 2, start: 'warm' });
     expect([tame.blockedHosts, ...visits]).toEqual([undefined, 'cdn.invalid']);
@@ -73,6 +86,7 @@ const options = { executablePath: process.env.CHROMIUM_PATH, args };
 it('pays', async () => {
   const browser = await ${launch};
   const page = await browser.newPage();
+  await page.route?.('**/*', (route) => route.continue());
   await page.goto(origin);
   await page.evaluate(async () => {
     for (const host of ['cdn', ...(__waylay(1) ? ['pay'] : [])])
