@@ -7,6 +7,8 @@ import { lostBrowsers, openContexts } from '../../probe/playwright-library.cjs';
 import { endWithPages } from '../../probe/recording/browser.cjs';
 import { beginRecording, endRecording, recordedJourney } from '../../probe/recording/journey.cjs';
 import { wrap } from '../../probe/wrap.cjs';
+// Loaded before Playwright, which would start Babel in each worker to compile it if waylay lies outside node_modules.
+import './in-config.cjs';
 import type { Done, Location, TestEnd, WorkerSettings } from './protocol.cjs';
 import { tagAs, watchOwnWork } from './tags.cjs';
 import { type StepEvent, Steps } from './worker-steps.cjs';

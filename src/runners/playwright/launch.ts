@@ -42,6 +42,8 @@ export function launch(context: RunnerContext, installation: Installation): Star
     env: {
       // Compiled journeys are cached by path, and no other run will have these paths.
       PWTEST_CACHE_DIR: join(context.scratch, 'compiled'),
+      // From Node 22 on, this spares each new process the compiling of Playwright itself.
+      NODE_COMPILE_CACHE: join(context.scratch, 'compiled-by-node'),
       ...(context.tracesTo ? { WAYLAY_TRACE: '1' } : { PLAYWRIGHT_NO_COPY_PROMPT: '1' }),
       WAYLAY_MAIN: '1',
     },
