@@ -15,6 +15,8 @@ export interface PlanOptions {
   readonly seed?: number;
   /** False leaves `PlannedFile.fallbacks` empty, which saves time where no twin will be started. */
   readonly fallbacks?: boolean;
+  /** Adds a warning if the change brings suppressions of its own. */
+  readonly warnsOfSuppressions?: boolean;
   /** Stops the planning, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -25,8 +27,8 @@ const FIRST_PROGRESS_MS = 1000;
 const PROGRESS_EVERY_MS = 5000;
 
 export async function planChange(project: Project, change: Change, options: PlanOptions = {}): Promise<Plan> {
-  const { perLine, seed, fallbacks, signal, onProgress } = options;
-  const request = { project, change, perLine, seed, fallbacks };
+  const { perLine, seed, fallbacks, warnsOfSuppressions, signal, onProgress } = options;
+  const request = { project, change, perLine, seed, fallbacks, warnsOfSuppressions };
   let due = performance.now() + FIRST_PROGRESS_MS;
   const onStep = (message: string): void => {
     if (performance.now() < due) return;

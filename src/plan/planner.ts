@@ -9,6 +9,7 @@ import type { LineAccount, Plan, PlannedFile } from '../model/mutant.js';
 import type { Change, SkippedFile } from '../project/change.js';
 import type { Project } from '../project/project.js';
 import { parseSource, UnreadableSource } from '../syntax/parse.js';
+import { addedSuppressions } from './added-suppressions.js';
 import { StaticCheckers } from './build/build.js';
 import { type CheckedDraft, type Choice, choose } from './choice.js';
 import { type Draft, draftFile } from './draft.js';
@@ -21,6 +22,7 @@ export interface PlanRequest {
   readonly perLine?: 'one' | 'all';
   readonly seed?: number;
   readonly fallbacks?: boolean;
+  readonly warnsOfSuppressions?: boolean;
 }
 
 /** If three breaks of a line all stop the twin from starting, so will the rest. */
@@ -72,7 +74,9 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
   }
 
   await finishDrafts();
-  return { base: change.base, files, skipped, warnings: [...staticCheckers.warnings] };
+  const { base } = change;
+  const suppressions = request.warnsOfSuppressions ? await addedSuppressions(project, { base, files }) : [];
+  return { base, files, skipped, warnings: [...staticCheckers.warnings, ...suppressions] };
 }
 
 function plannedFile(

@@ -1,6 +1,5 @@
 // Plans the mutants of the change that a job's options name.
 
-import { addedSuppressions } from '../feedback/added-suppressions.js';
 import type { Plan } from '../model/mutant.js';
 import { type PlanOptions, planChange } from '../plan/plan.js';
 import type { Change, Scope } from '../project/change.js';
@@ -17,6 +16,5 @@ export interface ListOptions extends Scope {
 }
 
 export async function planFor(project: Project, options: ListOptions & PlanOptions, change?: Change): Promise<Plan> {
-  const plan = await planChange(project, change ?? (await findChange(project, options)), options);
-  return { ...plan, warnings: [...plan.warnings, ...(await addedSuppressions(project, plan))] };
+  return planChange(project, change ?? (await findChange(project, options)), { ...options, warnsOfSuppressions: true });
 }

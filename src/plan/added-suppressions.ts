@@ -22,7 +22,10 @@ import { parseSource } from '../syntax/parse.js';
 type Earlier = ReadonlyMap<string, string>;
 
 /** One warning for each kind of suppression. */
-export async function addedSuppressions(project: Project, { base, files }: Plan): Promise<string[]> {
+export async function addedSuppressions(
+  project: Project,
+  { base, files }: Pick<Plan, 'base' | 'files'>,
+): Promise<string[]> {
   if (!base) return [];
   const at = (...paths: string[]) => textsAt(project, base.commit, paths);
   const { active } = await loadRules(project);
