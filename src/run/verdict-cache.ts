@@ -1,6 +1,8 @@
 // Keeps verdicts as they are reached, so that a run with the same inputs goes on where the last one ended.
+import { join } from 'node:path';
 import { z } from 'zod';
 import { isUntrusted } from '../base/errors.js';
+import { readTextFile } from '../base/files.js';
 import { count } from '../base/text.js';
 import type { Engine } from '../engine/engine.js';
 import type { Verdicts } from '../engine/judge-all.js';
@@ -14,6 +16,7 @@ import type { JudgedMutant, ReportedJourney } from '../model/report.js';
 import { roleByName } from '../project/conventions.js';
 import { repositoryPath } from '../project/paths.js';
 import { type Format, readCached, removeStored, writeStored } from '../project/store.js';
+import { FailingSteps } from './failing-steps.js';
 import { isUntouched } from './untouched-verdicts.js';
 
 const path = 'cache/verdicts.json';
@@ -26,6 +29,8 @@ const schema = z.object({
   mapping: z.custom<Omit<MappingResult, 'map'> & { readonly map: Omit<SuiteMap, 'sites' | 'loaded'> }>(Boolean),
   journeys: z.array(z.custom<ReportedJourney>()),
   mutants: z.array(z.custom<JudgedMutant>()),
+  /** By the id of a killed mutant, a hash of its killer's file up to the step that failed. */
+  failingSteps: z.record(z.string(), z.string().optional()).default({}),
 });
 type Kept = z.infer<typeof schema>;
 const format: Format<Kept> = { version: 1, schema, maxMiB: 256 };
@@ -35,6 +40,7 @@ export class VerdictCache {
   readonly #kept: Kept | undefined;
   readonly #edited: ReadonlySet<string>;
   #inputs: Pick<Kept, 'fingerprint' | 'journeyFiles'> | undefined;
+  #failingSteps: FailingSteps | undefined;
   #verdicts: Verdicts = new Map();
   #saving: Promise<void> = Promise.resolve();
   #isQueued = false;
@@ -62,7 +68,7 @@ export class VerdictCache {
     return { verdicts: this.#reuse(held, 'Nothing has changed'), journeys: this.#kept.journeys };
   }
 
-  /** Once the suite is mapped: the verdicts on these mutants in which no edited journey had a part. */
+  /** Once the suite is mapped: the verdicts on these mutants in which the edit had no part. */
   async restoreUntouched(mutants: readonly Mutant[]): Promise<Verdicts> {
     if (!this.#kept || this.#edited.size === 0) return new Map();
     const { context, tree, history, instrumented } = this.engine;
@@ -71,7 +77,9 @@ export class VerdictCache {
     const sites = new Map(instrumented.sites.map((site) => [site.mutant.id, site]));
     const held = this.#firmVerdicts(mutants).flatMap((judged) => {
       const site = sites.get(judged.id);
-      if (!site || !isUntouched(judged, site, history, this.#edited)) return [];
+      const before = this.#kept?.failingSteps[judged.id];
+      const followsFailingStep = before !== undefined && before === this.#hashUpToFailure(judged);
+      if (!site || !isUntouched(judged, site, history, { files: this.#edited, followsFailingStep })) return [];
       return { ...judged, reachedBy: history.reaching(site).map(({ id }) => id) };
     });
     return this.#reuse(held, 'Only journeys have changed');
@@ -95,12 +103,14 @@ export class VerdictCache {
       const { context, history, mapping, setup } = this.engine;
       const { sites: _, loaded: __, ...map } = mapping.map;
       this.#inputs ??= this.#inputsWith(history.journeys.map(({ file }) => file));
+      const mutants = [...this.#verdicts.values()];
       const kept = {
         ...this.#inputs,
         exact: Boolean(setup.exact),
         mapping: { ...mapping, map },
         journeys: history.journeys,
-        mutants: [...this.#verdicts.values()],
+        mutants,
+        failingSteps: Object.fromEntries(mutants.map((judged) => [judged.id, this.#hashUpToFailure(judged)])),
       };
       // The cache only ever saves time, so a disk that refuses it stops nothing.
       await writeStored(context.project, path, format, kept).catch(() => {});
@@ -119,6 +129,17 @@ export class VerdictCache {
     if (this.#kept?.exact !== Boolean(this.engine.setup.exact)) return [];
     const wanted = new Set(mutants.map(({ id }) => id));
     return this.#kept.mutants.filter(({ id, verdict }) => wanted.has(id) && verdict.kind !== 'inconclusive');
+  }
+
+  #hashUpToFailure({ verdict }: JudgedMutant): string | undefined {
+    if (verdict.kind !== 'killed') return undefined;
+    const { context, tree, history } = this.engine;
+    this.#failingSteps ??= new FailingSteps((file) => {
+      const path = repositoryPath(context.project, file);
+      // A file that the build makes is not in the tree.
+      return tree.hashes.has(path) ? readTextFile(join(tree.dir, path)) : '';
+    }, history.journeys);
+    return this.#failingSteps.hashUpTo(verdict.journey, verdict.step?.place);
   }
 
   #reuse(held: readonly JudgedMutant[], because: string): Verdicts {

@@ -55,3 +55,17 @@ test('after an edit to one file of journeys, only the verdicts that it had a par
   expect(byKept).toBe(2);
   expect(byEdited).toBeGreaterThan(3);
 });
+
+test('a kill stands if its journey is edited only after the step that failed', async () => {
+  const journey = (...steps) => `${imports}test('checks', () => {\n${steps.join('\n')}\n});`;
+  const [checksFirst, checksSecond] = ['first', 'second'].map((name) => `assert.equal(app.${name}(2, 3), 5);`);
+  const project = makeProject({ 'app.js': app }, { 'a.test.js': journey(checksFirst, 'app.second(2, 3);') });
+  async function runWith(...steps) {
+    writeFiles(project, { 'a.test.js': journey(...steps) });
+    const { output } = await waylay(project, ['run', '--base', 'main']);
+    return [...verdictsOf(readReport(project)).slice(0, 2), output.match(/so (\d+) verdict/)?.[1]];
+  }
+  expect(await runWith(checksFirst, 'app.second(2, 3);')).toEqual(['1 killed', '2 survived', undefined]);
+  expect(await runWith(checksFirst, checksSecond)).toEqual(['1 killed', '2 killed', '1']);
+  expect(await runWith('app.first(2, 3);', checksSecond)).toEqual(['1 survived', '2 killed', undefined]);
+});
