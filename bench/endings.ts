@@ -2,7 +2,7 @@
 //
 //   npm run bench -- endings
 import { setTimeout as pause } from 'node:timers/promises';
-import { findMarked } from '../src/twin/kill-marked.js';
+import { findTagged } from '../src/twin/tagged-processes.js';
 import { checkOut } from '../test/support/projects.js';
 import { startWaylay } from '../test/support/waylay.js';
 
@@ -12,7 +12,7 @@ const project = checkOut('shop');
 for (const signal of ['SIGINT', 'SIGKILL'] as const) {
   for (const afterSeconds of [1, 6, 20]) {
     const running = startWaylay(project, ['run', '--base', 'main', '--no-cache'], { detached: true });
-    const twins = (): number => findMarked(`waylay-run-${running.child.pid}-`).length;
+    const twins = (): number => findTagged(`waylay-run-${running.child.pid}-`).length;
     await running.printed(/Building and starting/);
     await pause(afterSeconds * 1000);
     const [processes, began] = [twins(), performance.now()];

@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { readLedger } from '../src/ledger/ledger.js';
-import { findMarked, signal } from '../src/twin/kill-marked.js';
+import { findTagged, signal } from '../src/twin/tagged-processes.js';
 import { expectedVerdicts, reportedVerdicts } from '../test/support/expectations.js';
 import { git } from '../test/support/git.js';
 import { checkOut } from '../test/support/projects.js';
@@ -33,7 +33,7 @@ for (let run = 0; run < runs; run++) {
   const file = files[run % files.length] as string;
   const args = ['run', file, '--base', 'main', '--no-cache', '--workers', String(1 + (run % 2))];
   const { child, finished } = startWaylay(project, args, { env: { TMPDIR: temp } });
-  const twins = (): number[] => findMarked(`waylay-run-${child.pid}-`).map(({ pid }) => pid);
+  const twins = (): number[] => findTagged(`waylay-run-${child.pid}-`).map(({ pid }) => pid);
   while (!(await Promise.race([finished, pause(2 * meanGapMs * random())]))) {
     const found = twins();
     const victim = found[Math.floor(random() * found.length)];

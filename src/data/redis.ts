@@ -103,7 +103,7 @@ async function copyServer(
   const kept = new Map<DataState, Contents>([['start', deserialize(readFileSync(file))]]);
 
   const socket = join(slot.dir, `redis-${id}`);
-  // A process that changes its title loses the mark by which the run finds it.
+  // A process that changes its title loses the tag by which the run finds it.
   const flags = ['--port', '0', '--unixsocket', socket, '--dir', slot.dir, '--save', '', '--set-proc-title', 'no'];
   for (const name of settings) {
     const value = await settingOf(source, name);

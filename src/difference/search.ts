@@ -5,7 +5,7 @@ import type { Finding } from '../recording/findings.js';
 import { byTelling } from '../recording/ranking.js';
 import type { Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
-import type { Attempter, AttemptRequest } from '../slot/attempt.js';
+import { type Attempter, type AttemptRequest, passedRecordings } from '../slot/attempt.js';
 import type { Controls } from './controls.js';
 
 /** A trial that passed. */
@@ -90,8 +90,8 @@ export class DifferenceSearch {
     const controls = await this.controls.atLeast(1, journeys, 'patient', request.limitMs);
     const trials: Recordings[] = [];
     for (let round = 0; ; round++) {
-      const { recordings = new Map() } = await this.attempt({ ...request, journeys, record: 'patient' });
-      trials.push(new Map([...recordings].filter(([id, { passed }]) => passed && this.trial.recordings.has(id))));
+      const recordings = passedRecordings(await this.attempt({ ...request, journeys, record: 'patient' }));
+      trials.push(new Map([...recordings].filter(([id]) => this.trial.recordings.has(id))));
       if (compareAll(controls, trials).length === 0) return [];
       controls.push(await this.controls.make(journeys, 'patient', request.limitMs));
       const found = compareAll(controls, trials).filter(({ doubt }) => doubt !== 'unproven');

@@ -4,7 +4,7 @@ import { align, type Pair } from './align.js';
 import type { Fact } from './fact.js';
 import { type Finding, findingsOf, type WeighedSighting } from './findings.js';
 import { changeBetween, shown } from './mask.js';
-import { withoutRecutText } from './page-facts.js';
+import { changedPairs } from './page-facts.js';
 import { byTelling } from './ranking.js';
 import type { Recording, Recordings } from './recording.js';
 import { SteadyView } from './steady-view.js';
@@ -77,5 +77,5 @@ function changesBetween(viewA: SteadyView, viewB: SteadyView): FactChange[] {
     const change = changeBetween(viewA.masked(a), viewB.masked(b));
     return change && { path, ...change, isChancy: change.isChancy || namesADuration.test(a.path.at(-1) ?? '') };
   }
-  return withoutRecutText(align(viewA.facts, viewB.facts)).flatMap((pair) => changeOf(pair) ?? []);
+  return changedPairs(align(viewA.facts, viewB.facts)).flatMap((pair) => changeOf(pair) ?? []);
 }

@@ -33,8 +33,11 @@ export function treeFacts(tree: string): Fact[] {
   return facts;
 }
 
-/** The elements within a text cut it into pieces. Where one of them comes or goes, the pieces differ and the words do not. */
-export function withoutRecutText(pairs: readonly Pair[]): Pair[] {
+/**
+ * The pairs that differ. The elements within a text cut it into pieces, so where one comes or goes, the pieces differ
+ * and the words do not. Such pieces are left out, unless nothing else differs.
+ */
+export function changedPairs(pairs: readonly Pair[]): Pair[] {
   const changed = pairs.filter(([a, b]) => a?.value !== b?.value);
   const texts = changed.filter(([a, b]) => (a ?? b)?.path[0] === 'text');
   const wordsOf = (some: readonly Pair[], side: 0 | 1): string =>

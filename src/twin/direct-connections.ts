@@ -2,13 +2,13 @@
 import { readdirSync, readlinkSync } from 'node:fs';
 import { CannotCopy } from '../data/store.js';
 import { tcpSockets } from '../probe/tcp-table.cjs';
-import { findMarked } from './kill-marked.js';
+import { findTagged } from './tagged-processes.js';
 
-/** Throws if a process with this mark is connected to one of `ports`, and none of them is the server there. */
-export function refuseDirectConnections(mark: string, ports: readonly number[]): void {
+/** Throws if a process with this tag is connected to one of `ports`, and none of them is the server there. */
+export function refuseDirectConnections(tag: string, ports: readonly number[]): void {
   const sockets = tcpSockets().filter(({ port }) => ports.includes(port));
   if (sockets.every(({ listens }) => listens)) return;
-  const owners = new Map(findMarked(mark).flatMap(({ pid }) => openFilesOf(pid)));
+  const owners = new Map(findTagged(tag).flatMap(({ pid }) => openFilesOf(pid)));
   const own = sockets.filter(({ name }) => owners.has(name));
   const direct = own.find(({ port }) => !own.some((server) => server.listens && server.port === port));
   if (!direct) return;

@@ -8,8 +8,8 @@ import { isEnvFile } from '../probe/env-file.cjs';
 import { variableFiles } from '../project/variables.js';
 import type { Channel } from './channel.js';
 import type { Copy, FileState } from './copy.js';
-import { markVariable } from './kill-marked.js';
 import { processTagOf } from './run-folder.js';
+import { tagVariable } from './tagged-processes.js';
 import type { TwinPlace } from './twin.js';
 
 /** `temp` is the slot's temp folder, by a path that is short enough for sockets. */
@@ -23,7 +23,7 @@ export function openData(place: TwinPlace, copy: Copy, channel: Channel, temp: s
     runDir,
     allowHosts: project.config.allowHosts,
     slot,
-    env: { PATH: process.env.PATH, [markVariable]: `${processTagOf(runDir)}data/` },
+    env: { PATH: process.env.PATH, [tagVariable]: `${processTagOf(runDir)}data/` },
     variables: Object.assign(
       {},
       ...variableFiles(project).map(({ variables }) => variables),

@@ -1,7 +1,7 @@
 // Starts the processes of one twin, each in a group of its own, and ends them with all that they started.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
-import { killChildrenFirst, killMarked, markVariable, signal } from './kill-marked.js';
+import { killChildrenFirst, killTagged, signal, tagVariable } from './tagged-processes.js';
 
 export interface Launch {
   /** A shell command, or a program and its arguments. */
@@ -37,7 +37,7 @@ export class Processes {
   #count = 0;
 
   constructor(
-    private readonly mark: string,
+    private readonly tag: string,
     private readonly environment: (extra: NodeJS.ProcessEnv) => NodeJS.ProcessEnv,
     private readonly blankSecrets: (text: string) => string = String,
     /** Puts the slot's own stores into a shell command. */
@@ -45,9 +45,9 @@ export class Processes {
   ) {}
 
   start({ command, cwd, env = {}, realm = 'server', ipc = false }: Launch): Started {
-    const mark = `${this.mark}${this.#count++}/`;
+    const tag = `${this.tag}${this.#count++}/`;
     const [program, ...args] = typeof command === 'string' ? ['/bin/sh', '-c', this.ownCommand(command)] : command;
-    const given = { ...this.environment(env), [markVariable]: mark, WAYLAY_REALM: realm };
+    const given = { ...this.environment(env), [tagVariable]: tag, WAYLAY_REALM: realm };
     const child = spawn(program as string, args, {
       cwd,
       env: given,
@@ -81,9 +81,9 @@ export class Processes {
         signalGroup(gently.signal);
         await within(gently.timeout, exited);
       }
-      if (realm === 'server') await killChildrenFirst(mark);
-      // Marked processes are listed first: a child with no mark can be found only while its parent lives.
-      const killed = killMarked(mark);
+      if (realm === 'server') await killChildrenFirst(tag);
+      // Tagged processes are listed first: a child with no tag can be found only while its parent lives.
+      const killed = killTagged(tag);
       signalGroup('SIGKILL');
       await Promise.all([killed, exited]);
     }
@@ -98,7 +98,7 @@ export class Processes {
 
   /** Ends every process that this has started. */
   stopAll(): Promise<void> {
-    return killMarked(this.mark);
+    return killTagged(this.tag);
   }
 }
 

@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { WaylayError } from '../base/errors.js';
 import { makeTempFolder, tempRoot } from '../base/temp-folder.js';
 import { removeCopies } from '../data/stores.js';
-import { exists, killMarked } from './kill-marked.js';
+import { exists, killTagged } from './tagged-processes.js';
 
 export interface RunFolder {
   readonly dir: string;
@@ -66,7 +66,7 @@ export async function createRunFolder(): Promise<RunFolder> {
 }
 
 export async function removeRun(dir: string): Promise<void> {
-  await killMarked(processTagOf(dir));
+  await killTagged(processTagOf(dir));
   await removeCopies(dir);
   for (const path of [dir, shortPathOf(dir)]) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }

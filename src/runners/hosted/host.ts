@@ -2,9 +2,9 @@
 import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { killMarked, signal } from '../../twin/kill-marked.js';
 import { describeExit, type Exit, type Started, within } from '../../twin/processes.js';
 import { lastLines } from '../../twin/server.js';
+import { killTagged, signal } from '../../twin/tagged-processes.js';
 import type { RunnerContext, SuiteEnding } from '../runner.js';
 import { faultOf } from './failure.js';
 import {
@@ -128,7 +128,7 @@ export class Host {
   async #endRequest({ retained, ending, strays }: Extract<HostEvent, { kind: 'done' }>): Promise<'done'> {
     this.retained = retained;
     this.#ending = ending;
-    await killMarked(strays);
+    await killTagged(strays);
     return 'done';
   }
 

@@ -6,11 +6,11 @@ import { WaylayError } from '../../base/errors.js';
 import type { ChannelEvent } from '../../probe/events.cjs';
 import { isWithin } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
-import { killMarked, markVariable } from '../../twin/kill-marked.js';
 import { describeExit, type Exit, type Started } from '../../twin/processes.js';
 import { refuseRemoteStores, remoteStoreRefusal } from '../../twin/remote-stores.js';
 import { commandForScript, pathWithPackages } from '../../twin/scripts.js';
 import { StartFailure } from '../../twin/server.js';
+import { killTagged, tagVariable } from '../../twin/tagged-processes.js';
 import type { Twin } from '../../twin/twin.js';
 import { applyEdits, type Edit } from './edits.js';
 import type { ReportedCall, ScriptedRunner } from './runner-call.cjs';
@@ -56,7 +56,7 @@ export class ScriptRun {
 
   async stop(): Promise<void> {
     // All at once. To end the children first, as for a server, would let the script go on past its last call.
-    if (this.#process) await killMarked(this.#process.env[markVariable] as string);
+    if (this.#process) await killTagged(this.#process.env[tagVariable] as string);
     await this.#process?.stop();
     if (this.#standIn) rmSync(this.#standIn.dir, { recursive: true, force: true });
     this.#process = this.#standIn = undefined;

@@ -1,9 +1,9 @@
-// Finds and ends the processes that waylay started, by a mark in their environment, even those that left their group.
+// Finds and ends the processes that waylay started, by a tag in their environment, even those that left their group.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 
-export const markVariable = 'WAYLAY_PROCESS';
+export const tagVariable = 'WAYLAY_PROCESS';
 
 interface Running {
   readonly pid: number;
@@ -41,11 +41,11 @@ function fromPs(): Running[] {
   }));
 }
 
-/** The processes whose mark starts with `prefix`, and their descendants. */
-export function findMarked(prefix: string): Running[] {
+/** The processes whose tag starts with `prefix`, and their descendants. */
+export function findTagged(prefix: string): Running[] {
   const running = existsSync('/proc/self/environ') ? fromProc() : fromPs();
   const found = new Set(
-    running.filter((one) => one.environment.includes(`${markVariable}=${prefix}`)).map((one) => one.pid),
+    running.filter((one) => one.environment.includes(`${tagVariable}=${prefix}`)).map((one) => one.pid),
   );
   for (const pid of found) for (const one of running) if (one.parent === pid) found.add(one.pid);
   return running.filter(({ pid }) => found.has(pid));
@@ -61,9 +61,9 @@ export function signal(id: number, name: NodeJS.Signals): void {
 }
 
 /** Returns once they are gone, and with them their ports. */
-export async function killMarked(prefix: string): Promise<void> {
+export async function killTagged(prefix: string): Promise<void> {
   for (let round = 0; round < 200; round++) {
-    const found = findMarked(prefix);
+    const found = findTagged(prefix);
     if (found.length === 0) return;
     // All are frozen first: a shell that saw its child die would go on to its next command.
     for (const name of ['SIGSTOP', 'SIGKILL'] as const) for (const { pid } of found) signal(pid, name);
@@ -76,7 +76,7 @@ export async function killMarked(prefix: string): Promise<void> {
  * lock file that names it, as dev servers keep, would still look held.
  */
 export async function killChildrenFirst(prefix: string): Promise<void> {
-  for (let left = findMarked(prefix); left.length > 0; ) {
+  for (let left = findTagged(prefix); left.length > 0; ) {
     const leaves = left.filter(({ pid }) => !left.some(({ parent }) => parent === pid));
     for (const { pid } of leaves) signal(pid, 'SIGKILL');
     for (let polls = 0; polls < 100 && leaves.some(({ pid }) => exists(pid)); polls++) await pause(3);
