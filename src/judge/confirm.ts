@@ -36,7 +36,7 @@ export async function confirm(
     sequence,
     first,
     failed,
-    failuresLeftToCaller: wasInOrder ? 0 : 1,
+    failuresLeftForSuiteOrder: wasInOrder ? 0 : 1,
   });
   if (result.kind !== 'confirmed' || wasInOrder) return result;
   const inOrder = withPrerequisites(suiteOrder, [...earlier, failed.journey]);
@@ -50,26 +50,26 @@ interface FirstFailure {
   readonly sequence: Journeys;
   readonly first: Attempt;
   readonly failed: JourneyRun;
-  /** How many of the failures that a kill needs are left to the caller. */
-  readonly failuresLeftToCaller: number;
+  /** How many of the failures that a kill needs will come from the trial in the suite's own order. */
+  readonly failuresLeftForSuiteOrder: number;
 }
 
 async function ruleOutChance(
   attempts: MutantAttempts,
   repeats: Repeats,
-  { sequence, first, failed, failuresLeftToCaller }: FirstFailure,
+  { sequence, first, failed, failuresLeftForSuiteOrder }: FirstFailure,
 ): Promise<ConfirmResult> {
   const executed = attempts.wasExecuted(first);
   // The original failure counts only towards the first way of repeating it. Later ways start from zero.
   let failures = executed ? failed.tries : 0;
   for (const [journeys, start] of cheapWays(attempts, sequence, first, failed)) {
-    if ((await repeats.repeat(journeys, start, failures, failuresLeftToCaller)) === 'confirmed')
+    if ((await repeats.repeat(journeys, start, failures, failuresLeftForSuiteOrder)) === 'confirmed')
       return { kind: 'confirmed', sequence: start === 'warm' ? sequence : journeys };
     failures = 0;
   }
 
-  let outcome = await repeats.repeat(sequence, 'fresh', failures, failuresLeftToCaller);
-  if (outcome === 'control-failed' && (await repeats.isFlaky(sequence, 2, 'passed')))
+  let outcome = await repeats.repeat(sequence, 'fresh', failures, failuresLeftForSuiteOrder);
+  if (outcome === 'control-failed' && (await repeats.controlEnds(sequence, 2, 'passed')))
     outcome = await repeats.repeat(sequence, 'fresh', 0);
   if (outcome === 'unexecuted')
     throw new InconclusiveError('unseen', 'A journey fails with the mutant on, but no probe saw its line run.');
@@ -78,7 +78,7 @@ async function ruleOutChance(
 
   // It failed once and then passed. A crashed server or a flaky journey explains that; otherwise the mutant is erratic.
   const isExplained = first.crash || first.startFailure || attempts.flaky.has(failed.journey.id) || !executed;
-  if (isExplained || (await repeats.isFlaky(sequence, 20, 'failed'))) return { kind: 'passed' };
+  if (isExplained || (await repeats.controlEnds(sequence, 20, 'failed'))) return { kind: 'passed' };
   const name = journeyName(failed.journey);
   throw new InconclusiveError('flaky', `"${name}" sometimes fails and sometimes passes with the mutant on.`);
 }
@@ -92,7 +92,7 @@ function cheapWays(
 ): [Journeys, Start][] {
   const { suite, coverage, usualTimes, exact } = attempts.input;
   const { journey } = failed;
-  const seen = attempts.coverage(first);
+  const seen = attempts.hitsIn(first);
   if (exact || !seen || attempts.flaky.has(journey.id)) return [];
   const ways: [Journeys, Start][] = [];
   const twinIsWell = !first.crash && !first.startFailure && failed.failure?.how !== 'hang';

@@ -9,7 +9,7 @@ import { reaching, withEarlierInFile } from '../slot/selection.js';
 import { confirm } from './confirm.js';
 import { firstJourneys, neverDiffered } from './first-journeys.js';
 import { InconclusiveError, type JudgeInput, MutantAttempts } from './mutant-attempts.js';
-import { widen, withQuickJourneysOfProcess } from './widen.js';
+import { widen, withQuickJourneysOfRunnerProcess } from './widen.js';
 
 export interface Judgement {
   readonly verdict: Verdict;
@@ -54,35 +54,40 @@ async function reachVerdict(attempts: MutantAttempts): Promise<Verdict> {
   if (plainSourceJourneys.length === 0) return verdict;
 
   attempts.sources = 'written';
-  const onPlainSource = await examine(attempts, plainSourceJourneys, plainSourceJourneys);
+  const onPlainSource = await runUntilKilledOrPassed(attempts, plainSourceJourneys, plainSourceJourneys);
   return onPlainSource.kind === 'killed' ? onPlainSource : verdict;
 }
 
 async function tryReachingJourneys(attempts: MutantAttempts): Promise<Killed | Passed> {
   const { suite, coverage, hasUnprobedCode } = attempts.input;
   const first = firstJourneys(attempts);
-  const early = first && (await examine(attempts, withQuickJourneysOfProcess(attempts.input, first)));
+  const early =
+    first && (await runUntilKilledOrPassed(attempts, withQuickJourneysOfRunnerProcess(attempts.input, first)));
   if (early?.kind === 'killed') return early;
-  if (early && neverDiffered(attempts.input) && attempts.sources === 'switched' && attempts.coverage(early.attempt))
+  if (early && neverDiffered(attempts.input) && attempts.sources === 'switched' && attempts.hitsIn(early.attempt))
     return early;
 
-  const chosen = withQuickJourneysOfProcess(attempts.input, withSetupAndTeardown(suite, reaching(suite, coverage)));
+  const chosen = withQuickJourneysOfRunnerProcess(
+    attempts.input,
+    withSetupAndTeardown(suite, reaching(suite, coverage)),
+  );
   const passedEarly = new Set(early?.journeys);
-  const outcome = early && chosen.every((one) => passedEarly.has(one)) ? early : await examine(attempts, chosen);
+  const outcome =
+    early && chosen.every((one) => passedEarly.has(one)) ? early : await runUntilKilledOrPassed(attempts, chosen);
   if (outcome.kind === 'killed') return outcome;
 
   // The switch may not have worked: a cache can keep the line from running, and code with no probe runs the original.
-  if (attempts.sources === 'switched' && (hasUnprobedCode || !attempts.coverage(outcome.attempt))) {
+  if (attempts.sources === 'switched' && (hasUnprobedCode || !attempts.hitsIn(outcome.attempt))) {
     attempts.sources = 'forced-on';
     attempts.cold = true;
-    return examine(attempts, suite);
+    return runUntilKilledOrPassed(attempts, suite);
   }
   const wider = await widen(attempts, outcome.journeys, outcome.attempt);
-  return wider.length > outcome.journeys.length ? examine(attempts, wider) : outcome;
+  return wider.length > outcome.journeys.length ? runUntilKilledOrPassed(attempts, wider) : outcome;
 }
 
 /** Runs the journeys in order on a fresh twin, until one kills or all have passed. It may add others of `suite`. */
-async function examine(
+async function runUntilKilledOrPassed(
   attempts: MutantAttempts,
   chosen: Journeys,
   suite = attempts.input.suite,
@@ -113,7 +118,7 @@ async function examine(
       const ids = result.sequence.map((journey) => journey.id) as [string, ...string[]];
       const killed: Killed = { kind: 'killed', journey: id, sequence: ids, ...(failed.failure as Failure) };
       const crashedAtLoad =
-        killed.how === 'crash' && attempts.coverage(attempt)?.journeys.size === 0 && sequence.length === 1;
+        killed.how === 'crash' && attempts.hitsIn(attempt)?.journeys.size === 0 && sequence.length === 1;
       return attempt.startFailure || crashedAtLoad ? { ...killed, stopsStart: true } : killed;
     }
 
@@ -140,7 +145,7 @@ async function examine(
 
 function survival(attempts: MutantAttempts, { attempt }: Passed): Survived {
   const { suite, coverage: mapped, site } = attempts.input;
-  const seen = attempts.coverage(attempt);
+  const seen = attempts.hitsIn(attempt);
   if (!seen) throw new InconclusiveError('unseen', 'The line ran for the map, but not once the mutant was on.');
   // A map made with several workers may have credited the line to a journey that only ran at the same time.
   const sure = [...mapped.journeys].filter(([id, { unsure }]) => !unsure || seen.journeys.has(id));

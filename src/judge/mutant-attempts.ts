@@ -16,7 +16,7 @@ export interface JudgeInput {
   readonly site: Site;
   /** What the map saw of the site. */
   readonly coverage: SiteCoverage;
-  /** The journeys to choose from. None of them fails with no mutant on. */
+  /** The journeys to choose from. Each has passed with no mutant on, though some may be flaky. */
   readonly suite: Journeys;
   /** The journeys as the suite itself runs them. A kill has to happen in this order too. */
   readonly suiteOrder: Journeys;
@@ -89,14 +89,14 @@ export class MutantAttempts {
   }
 
   /** What the attempt saw of the mutant's line, if it ran. */
-  coverage(attempt: Attempt): SiteCoverage | undefined {
+  hitsIn(attempt: Attempt): SiteCoverage | undefined {
     const coverage = attempt.sites.get(this.input.site.id);
     return wasHit(coverage) ? coverage : undefined;
   }
 
   /** Plain source has no probe, and no switch that could fail to turn the mutant on. */
   wasExecuted(attempt: Attempt): boolean {
-    return this.sources === 'written' || this.coverage(attempt) !== undefined;
+    return this.sources === 'written' || this.hitsIn(attempt) !== undefined;
   }
 
   trial(journeys: Journeys, options: TrialOptions): Promise<Attempt> {

@@ -23,14 +23,14 @@ export class Repeats {
   }
 
   /**
-   * Makes as many controls and trials as a kill needs, given that `failures` have been seen and `failuresLeftToCaller` will follow.
+   * Makes as many controls and trials as a kill needs, given that `failures` have been seen and `failuresLeftForSuiteOrder` will follow.
    * The controls come first, so that a journey which fails every second time is found out.
    */
-  async repeat(journeys: Journeys, start: Start, failures: number, failuresLeftToCaller = 0): Promise<Outcome> {
+  async repeat(journeys: Journeys, start: Start, failures: number, failuresLeftForSuiteOrder = 0): Promise<Outcome> {
     const required = requiredRuns(this.attempts.trackRecordOf(this.#id), this.#waysTried++ > 0);
     if (!(await this.#controlsPass(journeys, start, required))) return 'control-failed';
     let executed = failures > 0;
-    const wanted = required.failures - failuresLeftToCaller;
+    const wanted = required.failures - failuresLeftForSuiteOrder;
     let spareTrials = wanted + 3;
     // However many retries the first failure had, one more must come after the controls.
     for (let count = Math.min(failures, required.failures - 1); count < wanted; ) {
@@ -61,7 +61,7 @@ export class Repeats {
   }
 
   /** Makes up to `controls`, with the suite's own timeouts, and says whether one ended as `ending`. */
-  async isFlaky(journeys: Journeys, controls: number, ending: 'passed' | 'failed'): Promise<boolean> {
+  async controlEnds(journeys: Journeys, controls: number, ending: 'passed' | 'failed'): Promise<boolean> {
     const hadShortTimeout = this.#timeout !== undefined;
     this.#timeout = undefined;
     for (let count = 0; count < controls; count++) {

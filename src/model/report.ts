@@ -110,7 +110,7 @@ export interface Report {
   readonly files: readonly ReportedFile[];
   readonly skipped: readonly SkippedFile[];
   readonly journeys: readonly ReportedJourney[];
-  /** Present after `evidence`, where the config names traffic. */
+  /** Present where the config names traffic. */
   readonly touched?: AffectedScreens;
   /** Present after `--checks`. */
   readonly checks?: CheckTable;

@@ -102,7 +102,7 @@ export class Slot {
     for (let tries = 1; ; tries++) {
       const attempt = await withSafeErrors(this.twin, this.setup.project, () => this.#attempt(request, keepsState));
       if (this.#closing) throw new Error('The slot was closed during an attempt, which therefore shows nothing.');
-      // A journey that has not run on a clean twin before may need a host of its own.
+      // With no mutant on, a journey may call an outside host that the map never saw. The block is then lifted for a retry.
       const needsHost = attempt.blockedHosts !== undefined && !mutated && request.start !== 'warm';
       if (!(this.#lostAPort(attempt) || needsHost || lostAStore(attempt)) || tries === 4)
         return withoutSecrets(attempt, this.twin);
