@@ -19,6 +19,7 @@ function browser() {
 const needs = {
   quick: [ensureOpenApi],
   demo: [browser],
+  bench: [browser, ensurePostgres],
   test: [
     browser,
     ensureOpenApi,

@@ -2,12 +2,14 @@
 import { join } from 'node:path';
 import { bruteForce } from '../../test/support/brute-force.js';
 import { start } from '../../test/support/processes.js';
-import { type SubjectFlags, subjectOf, typedPath } from './subject.js';
+import { fixtures } from './fixtures.js';
+import { type Subject, type SubjectFlags, subjectOf, typedPath } from './subject.js';
 import { printAgreement, printRatio, timedRun } from './timing.js';
 
 interface Flags extends SubjectFlags {
   readonly suite: string;
   readonly judge?: string;
+  readonly fixture: string;
 }
 
 /** `seconds` counts the mutants' runs alone, and not the plain run that comes first. */
@@ -18,9 +20,13 @@ interface Judged {
 }
 
 export async function againstBruteForce(project: string | undefined, flags: Flags): Promise<void> {
-  const subject = subjectOf(project, flags);
+  const fixture = project === undefined ? await fixtures[flags.fixture]?.() : undefined;
+  const subject = subjectOf(project, flags, fixture && (() => fixture.dir));
+  await compare(subject, fixture?.suite ?? flags.suite, flags.judge).finally(fixture?.stop);
+}
+
+async function compare(subject: Subject, suite: string, judge: string | undefined): Promise<void> {
   const run = await timedRun('waylay', subject);
-  const { suite, judge } = flags;
   const { checked, seconds, wrong } = await (judge ? byScript(subject.dir, suite, judge) : byOwn(subject.dir, suite));
   console.log(`brute force: ${seconds.toFixed(1)} s`);
   printAgreement('waylay and brute force', checked, wrong);

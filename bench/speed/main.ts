@@ -1,8 +1,10 @@
 // `npm run bench`: each row times waylay against something else in one run, and compares their verdicts.
 
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { auditOfShop } from './audit.js';
 import { againstBruteForce } from './brute-force.js';
 import { withCommand } from './command.js';
+import { fixtures } from './fixtures.js';
 import { growth } from './growth.js';
 import { againstPlainRun } from './plain-run.js';
 import { reruns } from './rerun.js';
@@ -27,6 +29,7 @@ const suite = ['--suite <cmd>', 'runs the whole suite from cold', 'npx playwrigh
 
 row('brute-force', 'a run with no cache, against each mutant from cold (default: the shop)', '[project]')
   .option(...suite)
+  .addOption(new Option('--fixture <name>', 'in place of a project').choices(Object.keys(fixtures)).default('shop'))
   .option('--judge <script>', 'called with PROJECT REPORT SUITE; its last line is JSON with `seconds` and `wrong`')
   .action(againstBruteForce);
 row('stryker', "a run with no cache, against StrykerJS's command runner (default: the shop)", '[project]')
@@ -42,6 +45,7 @@ row('vitest', "runs without and with the base's map, against StrykerJS's Vitest 
   .option(...install)
   .action(againstVitestRunner);
 program.command('rerun').description('the shop again: unchanged, with one more assertion, and a replay').action(reruns);
+program.command('audit').description('an audit of the shop, against one plain run').action(auditOfShop);
 program.command('command').description('four quick kills by `--command`, against brute force').action(withCommand);
 program
   .command('list')

@@ -25,7 +25,7 @@ export async function againstCommandRunner(project: string | undefined, flags: F
   const command = `${words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ')} && ${flags.suite}`;
   // One at a time, since the app has one port. A failing journey may sit out its timeout.
   const settings = { testRunner: 'command', commandRunner: { command }, concurrency: 1, timeoutMS: 60_000 };
-  printRatio(await stryker(tools, subject.dir, run.report, settings), run, '20 or more');
+  printRatio(await stryker(tools, subject.dir, run.report, settings), run, '15 or more');
 }
 
 export async function againstVitestRunner(project: string, flags: Flags): Promise<void> {
@@ -40,7 +40,7 @@ export async function againstVitestRunner(project: string, flags: Flags): Promis
   rmSync(join(tools, 'node_modules/vitest'), { force: true });
   symlinkSync(realpathSync(vitest), join(tools, 'node_modules/vitest'));
   const theirs = await stryker(tools, subject.dir, cold.report, { testRunner: 'vitest' });
-  printRatio(theirs, cold, 'over 1');
+  printRatio(theirs, cold, '1.2 or more');
   printRatio(theirs, mapped, '3 or more');
 }
 

@@ -16,7 +16,7 @@ export async function startPostgres() {
   // PostgreSQL refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: nobody, gid: nobody } : {};
   if (user.uid) chownSync(folder, nobody, nobody);
-  const program = (name: string) => join(postgresFolder(), name);
+  const program = (name: string) => join(postgresFolder() as string, name);
   const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } };
   writeFileSync(join(folder, 'password'), password);
   const access = ['--username=admin', '--pwfile=password', '--auth-host=scram-sha-256', '--auth-local=trust'];
