@@ -34,6 +34,9 @@ it.each([
   ['one change among wrapped lines', 'f(a + 1, b * 2, c - 3);', 'f(\n  a + 1,\n  b * 4,\n  c - 3,\n);', [3]],
   ['a condition round old code', 'f(a);', 'if (ok) {\n  f(a);\n}', [1]],
   ['code moved out of a condition', 'try {\n  f();\n} catch {\n  g(a);\n}', 'g(a);', [1]],
+  ['code moved out of a try', 'try {\n  f(a);\n} finally {}', 'f(a);', [1]],
+  ['an attribute of another element', 'x = <A\nn={a} />;', 'x = <B\n  n={a} />;', [1, 2]],
+  ['code moved to another function', 'function f() {\ng(a);\n}', 'function h() {\n  g(a);\n}', [1, 2]],
   ['a new line like its neighbour', 'f(a);', 'f(a);\nf(b);', [2]],
   ['a base that does not parse', 'f(a', 'f(a);', [1]],
 ])('%s', async (_, before, now, lines) => {

@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { childrenOf, type ParsedSource } from '../parse.js';
 import { countWhile, Lines, rangeOf } from './lines.js';
-import { isTypeWrapper } from './syntax.js';
+import { isTypeWrapper, nameOf } from './syntax.js';
 import { Tokens } from './tokens.js';
 import { shapeOf, type Word, wordsOf } from './words.js';
 
@@ -10,8 +10,10 @@ export interface PlacedWord extends Word {
   readonly line: number;
   /** It stands for the end of a node, and not for any text. */
   readonly isShape: boolean;
-  /** The innermost branch or loop that it is in. */
+  /** The innermost branch, loop or `try` that it is in. */
   readonly branch?: Branch;
+  /** The name of the element whose attribute it is in, or else of the function that it is in. */
+  readonly owner?: string;
 }
 
 export interface Branch {
@@ -20,7 +22,7 @@ export interface Branch {
   readonly outer?: Branch;
 }
 
-const BRANCH = /^(IfStatement|SwitchCase|CatchClause|(For|ForIn|ForOf|While|DoWhile)Statement)$/;
+const BRANCH = /^(IfStatement|SwitchCase|TryStatement|CatchClause|(For|ForIn|ForOf|While|DoWhile)Statement)$/;
 const TYPE = /^(TS)?Type(Annotation|Parameter(Declaration|Instantiation))$|^TS(Interface|TypeAlias)Declaration$/;
 const TYPE_WORD = /^(public|private|protected|readonly|override|abstract|declare)$/;
 
@@ -29,6 +31,8 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
   const isType = new Uint8Array(parsed.source.length);
   const branches: (Branch | undefined)[] = [undefined];
   const branchAt = new Uint32Array(parsed.source.length);
+  const owners: (string | undefined)[] = [undefined];
+  const ownerAt = new Uint32Array(parsed.source.length);
 
   const visit = (node: t.Node, parent: t.Node, outer: Branch | undefined): void => {
     const [start, end] = rangeOf(node);
@@ -36,6 +40,8 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     const opening = isElse ? tokens.before(start)?.start : BRANCH.test(node.type) ? start : undefined;
     const branch = opening === undefined ? outer : { opening, outer };
     if (branch !== outer) branchAt.fill(branches.push(branch) - 1, start, end);
+    const owner = ownerOf(node, parent);
+    if (owner) ownerAt.fill(owners.push(owner) - 1, start, end);
     if (TYPE.test(node.type)) isType.fill(1, start, end);
     if (isTypeWrapper(node))
       isType.fill(1, start, rangeOf(node.expression)[0]).fill(1, rangeOf(node.expression)[1], end);
@@ -59,9 +65,18 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     isShape,
     line: lines.lineAt(offset),
     branch: branches[branchAt[offset] ?? 0],
+    owner: owners[ownerAt[offset] ?? 0],
   });
   return [
     ...words.map(({ text, offset }) => placed(text, offset, false)),
     ...shapes.map(({ text, offset }) => placed(text, isType[offset] ? lastWordAt(offset) : offset, true)),
   ].sort((a, b) => a.offset - b.offset);
+}
+
+/** Empty unless the node is an attribute, or the code of a function that has a name. */
+function ownerOf(node: t.Node, parent: t.Node): string {
+  if (t.isJSXAttribute(node)) return nameOf(parent);
+  if (t.isFunction(node) && t.isVariableDeclarator(parent)) return nameOf(parent.id);
+  if (!t.isFunction(parent) || parent.body !== node) return '';
+  return nameOf(t.isFunctionDeclaration(parent) ? parent.id : parent);
 }

@@ -5,7 +5,7 @@ import type { ParsedSource } from '../parse.js';
 import { type Branch, type PlacedWord, placedWords } from './placed-words.js';
 
 export interface DiffedWord extends PlacedWord {
-  /** `beside` is next to something that was taken out, or has been moved into or out of a branch. */
+  /** `beside` is next to something that was taken out, or has been moved to another branch, function or element. */
   readonly change: 'added' | 'beside' | 'none';
 }
 
@@ -46,7 +46,9 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
   const hasMoved = (word: PlacedWord, was = formerly.get(word)): boolean =>
     !!was &&
     !word.isShape &&
-    (depthOf(word.branch) < depthOf(was.branch) || depthOf(word.branch, opened) > depthOf(was.branch));
+    (word.owner !== was.owner ||
+      depthOf(word.branch) < depthOf(was.branch) ||
+      depthOf(word.branch, opened) > depthOf(was.branch));
   const changeOf = (word: PlacedWord): DiffedWord['change'] =>
     added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none';
   // A copy of each word would cost more than the diff does.
