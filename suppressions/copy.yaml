@@ -9,17 +9,21 @@ rules:
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
         spreads: false
-      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,formattedMessage,i18nT,*title,*heading,*description,*label,tableHead,*.title,*.description,*.label}
+      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,formattedMessage,i18nT,*title,*heading,*description,*label,tooltipContent,tableHead,*.title,*.description,*.label}
         holds: text
         spreads: false
       - content: \p{L}
         spreads: false
-      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,*{help,empty,button,confirm,cancel,loading}Text}"
+      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,*{help,empty,button,confirm,cancel,loading,ok,submit}{Text,Txt}}"
         holds: text
         spreads: false
-      - attribute: [alt, aria-label]
+      - attribute: [alt, "aria-{label,hidden}", tabIndex]
         keep: .
         spreads: false
+      # These tie words to what they describe, for a screen reader.
+      - attribute: aria-{labelledby,describedby,controls}
+      - attribute: id
+        of: ~{*title,*description,h1,h2,h3,h4}
       - property: *labels
         holds: text
         spreads: false
@@ -27,27 +31,27 @@ rules:
         of: ~**.{toast*,*messageService,confirmationService,notifications,notify}{,.*}
         holds: text
         spreads: false
-      - attribute:
-          [
-            "aria-{hidden,describedby,labelledby,controls}",
-            role,
-            autoComplete,
-            autoCapitalize,
-            spellCheck,
-            rel,
-            target,
-            tabIndex,
-            loading,
-            decoding,
-            i18n,
-            "i18n-*",
-          ]
+      - attribute: [role, autoComplete, autoCapitalize, spellCheck, rel, target, loading, decoding, i18n, "i18n-*"]
         holds: literal
     examples:
       - export const hint = 'Try another search term';
       - |
         export const form = <Field
           label="Name" />;
+      - |
+        export const page = {
+          title: `Apiary | ${t('hives')}`, // here
+        };
+      - |
+        export const question = {
+          okTxt: T.HIVE.REMOVE, // here
+        };
+      - |
+        export const field = <Field
+          aria-describedby={hintId} />;
+      - |
+        export const hint = <FieldDescription
+          id={hintId} />;
       - |
         export const intro = <div>
           <h2 className="big">Your hives</h2> {/* here */}
@@ -75,6 +79,10 @@ rules:
       - |
         export const form = <Field
           label={name} />;
+      - |
+        export const page = {
+          title: `Apiary | ${hive.name}`, // here
+        };
       - export const pay = <button>Pay now</button>;
 
   - id: copy/error-message
@@ -144,10 +152,13 @@ rules:
         spreads: false
       - call:
           - "{i18next,react-i18next,next-i18next,vue-i18n,svelte-i18n,next-intl,next-intl/*,react-intl,@lingui/**}#**.{addResource*,addMessages,defineMessage*,mergeLocaleMessage,setLocaleMessage,useTranslation*,getTranslations,useI18n,useLingui,useIntl}"
-          - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslations}
+          - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslation,getTranslations}
           - ~{i18n,i18next}.{addResource*,addMessages,mergeLocaleMessage,setLocaleMessage}
       - attribute: [i18nKey, defaults, defaultMessage, keypath]
         holds: text
+        spreads: false
+      - attribute: [t, i18n, ns]
+        of: ~Trans
         spreads: false
       - attribute: id
         of: ~FormattedMessage
@@ -170,6 +181,9 @@ rules:
       - |
         export const none = <Trans
           i18nKey="noDates" />;
+      - |
+        export const none = <Trans
+          i18n={i18n} />;
       - |
         // file: src/locales/de/hives.ts
         export default { weight: 'Gewicht' };

@@ -96,7 +96,8 @@ rules:
     reason: Calls something that is named and used like a logger.
     pattern:
       - call:
-          - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,error,exception,fatal,crit,critical,child,time,timeEnd,getContext,setContext,setLevel,[]}
+          - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,err,error,exception,fatal,crit,critical,child,time,timeEnd,getContext,setContext,setLevel,[]}
+          - ~*Log.{err,error,warn,debug,verbose,critical}
           - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException}
           - ~{req,request,ctx,context,app,fastify,server}.log
           - ~**.{create,get,make,use}Logger
@@ -104,6 +105,7 @@ rules:
           - Math.**
           - "{mathjs,simple-git,isomorphic-git,@clack/prompts,@oclif/core}#**"
           - ~**.*blogger.**
+          - ~*{dialog,catalog,blog,backlog}.**
           - ~**.{audit,activity,history,ledger,workout,time}{Log,Logger}**
         body: console|std(out|err)|[lL]og(ger)?\.(log|info|warn|error|debug)|pino|winston|bunyan|['"](debug|warn)['"]|appendFile|WriteStream
       - property: [logger, logLevel, logging, disableRequestLogging]
@@ -115,9 +117,11 @@ rules:
           - debug#().enabled
     examples:
       - req.log.info('paid', total + tax);
+      - SyncLog.err('failed', attempt + 1);
       - this.logger.warn(`retry ${attempt + 1}`);
     nearMisses:
       - dialog.warn(user, 'Your card is about to expire');
+      - confirmDialog.error(user, attempts + 1);
       - audit.log(user, 'refund', amount * 100);
       - auditLogger.log(user, 'refund');
       - |

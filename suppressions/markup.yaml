@@ -39,7 +39,12 @@ rules:
     paths: ["**/*.{vue,svelte,astro,html}"]
     pattern:
       - element: ~{link,meta}
+      - call: ~{useHead,useSeoMeta}
+        keep: '\s\?\s'
     examples:
+      - |
+        // file: Hives.vue
+        <script setup>useHead({ title: 'Hives' });</script>
       - |
         // file: Head.astro
         <link rel="icon" href={icon.src} />

@@ -81,6 +81,21 @@ rules:
         // file: src/db/setup.ts
         export const size = pools + 1;
 
+  - id: plumbing/dev-script
+    reason: A developer's script that runs other programs, and is no part of the running app.
+    pattern:
+      - file: "{scripts,tools}/**"
+    exceptFilesWith: ['\bexports?\b|\b(listen|serve)\(', '^(?![\s\S]*\bchild_process\b)']
+    examples:
+      - |
+        // file: tools/lint.js
+        import { execFileSync } from 'node:child_process';
+        execFileSync('npm', ['run', 'lint']);
+    nearMisses:
+      - |
+        // file: scripts/cart.js
+        show(count + 1);
+
   - id: plumbing/migration
     reason: Changes the database's schema once, and a break of it would outlast the run.
     pattern:

@@ -25,21 +25,71 @@ rules:
   - id: settings/key-name
     reason: Only names a key, which its writer and its reader both take from here.
     pattern:
-      - variable: ["*_{storage,cache,query,metadata,context}_key", "{storage,cache}Key", "is_*_key"]
+      - variable: ["*{storage,cache,query,metadata,context}Key", "is_*_key"]
         holds: literal
     examples:
       - export const DRAFT_STORAGE_KEY = 'draft';
+      - export const draftStorageKey = 'draft';
     nearMisses:
       - export const sortKey = 'name';
+
+  - id: settings/wiring
+    reason: Only registers settings, or says where a service is found.
+    pattern:
+      - argument: 1
+        of: "@nestjs/config#registerAs"
+      - code: $READ($SETTING, $$$) || $LITERAL
+        where: &port
+          $READ: [parseInt, Number, Number.parseInt]
+          $SETTING: process.env.{port,*_port}
+      - code: $READ($SETTING ?? $LITERAL, $$$)
+        where: *port
+      - code: $READ($SETTING || $LITERAL, $$$)
+        where: *port
+    examples:
+      - |
+        import { registerAs } from '@nestjs/config';
+        export default registerAs(
+          'mail', // here
+          () => settings,
+        );
+      - |
+        export const mail = {
+          port: parseInt(process.env.MAIL_PORT, 10) || 25, // here
+        };
+      - |
+        export const mail = {
+          port: Number(process.env.MAIL_PORT ?? 25), // here
+        };
+    nearMisses:
+      - export const most = Number(process.env.MAX_EXPORT) || 100;
+
+  - id: settings/index
+    reason: Only lists the files of settings.
+    pattern:
+      file: "**/config/index.{js,ts}"
+    # Only for a file that holds nothing but imports and one list of names.
+    exceptFilesWith: ['^(?!(//.*\n|import [^;]+;|\s)+export (const (config|settings)\w* =|default) \[[\w\s,]+\];?\s*$)']
+    examples:
+      - |
+        // file: src/config/index.ts
+        import mail from './mail.js';
+        export const config = [mail];
+    nearMisses:
+      - |
+        // file: src/config/index.ts
+        export const roles = ['admin', 'owner'];
 
   - id: settings/tuning
     reason: Only tunes how much work is done at once, or how often it is tried.
     pattern:
       - property: &sizes
-          - "*{maxSockets,maxFreeSockets,poolSize,poolMax,poolMin,maxConnections,connectionLimit,concurrency,batchSize,chunkSize,highWaterMark,bufferSize,cacheSize,cacheTtl*,maxListeners,saltRounds,sampleRate}"
+          - "*{maxSockets,maxFreeSockets,poolSize,poolMax,poolMin,maxConnections,connectionLimit,concurrency,batchSize,chunkSize,highWaterMark,bufferSize,cacheSize,cacheEntries,cacheTtl*,maxListeners,saltRounds,sampleRate}"
           - "{maxRetriesPerRequest,removeOnComplete,removeOnFail,overscan,maxDuration}"
       - variable: *sizes
         holds: constant
+      - property: contentLength
+        of: ~**.{set,header,headers,writeHead,Response,NextResponse}
       - property: [acceptEncoding, contentLength, userAgent]
         holds: literal
       - property: [attempts, retries, priority, backoff, keepAlive, lazyConnect, enableReadyCheck, enableOfflineQueue]
@@ -50,6 +100,7 @@ rules:
           ]
     examples:
       - export const S3_MAX_SOCKETS = 200;
+      - export const MAX_CACHE_ENTRIES = 200;
       - |
         await jobs.add('weigh', { id }, {
           attempts: 3, // here

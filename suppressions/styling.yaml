@@ -63,7 +63,8 @@ rules:
           $NAME: '"--**"'
       # The style props of component libraries. Those that could as well be data count only when they are spelt out.
       - attribute:
-          - "{color,colorScheme,variant,elevation,shadow,boxShadow,rounded,hover,opacity,zIndex,lineHeight,textAlign}"
+          - "{viewBox,xmlns,clipRule,preserveAspectRatio}"
+          - "{color,{icon,text,bg}Color,colorScheme,variant,elevation,shadow,boxShadow,rounded,hover,opacity,zIndex,lineHeight,textAlign}"
           - "{padding,margin,border}{,X,Y,Top,Right,Bottom,Left,Inline,Block,Radius,Color,Width}"
           - "{gap,gapX,gapY,rowGap,columnGap,spacing,bg,background,backgroundColor,font{Size,Weight,Family}}"
           - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
@@ -72,6 +73,11 @@ rules:
         holds: literal
       - attribute: size
         of: ~*icon*
+      - property: [viewBox, "{th,td,cell,header,body,content,label,input,container}Style"]
+        keep: *hides
+      # A length in CSS, or the outline of a shape in SVG.
+      - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
+        spreads: false
       - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,xs,sm,md,lg,xl,c,fw,fz,ta}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
@@ -86,8 +92,8 @@ rules:
       - variable: "*{width,height,padding,margin,gap,zIndex,opacity,px}"
         except: "*{bandwidth,max*,min*,profit*}"
         holds: constant
-      - property: [severity, variant, position, placement, life]
-        of: ~**.{toast*,*messageService,snackBar,notifications,notify}{,.*}
+      - property: [severity, variant, position, placement, life, duration]
+        of: ~**.{toast*,*messageService,snack*,notifications,notify}{,.*}
       # A colour, or a list of classes with one of Tailwind's colours in it.
       - text: ^#(\p{AHex}{6}|\p{AHex}{8})$|^(rgb|hsl)a?\(|^(?!.*\b(hidden|invisible|opacity-0)\b)(?=.*\b(bg|text|border|ring)-[a-z]+-([1-9]00|50)\b)[\w :/.-]+$
       - attribute: [initial, animate, exit, transition, variants, layout, "while*"]
@@ -99,6 +105,11 @@ rules:
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
       - export const ROW_HEIGHT = 48;
+      - |
+        dialogs.open(Editor, {
+          minWidth: '40rem', // here
+        });
+      - export const tick = 'M4 12.5L9 17.5L20 6.5L18.5 5L9 14.5Z';
       - "export const palette = { light: '#f8fafc', dark: '#020617' };"
       - "export const badge = late ? 'bg-red-100 text-red-800' : 'bg-gray-100';"
       - |
@@ -131,7 +142,7 @@ rules:
     reason: Only decorates.
     pattern:
       - element:
-          - ~{svg,*Icon,*Logo,Icons.*,Separator,Divider,*Skeleton}
+          - ~{svg,path,*Icon,*Logo,Icons.*,*Separator,*Divider,*Skeleton}
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
       - attribute: "*{icon,logo}"
@@ -145,6 +156,11 @@ rules:
       - |
         export const logo = <svg viewBox="0 0 9 9"><path
           d="M0 0L9 9" /></svg>;
+      - |
+        export const menu = <Menu>
+          <MenuSeparator /> {/* here */}
+          <MenuItem onClick={leave} />
+        </Menu>;
     nearMisses:
       - export const close = <CloseIcon onClick={shut} />;
       - "export const mark = done ? <TickIcon /> : <CrossIcon />;"

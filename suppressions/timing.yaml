@@ -26,6 +26,9 @@ rules:
         where:
           $WAIT: ~{,this.,util.,utils.}{delay,wait,pause,backoff}
         body: *sleeps
+      - code: await $TICK()
+        where:
+          $TICK: [vue#nextTick, svelte#tick, ~nextTick]
       - code: new Promise(($DONE) => setTimeout($DONE, $_))
       - code: new Promise(($DONE) => setTimeout(() => $DONE(), $_))
       - code: new Promise(($DONE) => window.setTimeout($DONE, $_))
@@ -41,7 +44,11 @@ rules:
       - |
         import { promisify } from 'node:util';
         export const rest = () => promisify(setTimeout);
+      - |
+        import { tick } from 'svelte';
+        await tick();
     nearMisses:
+      - await tick(clock);
       - setTimeout(() => release(seats - 1), 1000);
       - clearTimeout(timer);
       - flight.delay(minutes * 60);
@@ -63,6 +70,7 @@ rules:
       - property: &durations
           - "*{timeout,backoff,debounce,throttle,jitter}{,InMs,Ms,Millis,Milliseconds,Sec,Secs,Seconds}"
           - "*{retry,poll,polling,refetch,refresh,reconnect,reconnection,heartbeat,ping,tick,flush,keepAlive,debounce,animation,transition,backoff}{Delay,Interval,Wait,Duration,Base,Factor}{,Ms,Millis,Seconds}"
+          - "*{debounce,throttle}Time"
           - "*{delay,interval,sleep,wait,poll,pollEvery,retry,retryAfter,heartbeat}{Ms,Millis}"
           - "{,default}{min,max,base,initial}{Delay,Backoff}"
           - "{max,default}*{Retries,RetryAttempts}"
@@ -98,10 +106,13 @@ rules:
             jitter,
           ]
         of: "{p-retry,async-retry,retry,promise-retry,axios-retry,exponential-backoff,ts-retry-promise,rxjs}#**"
+      - property: count
+        of: rxjs{,/operators}#retry
       - property: [retryDelay, retryStrategy, reconnectStrategy, backoff]
     examples:
       - export const REQUEST_TIMEOUT_MS = 30 * 1000;
       - export const POLL_MS = 2 * 1000;
+      - export const debounceTime = 2 * 1000;
       - |
         import { useQuery } from '@tanstack/react-query';
         useQuery({

@@ -27,6 +27,22 @@ rules:
           charge();
         }
 
+  - id: view/focus
+    reason: Only says where the focus goes when a dialog opens or closes.
+    pattern:
+      - property: [restoreFocus, autoFocus]
+        of: ~**.*dialog*.open
+    examples:
+      - |
+        this.dialog.open(Editor, {
+          restoreFocus: true, // here
+        });
+    nearMisses:
+      - |
+        this.dialog.open(Editor, {
+          disableClose: true, // here
+        });
+
   - id: view/teardown
     reason: Only lets go of what a view held.
     pattern:
@@ -82,14 +98,15 @@ rules:
         holds: function
       - call:
           - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS}
-          - ~**.{markForCheck,takeUntilDestroyed,distinctUntilChanged,shareReplay}
+          - ~**.{markForCheck,cancelAnimationFrame,takeUntilDestroyed,distinctUntilChanged,shareReplay}
       - code: if ($HIT) return $HIT;
         where:
           $HIT: ~cached*
       - code: takeUntil($END)
         where:
           $END: ~**.*{destroy*,unsubscribe*}
-      - attribute: [prefetch, preload, priority, fetchPriority, sizes, "data-sveltekit-preload-*", trackBy]
+      - attribute: [prefetch, preload]
+      - attribute: [priority, fetchPriority, sizes, "data-sveltekit-preload-*", trackBy]
         holds: literal
       - attribute: [priority, unoptimized]
         of: next/image#
@@ -118,6 +135,9 @@ rules:
           if (cached) return cached; // here
           return load();
         }
+      - |
+        export const back = <Link
+          prefetch={false} />;
       - router.prefetch(`/hives/${id + 1}`);
     nearMisses:
       - |

@@ -3,7 +3,7 @@ import * as t from '@babel/types';
 import { sqlIn } from '../syntax/code/sql.js';
 import { nameOf, nodesIn } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
-import { moduleOf } from './modules.js';
+import { moduleOf, textOf } from './modules.js';
 import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
@@ -28,7 +28,9 @@ export function fixedTextOf(path: NodePath): string | undefined {
 export function isText(expression: NodePath, filled: boolean): boolean {
   const path = unwrap(expression);
   if (path.isStringLiteral() || path.isJSXText()) return true;
-  if (path.isTemplateLiteral()) return filled || path.node.expressions.length === 0;
+  if (path.isTemplateLiteral()) return filled || children(path, 'expressions').every((part) => isText(part, false));
+  // A key from a table of words, as `T.CART.EMPTY` is. In an error, the same would be a code.
+  if (path.isMemberExpression()) return !filled && /^T(\.[A-Z][A-Z\d_]*)+$/.test(textOf(path));
   if (path.isBinaryExpression({ operator: '+' })) {
     return filled
       ? allChildren(path).some((part) => isText(part, true))
