@@ -3,6 +3,7 @@ import * as t from '@babel/types';
 import { templateOf } from '../src/syntax/markup/template.js';
 import { type Break, type Operator, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
+import { dropContent } from './drop-content.js';
 import { emptyValue } from './empty-value.js';
 import { removeStatement } from './remove-statement.js';
 import { returnValue } from './return-value.js';
@@ -22,6 +23,12 @@ export const bypass: Operator = {
       }
     },
     Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
+    *JSXExpressionContainer(path, source) {
+      const value = path.get('expression');
+      for (const { description } of dropContent.visitor.JSXExpressionContainer?.(path, source) ?? [])
+        if (value.isExpression() && isInScript(path))
+          yield replace(value, t.conditionalExpression(opaque(true), t.nullLiteral(), value.node), description);
+    },
     ReturnStatement: (path, source) => withCodeKept(returnValue.visitor.ReturnStatement?.(path, source)),
   },
 };

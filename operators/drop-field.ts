@@ -1,8 +1,8 @@
 // res.json({ id, total }) → res.json({ id })
 import * as t from '@babel/types';
-import { isPayload } from '../src/syntax/code/http.js';
+import { isPayload, overwrites } from '../src/syntax/code/http.js';
 import { isInFilter } from '../src/syntax/code/queries.js';
-import { isCall, isNullish, nameOf } from '../src/syntax/code/syntax.js';
+import { isNullish, nameOf } from '../src/syntax/code/syntax.js';
 import { type Operator, ranked, remove, type Tier } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
@@ -25,13 +25,6 @@ export const dropField: Operator = {
     },
   },
 };
-
-/** It follows a spread, or is among the values of an update. */
-function overwrites(field: NodePath): boolean {
-  if (field.getAllPrevSiblings().some((earlier) => earlier.isSpreadElement())) return true;
-  const taker = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty());
-  return isCall(taker?.node) && /^(set|setState|assign|patch|\w*[uU]pdate\w*)$/.test(nameOf(taker.node));
-}
 
 /** A field that holds logic or more fields comes after the breaks inside it. */
 function tierOf(field: NodePath, sent: boolean): Tier {

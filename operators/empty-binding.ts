@@ -2,12 +2,16 @@
 import * as t from '@babel/types';
 import { isSwitch } from '../src/syntax/code/jsx.js';
 import { isBoolean, isJsx, isNullish, negated, undefinedValue } from '../src/syntax/code/syntax.js';
-import { emptied, kindOf } from '../src/syntax/code/values.js';
+import { emptied, isPlural, kindOf } from '../src/syntax/code/values.js';
 import { isLink } from '../src/syntax/markup/attributes.js';
 import { type Binding, bindingOf } from '../src/syntax/markup/template.js';
 import { untyped } from '../src/syntax/markup/untyped.js';
 import { type Break, type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
+
+/** Plurals that mostly name a flag, a count or an object. */
+const NOT_A_LIST =
+  /^(show|hide|is|has|can|allow|enable|with|max|min|total|num)[A-Z]|^(as|is|rows|cols|\w*([pP]rops|[pP]arams|[sS]ettings))$/;
 
 export const emptyBinding: Operator = {
   name: 'empty-binding',
@@ -43,6 +47,8 @@ function* brokenValue(path: NodePath<t.Expression>, binding: Binding): Iterable<
     const found = [...emptiedTo(binding.isProp ? t.nullLiteral() : undefinedValue(), path, binding, `loses ${name}`)];
     // A plain name that is handed down is often an object, without which the component only crashes.
     yield* t.isIdentifier(node) ? found.map((one) => ranked('blunt', one)) : found;
+    if (isPlural(name) && !NOT_A_LIST.test(name))
+      yield* emptiedTo(t.arrayExpression(), path, binding, `empties ${name}`);
   }
 }
 

@@ -21,7 +21,7 @@ export const emptyValue: Operator = {
       } else if (isKept(path)) {
         yield* emptied(path, 'the value');
         // Code that reads a result's fields goes on without them.
-        if (t.isAwaitExpression(node) && !isBuiltAtLoad(path) && isRecord(path))
+        if (!isBuiltAtLoad(path) && isRecord(path))
           yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the result'));
       } else if (isPassedOn(path)) {
         for (const found of emptied(path, 'the value')) yield ranked('blunt', found);

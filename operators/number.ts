@@ -1,11 +1,12 @@
 // 499 → 500
 import * as t from '@babel/types';
 import { isStatus } from '../src/syntax/code/http.js';
-import { isCall, nameOf } from '../src/syntax/code/syntax.js';
+import { isCall, nameOf, wordsOfName } from '../src/syntax/code/syntax.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 /** The radix of `parseInt`, the indent of `JSON.stringify`, and where the app listens. */
 const DECIDES_NOTHING = /^(parseInt|stringify|listen|exit)$/;
+const LARGE_CAP = 500;
 
 export const number: Operator = {
   name: 'number',
@@ -20,7 +21,16 @@ export const number: Operator = {
       if (value === node.value || !Number.isFinite(value)) return;
       const found = replace(path, t.numericLiteral(value), `${node.value} becomes ${value}`);
       const isNamed = t.isVariableDeclarator(parent) || t.isAssignmentPattern(parent);
-      yield isNamed ? ranked('subtle', found) : found;
+      // No journey goes as far as a large cap, so none would notice one more.
+      if (isNamed && node.value >= LARGE_CAP && namesCap(parent)) {
+        yield ranked('subtle', replace(path, t.numericLiteral(1), `${node.value} becomes 1`));
+        yield found;
+      } else yield isNamed ? ranked('subtle', found) : found;
     },
   },
 };
+
+function namesCap(holder: t.Node): boolean {
+  const name = wordsOfName(nameOf(t.isVariableDeclarator(holder) ? holder.id : undefined));
+  return /\bmax\b/.test(name) && !/\b(price|fee|amount|total|cents)\b/.test(name);
+}

@@ -56,6 +56,18 @@ describe('the compiler', () => {
     ]);
   });
 
+  it('bypasses a value in JSX whose name would be left unused', async () => {
+    const source = `export function Total({ sum }: { sum: number }) {
+      return <p>
+        {sum}
+      </p>;
+    }`;
+    const others = { 'tsconfig.json': tsconfig({ jsx: 'preserve', noUnusedParameters: true }) };
+    expect(mutatedLines(await planned(source, { others, ...onLine(3) }, 'a.tsx'))).toEqual([
+      '{Boolean(true) ? null : sum}',
+    ]);
+  });
+
   it('keeps a call that narrows a type for later lines, whatever its name', async () => {
     const source = `declare function need(a: unknown): asserts a;
       export function f(a?: string): number {

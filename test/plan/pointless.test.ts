@@ -51,6 +51,25 @@ it.each([
   ['const reply = await send(a); show(reply.body.text);', 'reply = {}'],
   ['const reply = await send(a); reply.close();', 'reply = {}'],
   ['show(<Link href={a} />);', '<Link />'],
+  ['use(a().pipe(map(g)));', 'use(a())'],
+  ['const hasRows$ = a.pipe(map(g)); use(hasRows$);', '!a.pipe'],
+  ['store.dispatch(saved(a));', 'dispatch(undefined)'],
+  ['dialogs.open(HiveEditor, a);', 'open(undefined'],
+  ['use(store.select(selectIsOpen));', 'select(undefined'],
+  ['connect({ fetch: safeFetch });', 'fetch: undefined'],
+  ['use(createEffect(a, { dispatch: false }));', 'dispatch: true'],
+  ['use(createEffect(a, { dispatch: false }));', 'createEffect(a)'],
+  ['use(a.reduce((all, b) => { all[b] = 1; return all; }, {}));', 'return undefined'],
+  ['use(useHives().byYard(a));', 'use(useHives())'],
+  ["use(a.map(g).join(','));", 'map(g))'],
+  ['use(await db.note.findFirst({ where: a, select: { id: true } }));', 'id: false'],
+  ["const form = reactive({ note: '', size: 1 }); use(form);", '{ size: 1 }'],
+  ['await save(a).catch(() => {});', 'save(a);'],
+  ['show(<button type="button" onClick={a} />);', '<button onClick'],
+  ["use({ SAVED: 'CART.SAVED' });", "SAVED: ''"],
+  ['const timer = setTimeout(() => a.abort(), 9); await go(); clearTimeout(timer);', 'go();  }'],
+  ['let retries = 0; use(retries);', 'retries = 1'],
+  ['try { return await go(); } catch (e) { log.warn(e); return null; }', '(e) {}'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -70,6 +89,16 @@ it.each([
   ['if (a && a.paid && b) ship();', 'a && a.paid || b'],
   ['use(diff(a.content));', "diff('')"],
   ['use(sum(a.lines));', 'sum([])'],
+  ['use(a().pipe(filter(g)));', 'use(a())'],
+  ['bill({ client: a.client });', 'client: undefined'],
+  ['use(a.reduce((sum, b) => { if (b) return sum; return b; }, 0));', 'return undefined'],
+  ['use(await db.note.findFirst({ where: a, select: { id: true, text: true } }));', 'id: false'],
+  ["await notes.update({ note: '', size: 1 });", '{ size: 1 }'],
+  ['await save(a).catch(() => { undo(); });', 'save(a);'],
+  ['show(<form><button type="button" onClick={a} /></form>);', '<button onClick'],
+  ['const timer = setTimeout(() => release(a), 9); await go(); clearTimeout(timer);', 'go();  }'],
+  ['try { await go(); } catch (e) { log.warn(e); return null; } ship();', '(e) {}'],
+  ['const queue = JSON.parse(a); show(queue.title);', 'queue = {}'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([
@@ -83,6 +112,22 @@ it.each([
   ['if (a.shut) return; use(a);', 'if (false) return; use(a);'],
   ['cacheVersion.value++;', ''],
   ['if (a.paid && Array.isArray(b)) save(b);', 'if (true && Array.isArray(b)) save(b);'],
+  ['if (a === mode) return; mode = a;', 'if (a !== mode) return; mode = a;'],
+  ['if (rates) return rates; rates = load();', 'if (!rates) return rates; rates = load();'],
+  ['if (!query) return a; use(a.includes(query));', 'if (query) return a; use(a.includes(query));'],
+  ['show(a && <p>{a}</p>);', 'show(!a && <p>{a}</p>);'],
+  ['show(a && <p>{b}</p>);', 'show(true && <p>{b}</p>);'],
+  ['return byId.get(a) ?? a;', 'return a;'],
+  ["return a.name ?? 'Guest';", 'return a.name;'],
+  ['return a.filter(Boolean);', 'return [];'],
+  ['while (a.length > 0) step();', ''],
+  ['while (more) visit(a.pop());', ''],
+  ['return a.slice(0, MAX_NOTE_CHARS);', 'return a;'],
+  ['if (a.elapsed >= b) ring();', 'if (!(a.elapsed >= b)) ring();'],
+  ['return <Row {...rest} total={a} />;', 'return <Row {...rest} />;'],
+  ['return send({ signal, total });', 'return send({ signal });'],
+  ['const MAX_NOTES = 4000;', 'const MAX_NOTES = 1;'],
+  ['const MAX_AMOUNT = 4000;', 'const MAX_AMOUNT = 4001;'],
 ])('a break that seldom tells comes after the others: %s', async (code, broken) => {
   const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual([broken]);
@@ -91,4 +136,13 @@ it.each([
 it('empties a method, which would throw if it were dropped', async () => {
   const file = await planned('export const store = {\nrate() {\ngo();\n},\n};', { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual(['rate() {},']);
+});
+
+it.each([
+  ['<p v-if="note">{{ note }}</p>', '<p v-if="!note">{{ note }}</p>'],
+  ['<p v-if="note">{{ total }}</p>', '<p v-if="true">{{ total }}</p>'],
+  ['<Picker :hives="yard.all" />', '<Picker :hives="[]" />'],
+])('a template gets the break that is surest to be seen: %s', async (markup, broken) => {
+  const file = await planned(`<template>\n${markup}\n</template>`, {}, 'App.vue');
+  expect(mutatedLines(file)).toEqual([broken]);
 });

@@ -4,6 +4,7 @@ import type { Candidate } from '../../candidates/candidates.js';
 import { isCall, isJsx, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { isMachinery } from './machinery.js';
 import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
 import {
   isFieldReadInto,
@@ -16,11 +17,8 @@ import {
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler)$/;
+  /^(execute\w*|exec|run|all|get|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|toDate|after(Closed|Dismissed))$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
-
-/** These give a service, or what is read through a call, a `.value` or a `$`. No plain value can stand in for it. */
-const FROM_FRAMEWORK = /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|useCallback)$/;
 
 /** The empty values that operators put in, by their text. */
 const STAND_INS = new Map<string, unknown>(Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {} }));
@@ -28,11 +26,12 @@ const STAND_INS = new Map<string, unknown>(Object.entries({ "''": '', '""': '', 
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, mutant } = candidate;
   const { operator, replacement, description } = mutant;
+  if (isEffectOptions(nodePath)) return true;
   switch (operator) {
     case 'drop-call':
       return description.startsWith('drops .') && breaksChain(nodePath);
     case 'drop-argument':
-      return nodePath.key === 0 ? isRequiredArgument(nodePath) : isObjectArgument(nodePath);
+      return isMachinery(nodePath) || (nodePath.key === 0 ? isRequiredArgument(nodePath) : isObjectArgument(nodePath));
     case 'redirect-target':
       return nodePath.isArrayExpression();
     case 'swap-arguments':
@@ -64,8 +63,14 @@ export function crashesAtOnce(candidate: Candidate): boolean {
   }
 }
 
+/** Without its `{ dispatch: false }`, an NgRx effect dispatches what is no action. */
+function isEffectOptions(part: NodePath): boolean {
+  const argument = part.find(({ listKey }) => listKey === 'arguments');
+  return argument?.key === 1 && nameOf(argument.parent) === 'createEffect' && argument.isObjectExpression();
+}
+
 function isNeededValue({ nodePath, mutant: { replacement, description } }: Candidate): boolean {
-  if ((isCall(nodePath.node) && FROM_FRAMEWORK.test(nameOf(nodePath.node))) || handsOutFunction(nodePath)) return true;
+  if (isMachinery(nodePath) || handsOutFunction(nodePath) || isAccumulator(nodePath)) return true;
   if (description === 'loses the values')
     return (
       nameOf(nodePath.node) === 'useState' ||
@@ -80,7 +85,15 @@ function isNeededValue({ nodePath, mutant: { replacement, description } }: Candi
 
 function isNeededReturn(exit: NodePath): boolean {
   const isLast = exit.parentPath?.parentPath?.isFunction() === true;
-  return isLast && (isNeeded(exit.node) || handsOutFunction(exit.get('argument') as NodePath));
+  const value = exit.get('argument') as NodePath;
+  return isAccumulator(value) || (isLast && (isNeeded(exit.node) || handsOutFunction(value) || isMachinery(value)));
+}
+
+/** The `return groups` that hands a reducer's object on to its next step. */
+function isAccumulator(value: NodePath): boolean {
+  const reducer = t.isReturnStatement(value.parent) ? value.getFunctionParent() : undefined;
+  if (!reducer || !isCall(reducer.parent) || methodOf(reducer.parent) !== 'reduce') return false;
+  return value.isIdentifier({ name: nameOf(reducer.node.params[0]) }) && !t.isLiteral(reducer.parent.arguments[1]);
 }
 
 function isRequiredArgument(value: NodePath): boolean {
@@ -147,9 +160,13 @@ function isNeeded(statement: t.Node): boolean {
 function breaksChain(call: NodePath): boolean {
   const setsColumns =
     methodOf(call.node) === 'set' && isCall(call.node) && /^update/.test(nameOf(receiverOf(call.node)));
+  if (!isCall(call.node)) return false;
+  const receiver = receiverOf(call.node);
+  // What a hook gives is a store or a service, and nothing like what its methods give.
+  const isOnHook = isCall(receiver) && /^use[A-Z]/.test(nameOf(receiver)) && kindOf(call.node) === undefined;
+  const changesItems = methodOf(call.node) === 'pipe' && call.node.arguments.some((step) => /map$/i.test(nameOf(step)));
   return (
-    isCall(call.node) &&
-    (setsColumns || STRUCTURAL.test(methodOf(call.node)) || NAMESPACE.test(nameOf(receiverOf(call.node))))
+    setsColumns || isOnHook || changesItems || STRUCTURAL.test(methodOf(call.node)) || NAMESPACE.test(nameOf(receiver))
   );
 }
 

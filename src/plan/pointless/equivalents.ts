@@ -1,16 +1,30 @@
 // Recognises a break after which the app does what it did before.
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
+import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { isQueryOption } from '../../syntax/code/queries.js';
-import { isCall, isMember, isNullish, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import {
+  isCall,
+  isMember,
+  isNullish,
+  methodOf,
+  nameOf,
+  nodesIn,
+  receiverOf,
+  wordsOfName,
+} from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { isDefence } from './null-checks.js';
+import { isDefence, leavesWithNothing } from './null-checks.js';
+import { skipsEmptyList } from './short-cuts.js';
 
 /** What these give behaves like the value itself, or differs only in how often work is done. */
 const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
+const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
 
 export function changesNothing({ nodePath, mutant: { operator, description, replacement } }: Candidate): boolean {
+  // What can be left out whole can be broken in any way.
+  if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part))) return true;
   switch (operator) {
     case 'query-limit':
       return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
@@ -18,18 +32,28 @@ export function changesNothing({ nodePath, mutant: { operator, description, repl
       return (
         narrowsColumns(nodePath) ||
         onlySavesWork(nodePath) ||
+        startsBlank(nodePath) ||
         (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
       return narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement);
     case 'drop-call':
-      return description.startsWith('drops .') && TRANSPARENT.test(methodOf(nodePath.node));
+      return (
+        description.startsWith('drops .') &&
+        (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
+      );
+    case 'empty-block':
+      return onlyGivesUp(nodePath);
+    case 'drop-attribute':
+      return spellsOutDefault(nodePath);
+    case 'empty-string':
+      return spellsOwnKey(nodePath);
     case 'drop-argument':
       return isAlreadyEmpty(nodePath, 'undefined');
     case 'drop-fallback':
       return description === 'drops the fallback' && hasWordsToFallBackOn(nodePath.node);
     case 'remove-guard':
-      return isShortCut(nodePath);
+      return skipsEmptyList(nodePath);
     case 'remove-statement':
       return forgetsHandle(nodePath.node) || endsDefence(nodePath);
     case 'return-value':
@@ -66,25 +90,68 @@ function narrowsColumns(field: NodePath | null): boolean {
   return !addsRelation && (isQueryOption(field) || /^(create|update|upsert|delete)/.test(methodOf(taker?.node)));
 }
 
+/** `select: { id: true }` in a query for one row, which mostly asks only whether the row is there. */
+function selectsOnlyId(field: NodePath): boolean {
+  if (!field.isObjectProperty() || !t.isObjectExpression(field.node.value)) return false;
+  const isForOneRow = /^find(First|Unique|One)/.test(nameOf(field.parentPath.parent));
+  return isForOneRow && field.node.value.properties.map(nameOf).join() === 'id' && narrowsColumns(field);
+}
+
+/** The `note: ''` of a form's first state reads much the same when it is missing. */
+function startsBlank(field: NodePath): boolean {
+  if (!field.isObjectProperty() || !t.isStringLiteral(field.node.value, { value: '' })) return false;
+  const object = field.parentPath;
+  return (
+    !overwrites(field) &&
+    !isPayload(object) &&
+    (t.isVariableDeclarator(object.parent) || STATE.test(nameOf(object.parent)))
+  );
+}
+
+/** `.catch(() => {})`, for a failure that nobody expects. */
+function ignoresFailure(call: t.Node): boolean {
+  const handler = isCall(call) && methodOf(call) === 'catch' ? call.arguments[0] : undefined;
+  return t.isFunction(handler) && t.isBlockStatement(handler.body) && handler.body.body.length === 0;
+}
+
+/** A `catch` that ends its function with a line in the log and `return null` gives much the same when it is empty. */
+function onlyGivesUp(block: NodePath): boolean {
+  const attempt = block.parentPath?.isCatchClause() ? block.parentPath.parentPath : undefined;
+  if (!block.isBlockStatement() || !attempt?.parentPath?.parentPath?.isFunction()) return false;
+  const exit = block.node.body.at(-1);
+  const givesNothing = t.isReturnStatement(exit) && (!exit.argument || isNullish(exit.argument));
+  return givesNothing && !attempt.getNextSibling().node && leavesWithNothing(block.node);
+}
+
+/** `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
+function spellsOutDefault({ node, scope }: NodePath): boolean {
+  const type = t.isJSXAttribute(node) && nameOf(node) === 'type' ? nameOf(node.value) : '';
+  const isForm = (part: t.Node): boolean => t.isJSXOpeningElement(part) && /form$/i.test(nameOf(part));
+  return type === 'text' || (type === 'button' && !nodesIn(scope.getProgramParent().block).some(isForm));
+}
+
+/** `SAVED: 'CART.SAVED'`, in a table of the keys by which words are looked up. */
+function spellsOwnKey({ node, parent }: NodePath): boolean {
+  const key = t.isObjectProperty(parent) ? nameOf(parent) : '';
+  return /^[A-Z\d_]+$/.test(key) && nameOf(node).endsWith(`.${key}`);
+}
+
+/** `clearTimeout(deadline)`, where the timer would only abort or reject work that has ended. */
+function callsOffDeadline({ node, scope }: NodePath): boolean {
+  const call = t.isExpressionStatement(node) ? node.expression : undefined;
+  if (!isCall(call) || nameOf(call) !== 'clearTimeout') return false;
+  const timer = scope.getBinding(nameOf(call.arguments[0]));
+  const starts = timer?.scope.getFunctionParent() ? [timer.path, ...timer.constantViolations] : [];
+  return starts.some((start) =>
+    nodesIn(start.node).some((part) => isCall(part) && /^(abort|reject)$/.test(nameOf(part))),
+  );
+}
+
 /** Who asks for one row reads only the first, and to invalidate every query refreshes the wanted one too. */
 function onlySavesWork({ node, parentPath }: NodePath): boolean {
   if (/^(limit|take)$/.test(nameOf(node)))
     return t.isObjectProperty(node) && t.isNumericLiteral(node.value, { value: 1 });
   return /^(invalidate|refetch|cancel)Queries$/.test(nameOf(parentPath?.parent));
-}
-
-/** `if (ids.length === 0) return []` only saves the work of finding nothing. */
-function isShortCut({ node, parent }: NodePath): boolean {
-  const branch = t.isIfStatement(parent) ? parent.consequent : undefined;
-  const exit = t.isBlockStatement(branch) ? branch.body[0] : branch;
-  const givesNone =
-    t.isReturnStatement(exit) && t.isArrayExpression(exit.argument) && exit.argument.elements.length === 0;
-  const counted = t.isUnaryExpression(node)
-    ? node.argument
-    : t.isBinaryExpression(node) && t.isNumericLiteral(node.right, { value: 0 })
-      ? node.left
-      : undefined;
-  return givesNone && /^(length|size)$/.test(nameOf(counted));
 }
 
 /** The `return` of `if (!row) return`, which is seldom reached. The condition's line has the mutant. */
@@ -103,7 +170,12 @@ function forgetsHandle(statement: t.Node): boolean {
 function startsCounter(zero: NodePath): boolean {
   const holder = zero.listKey === 'arguments' ? zero.parentPath?.parent : zero.parent;
   const named = t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined;
-  return t.isNumericLiteral(zero.node, { value: 0 }) && !!named && isVersionName(named);
+  return t.isNumericLiteral(zero.node, { value: 0 }) && !!named && (isVersionName(named) || isBookkeeping(named));
+}
+
+/** The handle of an animation frame, or a count of retries. */
+function isBookkeeping(named: t.Node): boolean {
+  return /^(animation )?(frame|raf)( id)?$|\b(retries|retry count|(retry|reconnect) attempts)$/.test(wordsOf(named));
 }
 
 /** A version or a sequence number is only compared with its own earlier value. */
@@ -129,9 +201,8 @@ function hasWordsToFallBackOn(node: t.Node): boolean {
 function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string): boolean {
   if (listKey !== 'arguments') return false;
   if (nameOf(parent) === 'createContext') return true;
-  const isState = /^(useState|useRef|ref|shallowRef|signal|\$state|writable)$/.test(nameOf(parent));
   return (
-    isState &&
+    STATE.test(nameOf(parent)) &&
     replacement === 'undefined' &&
     (isNullish(node) || t.isStringLiteral(node, { value: '' }) || t.isNumericLiteral(node, { value: 0 }))
   );

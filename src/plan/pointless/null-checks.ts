@@ -92,14 +92,15 @@ function checkOf(node: t.Node): Check {
 }
 
 /** It may write to the log first. */
-function leavesWithNothing(branch: t.Statement): boolean {
+export function leavesWithNothing(branch: t.Statement): boolean {
   const isLog = (step: t.Node): boolean =>
     t.isExpressionStatement(step) &&
     isCall(step.expression) &&
     /^(console|log|logger)$/.test(nameOf(receiverOf(step.expression)));
   const [exit] = (t.isBlockStatement(branch) ? branch.body : [branch]).filter((step) => !isLog(step));
-  if (!t.isReturnStatement(exit)) return t.isContinueStatement(exit);
+  if (!t.isReturnStatement(exit)) return t.isContinueStatement(exit) || t.isBreakStatement(exit);
   const value = exit.argument;
   const isEmptyList = t.isArrayExpression(value) && value.elements.length === 0;
-  return !value || isNullish(value) || t.isStringLiteral(value, { value: '' }) || isEmptyList;
+  const isEmptyObject = t.isObjectExpression(value) && value.properties.length === 0;
+  return !value || isNullish(value) || t.isStringLiteral(value, { value: '' }) || isEmptyList || isEmptyObject;
 }

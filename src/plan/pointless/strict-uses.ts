@@ -43,7 +43,7 @@ const TAKES_ANYTHING = /^(set|emit|dispatch|push|next|resolve|json|send|on[A-Z]|
 /** Whoever takes an object reads into it. */
 export function isObjectArgument({ node, parent, listKey, scope }: NodePath): boolean {
   if (listKey !== 'arguments' || TAKES_ANYTHING.test(nameOf(parent))) return false;
-  return /^(pipe|toRefs?)$/.test(nameOf(parent)) || isObject(node, scope);
+  return /^toRefs?$/.test(nameOf(parent)) || isObject(node, scope);
 }
 
 /** By its form, its name or its other uses. */

@@ -31,6 +31,13 @@ export function isPayload(object: NodePath): boolean {
   return (isPart || isTypeWrapper(parent)) && isPayload(parentPath);
 }
 
+/** The field follows a spread, or is among the values of an update. */
+export function overwrites(field: NodePath): boolean {
+  if (field.getAllPrevSiblings().some((earlier) => earlier.isSpreadElement())) return true;
+  const taker = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty());
+  return isCall(taker?.node) && /^(set|setState|assign|patch|\w*[uU]pdate\w*)$/.test(nameOf(taker.node));
+}
+
 const STATUS =
   /^(status|statusCode|sendStatus|code|writeHead|setResponseStatus|throw|error|abort|redirect|json|text|createError|\w*(Http|HTTP|Api)(Error|Exception))$/;
 

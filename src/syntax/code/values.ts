@@ -82,7 +82,11 @@ export function suggestedKindOf(path: NodePath): Primitive | undefined {
 function guessedKindOf({ node, parent, listKey }: NodePath): Primitive | undefined {
   const isHandedOn = listKey === 'arguments' || t.isObjectProperty(parent);
   if (!isHandedOn || !(t.isIdentifier(node) || isMember(node))) return undefined;
-  return /[^su]s$/.test(nameOf(node)) ? 'array' : 'string';
+  return isPlural(nameOf(node)) ? 'array' : 'string';
+}
+
+export function isPlural(name: string): boolean {
+  return /[^su]s$/.test(name);
 }
 
 /** It is the name of a function that the file declares. */

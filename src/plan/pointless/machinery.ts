@@ -1,0 +1,36 @@
+// Recognises the values that are a part of the program, and no data: a stream, a class, a service or a client.
+import * as t from '@babel/types';
+import { isCall, isMember, methodOf, nameOf, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
+import type { NodePath } from '../../syntax/traverse.js';
+
+/** These give a service, a stream, or what is read through a call, a `.value` or a `$`. */
+const FROM_FRAMEWORK =
+  /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable)$/;
+const PART_NAME = /\b(service|repo|repository|client|agent|resolver|handler|callback|fn|fetch|transport|adapter)$/;
+/** Each argument of these is an action, a stream or a step. */
+const TAKES_MACHINERY = /^(pipe|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;
+
+/** No plain value can stand in for it: whoever is given one throws. */
+export function isMachinery({ node, parent, listKey, key }: NodePath): boolean {
+  const value = unwrapped(node);
+  const name = nameOf(value);
+  if (listKey === 'arguments') {
+    const isAction = nameOf(parent) === 'dispatch' && key === 0 && isCall(value);
+    const isSelector = nameOf(parent) === 'select' && /^select[A-Z]/.test(name);
+    if (isAction || isSelector || TAKES_MACHINERY.test(nameOf(parent))) return true;
+  }
+  if (isCall(value)) return FROM_FRAMEWORK.test(name) || (/^create/.test(name) && !methodOf(value) && isPart(name));
+  if (!t.isIdentifier(value) && !isMember(value)) return false;
+  const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);
+  // A lone `client` or `agent` may well be a customer or a clerk.
+  return isClass || /\w\$$/.test(name) || (/[A-Z]/.test(name) && isHeld(value) && isPart(name));
+}
+
+function isPart(name: string): boolean {
+  return PART_NAME.test(wordsOfName(name));
+}
+
+/** A variable, or a field of the class itself. */
+function isHeld(value: t.Node): boolean {
+  return !isMember(value) || t.isThisExpression(value.object);
+}
