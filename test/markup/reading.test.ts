@@ -55,6 +55,12 @@ test('styling, text, icons and ignored lines get no mutant, and a class that hid
   expect(kinds).toEqual(['-', '-', 'arid', 'arid', 'mutated', 'mutated', '-', 'arid', '-']);
 });
 
+test('the lines of a function that is given to a Svelte action get mutants', async () => {
+  const source = '<form use:enhance={({ formData }) => {\nif (token) formData.append("token", token);\n}}></form>';
+  const { mutants } = await planned(source, {}, 'a.svelte');
+  expect(mutants.map(({ location }) => location.start.line)).toEqual([1, 2]);
+});
+
 test('a new string is quoted to suit both its attribute and the string that holds the template', async () => {
   const file = await planned(inline(`'<a [href]="url">a</a>'`), {}, 'a.ts');
   expect(mutatedLines(file)).toEqual([`@Component({ template: '<a [href]="\\'/\\'">a</a>' })`]);

@@ -120,6 +120,9 @@ function readAttribute(
     case 'ClassDirective':
       return holding(classToggleName(node.name), 'value', text.includes('=') ? [node.expression] : []);
     case 'UseDirective':
+      // The action calls the function on some event, as `use:enhance` does when its form is sent.
+      if (node.expression?.type.endsWith('FunctionExpression'))
+        return holding(`use:${node.name}`, 'handler', [node.expression]);
       return [
         tree.attribute(`use:${node.name}`, range, [], { literal: { text: '', range: [range[1], range[1]] }, probe }),
       ];
