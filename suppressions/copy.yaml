@@ -31,10 +31,14 @@ rules:
         of: ~**.{toast*,*messageService,confirmationService,notifications,notify}{,.*}
         holds: text
         spreads: false
-      - attribute: [role, autoComplete, autoCapitalize, spellCheck, rel, target, loading, decoding, i18n, "i18n-*"]
+      - attribute: [spellCheck, autoCorrect, autoCapitalize]
+      - attribute: [role, autoComplete, rel, target, loading, decoding, i18n, "i18n-*"]
         holds: literal
     examples:
       - export const hint = 'Try another search term';
+      - |
+        export const field = <input
+          spellCheck={false} />;
       - |
         export const form = <Field
           label="Name" />;

@@ -132,6 +132,23 @@ rules:
         // file: src/migrations/list.ts
         export const size = birds + 1;
 
+  - id: plumbing/index
+    reason: Only makes the database's queries faster.
+    pattern:
+      - call: ["drizzle-orm/*#index{,()**}"]
+    examples:
+      - |
+        import { index } from 'drizzle-orm/pg-core';
+        export const indexes = (hive) => [
+          index('by_year').on(hive.year), // here
+        ];
+    nearMisses:
+      - |
+        import { uniqueIndex } from 'drizzle-orm/pg-core';
+        export const indexes = (hive) => [
+          uniqueIndex('by_name').on(hive.name), // here
+        ];
+
   - id: plumbing/native-build
     reason: Sets up the native build of a mobile app, and never runs in the app.
     pattern:
