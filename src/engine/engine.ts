@@ -6,7 +6,7 @@ import type { Judgement } from '../judge/judge.js';
 import type { JudgeInput } from '../judge/mutant-attempts.js';
 import type { FirstRunRequest } from '../mapping/first-run.js';
 import { loadCheckFiles } from '../mapping/load-checks.js';
-import type { SuiteMap } from '../mapping/map.js';
+import { reachedHosts, type SuiteMap } from '../mapping/map.js';
 import type { MappingResult } from '../mapping/map-suite.js';
 import { knownMap } from '../mapping/stored/shortcut.js';
 import type { PlannedFile } from '../model/mutant.js';
@@ -239,7 +239,7 @@ export class Engine {
       slot: leased?.slots[index] ?? index,
       files: this.instrumented.files,
       startup: startup ?? firstStartupPlan(this.context.project, this.#appPaths()),
-      reachedHosts: map?.environment.flatMap((event) => (event.kind === 'host' ? event.host : [])),
+      reachedHosts: map && reachedHosts(map),
       headed,
       tracesTo,
       explains,

@@ -7,7 +7,7 @@ import type { Slot } from '../slot/slot.js';
 import type { StartupPlan } from '../twin/startup-plan.js';
 import { classifyJourneys } from './classify-journeys.js';
 import { firstRun } from './first-run.js';
-import { type KnownMap, type SuiteMap, withKnown } from './map.js';
+import { type KnownMap, reachedHosts, type SuiteMap, withKnown } from './map.js';
 import { keepMapRecordings } from './map-recordings.js';
 import { explainStartFailure, refuseRedSuite } from './refusals.js';
 
@@ -50,6 +50,8 @@ export async function mapSuite(
   const own = { ...classified, sharedState: sharesState(first) };
   const map = known && isPartial ? withKnown(own, first.listed ?? [], known) : own;
   refuseRedSuite(map);
+  // A journey that the stored map spared may yet run, ahead of a killer.
+  slot.addReachedHosts(reachedHosts(map));
   keepMapRecordings(slot.setup.runDir, first);
   return {
     map,

@@ -79,3 +79,8 @@ export function journeysToTry({ journeys }: SuiteMap): MappedJourney[] {
     return takesPart;
   });
 }
+
+/** The hosts on other machines that the suite reached with no mutant on. */
+export function reachedHosts({ environment }: SuiteMap): string[] {
+  return environment.flatMap((event) => (event.kind === 'host' ? event.host : []));
+}

@@ -24,6 +24,11 @@ export class ReachableHosts {
     return this.#browserLaunched;
   }
 
+  /** For hosts that were reached with no mutant on, but not in this slot. It counts from the next `limit` on. */
+  add(hosts: readonly string[]): void {
+    for (const host of hosts) this.#reached.add(host);
+  }
+
   limit(limited: boolean): void {
     this.note(this.channel.peek());
     this.#limited = limited;

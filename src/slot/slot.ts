@@ -111,6 +111,10 @@ export class Slot {
     }
   }
 
+  addReachedHosts(hosts: readonly string[]): void {
+    this.#hosts.add(hosts);
+  }
+
   /** Takes the twin down. The next attempt starts it again. */
   pause(): Promise<void> {
     return this.#stop(false);

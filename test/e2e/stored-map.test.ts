@@ -106,3 +106,26 @@ test('a journey that the probes break is mapped every time, and the rest are sti
   expect(report.journeys.map(({ standing }) => standing)).toEqual(['sound', 'sound', 'broken-by-waylay']);
   expect(reportedVerdicts(report)).toEqual({ 'app.js:2': 'survived' });
 });
+
+test('a journey that the stored map spared may still reach its host ahead of a killer', async () => {
+  const ran = join(scratchFolder('outside'), 'ran');
+  const project = smallApp({
+    port: 4367,
+    app: app('5', '6'),
+    journeys: `test('asks a host', async () => {
+  fs.appendFileSync(${JSON.stringify(ran)}, '.');
+  const { connect } = await import('node:net');
+  const lookup = (_name, _options, done) => setImmediate(done, new Error('No such host'));
+  await new Promise((resolve) => connect({ host: 'cdn.invalid', port: 80, lookup }).on('error', resolve));
+});
+test('adds', async ({ request }) => expect(await call(request, 'total')).toBe(5));`,
+  });
+  await waylay(project, ['run', '--map']);
+  commitAll(project, 'Keep the folder');
+  writeFiles(project, { 'app.js': app('2 + 3', '6') });
+  const { output } = await waylay(project, ['run', '--base', 'HEAD', '--workers', '1']);
+  expect(output).toContain('spared 1 of 2');
+  expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:2': 'killed' });
+  // A blocked host would have had the whole suite mapped, which runs it once more.
+  expect(readFileSync(ran, 'utf8')).toBe('..');
+});
