@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isIgnoreComment } from '../arid/ignore-comments.js';
-import { loadRules } from '../arid/index.js';
 import type { Rule } from '../arid/rule.js';
 import { parseRules } from '../arid/rule-files.js';
 import { WaylayError } from '../base/errors.js';
@@ -25,10 +24,10 @@ type Earlier = ReadonlyMap<string, string>;
 export async function addedSuppressions(
   project: Project,
   { base, files }: Pick<Plan, 'base' | 'files'>,
+  active: readonly Rule[],
 ): Promise<string[]> {
   if (!base) return [];
   const at = (...paths: string[]) => textsAt(project, base.commit, paths);
-  const { active } = await loadRules(project);
   const added = {
     comments: files.flatMap((file) => addedComments(file, active)),
     rules: addedRules(active, await at('.waylay/suppressions'), files),

@@ -75,7 +75,9 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
 
   await finishDrafts();
   const { base } = change;
-  const suppressions = request.warnsOfSuppressions ? await addedSuppressions(project, { base, files }) : [];
+  const suppressions = request.warnsOfSuppressions
+    ? await addedSuppressions(project, { base, files }, rules.active)
+    : [];
   return { base, files, skipped, warnings: [...staticCheckers.warnings, ...suppressions] };
 }
 

@@ -3,6 +3,7 @@ import * as t from '@babel/types';
 import { endOf, startOf } from '../instrument/cursor.js';
 import { hashOf } from '../mapping/stored/outline.js';
 import type { Journey, Place } from '../model/journey.js';
+import { nodesIn } from '../syntax/code/syntax.js';
 import { childrenOf, parseScripts, UnreadableSource } from '../syntax/parse.js';
 
 /** A statement such as `test('pays', async () => { … })`. */
@@ -86,6 +87,6 @@ function isHoisted(step: t.Statement): boolean {
 
 /** It has ended by the time that the next one starts: it keeps no promise, and hands over no callback. */
 function isPlainStep(step: t.Statement): boolean {
-  const hasFunction = (node: t.Node): boolean => t.isFunction(node) || childrenOf(node).some(hasFunction);
-  return t.isExpressionStatement(step) && !t.isAssignmentExpression(step.expression) && !hasFunction(step);
+  const hasFunction = nodesIn(step).some((node) => t.isFunction(node));
+  return t.isExpressionStatement(step) && !t.isAssignmentExpression(step.expression) && !hasFunction;
 }
