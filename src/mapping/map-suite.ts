@@ -1,5 +1,4 @@
 // Makes the map on one slot, from a run of the suite with no mutant on.
-import { sumBy } from '../base/collections.js';
 import { WaylayError } from '../base/errors.js';
 import type { Progress } from '../model/progress.js';
 import { type Attempt, wentWrong } from '../slot/attempt.js';
@@ -10,13 +9,14 @@ import { firstRun } from './first-run.js';
 import { type KnownMap, reachedHosts, type SuiteMap, withKnown } from './map.js';
 import { keepMapRecordings } from './map-recordings.js';
 import { explainStartFailure, refuseRedSuite } from './refusals.js';
+import { sharesState } from './shared-state.js';
 
 export interface MappingResult {
   readonly map: SuiteMap;
   readonly startup: StartupPlan;
   /** The ports at which the twin is expected. */
   readonly declaredPorts: readonly number[];
-  /** How much of the time went on the journeys themselves. */
+  /** How much of the time went on running journeys, and not on getting the twin ready for the first. */
   readonly journeysMs: number;
   readonly warnings: readonly string[];
 }
@@ -34,7 +34,12 @@ export async function mapSuite(
 ): Promise<MappingResult> {
   const skippable = known && { suite: known.journeys.map(({ journey }) => journey), ids: known.skippable };
   const record = slot.setup.explains ? 'passive' : undefined;
-  const first = await firstRun(slot, tell, { skippable, parallel, record });
+  let firstJourneyEnded = 0;
+  function onProgress(progress: Progress): void {
+    if (progress.kind === 'mapping' && progress.done === 1) firstJourneyEnded = performance.now();
+    tell(progress);
+  }
+  const first = await firstRun(slot, onProgress, { skippable, parallel, record });
   const { width = 1 } = first;
   // Journeys may have got in each other's way, which is no fault of theirs once they run one at a time.
   if (width > 1 && (first.crash || first.runs.some((run) => wentWrong(run) || run.tries > 1))) {
@@ -44,10 +49,9 @@ export async function mapSuite(
   if (width > 1) tell({ kind: 'note', message: `Mapped with ${width} workers, as the suite runs.` });
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
   if (known && isPartial && !hasNoNewFailures(first, known)) return mapSuite(slot, tell, { parallel });
-  const journeysMs = sumBy(first.runs, ({ ms }) => ms) / width;
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
   const classified = await classifyJourneys(first, (request) => slot.attempt(request));
-  const own = { ...classified, sharedState: sharesState(first) };
+  const own = { ...classified, sharedState: slot.servers.length > 0 || sharesState(first) };
   const map = known && isPartial ? withKnown(own, first.listed ?? [], known) : own;
   refuseRedSuite(map);
   // A journey that the stored map spared may yet run, ahead of a killer.
@@ -57,7 +61,7 @@ export async function mapSuite(
     map,
     startup: slot.startup,
     declaredPorts: slot.declaredPorts,
-    journeysMs,
+    journeysMs: performance.now() - firstJourneyEnded + (first.runs[0]?.ms ?? 0),
     warnings: [...slot.twin.warnings],
   };
 }
@@ -67,18 +71,6 @@ function hasNoNewFailures({ runs }: Attempt, { journeys }: KnownMap): boolean {
   const failing = journeys.filter(({ standing }) => standing === 'known-failure' || standing === 'broken-by-waylay');
   const failed = new Set(failing.map(({ journey }) => journey.id));
   return runs.length > 0 && runs.filter(wentWrong).every(({ journey }) => failed.has(journey.id));
-}
-
-/** Whether the run shows anything that outlives a process of the runner: a server, a service or a file. */
-function sharesState({ environment, leftFiles }: Attempt): boolean {
-  // A server that takes any free port reports it as a negative number. Only its own process knows where it is.
-  const privatePorts = environment.flatMap((event) => (event.kind === 'listen' && event.port < 0 ? -event.port : []));
-  const reachesOut = environment.some((event) =>
-    event.kind === 'connect' || event.kind === 'visit'
-      ? !privatePorts.includes(Math.abs(event.port))
-      : ['shared-server', 'outside', 'host', 'store'].includes(event.kind),
-  );
-  return reachesOut || Boolean(leftFiles);
 }
 
 /** The error of a map's run for which the runner had no journey, or only skipped ones. */

@@ -22,6 +22,10 @@ export type BoundaryEvent =
   /** What the running journey has executed so far was set-up that others depend on too. */
   | { readonly kind: 'share'; readonly with: 'file' | 'suite' };
 
+export function isJourneyId(scope: string): boolean {
+  return /^[0-9a-f]{12}$/.test(scope);
+}
+
 export type EnvironmentEvent =
   /** A loopback port: served, connected to, found taken or closed, or opened in a browser. */
   | { readonly kind: 'listen' | 'connect' | 'taken' | 'refused' | 'visit'; readonly port: number }

@@ -3,6 +3,7 @@ import events = require('node:events');
 import net = require('node:net');
 import path = require('node:path');
 
+import { type ChannelEvent, isJourneyId } from './events.cjs';
 import { connectArguments } from './hosts.cjs';
 import type { Link } from './link.cjs';
 import { isLoopback } from './store-address.cjs';
@@ -23,6 +24,14 @@ export function watchPorts(link: Link, emitOnce: Link['emit']): void {
   const asked = new Map(Object.entries(moved).map(([from, to]) => [to, Number(from)]));
   /** The ports on which this realm is listening now. */
   const held = new Set<number>();
+  /** Those of them that were opened for the present file of journeys. Jest runs the next file in the same realm. */
+  const heldForFile = new Set<number>();
+
+  wrap(link, 'emit', (proceed, [given]) => {
+    const event = given as ChannelEvent;
+    if (event.kind === 'leave' && !isJourneyId(event.scope)) heldForFile.clear();
+    return proceed(event);
+  });
 
   wrap<net.Server>(net.Server.prototype, 'listen', (proceed, [first, ...rest], server) => {
     const options = typeof first === 'object' ? (first as Address | null) : undefined;
@@ -30,8 +39,8 @@ export function watchPorts(link: Link, emitOnce: Link['emit']): void {
     server.once('listening', () => {
       const { port: bound } = (server.address() ?? {}) as Address;
       if (typeof bound !== 'number') return;
-      held.add(bound);
-      server.once('close', () => held.delete(bound));
+      for (const ports of [held, heldForFile]) ports.add(bound);
+      server.once('close', () => [held, heldForFile].map((ports) => ports.delete(bound)));
       // A port of the system's choosing is reported as its negative: it is the twin's own, and needs no moving.
       emitOnce({ kind: 'listen', port: port > 0 ? port : -bound });
     });
@@ -60,7 +69,8 @@ export function watchPorts(link: Link, emitOnce: Link['emit']): void {
     socket.once(events.errorMonitor as never, ({ code }: NodeJS.ErrnoException) => {
       if (local && code === 'ECONNREFUSED') emitOnce({ kind: 'refused', port });
     });
-    if (local) socket.once('connect', () => emitOnce({ kind: 'connect', port }));
+    // A file that calls its own server shares nothing with any other.
+    if (local) socket.once('connect', () => heldForFile.has(port) || emitOnce({ kind: 'connect', port }));
     else if (!what.includes(runName)) socket.once('connect', () => emitOnce({ kind: 'outside', what }));
     return proceed(...args);
   });

@@ -3,7 +3,7 @@ import net = require('node:net');
 import path = require('node:path');
 
 import type { ServerResponse } from 'node:http';
-import type { ChannelEvent } from './events.cjs';
+import { type ChannelEvent, isJourneyId } from './events.cjs';
 import type { Link } from './link.cjs';
 import { existsSync, readFileSync } from './real-disk.cjs';
 import { blankSite, forcedMessage, switchesFile } from './suite-terms.cjs';
@@ -41,7 +41,7 @@ export function createSuiteProbe(link: Link): SuiteProbe | undefined {
 
   wrap(link, 'emit', (proceed, [given]) => {
     const event = given as ChannelEvent;
-    if (event.kind === 'enter' && /^[0-9a-f]{12}$/.test(event.scope)) journey = event.scope;
+    if (event.kind === 'enter' && isJourneyId(event.scope)) journey = event.scope;
     if (event.kind === 'leave' && event.scope === journey) journey = undefined;
     return proceed(event);
   });

@@ -1,7 +1,7 @@
 // Reads the events of a twin: which journey executed which site, where and when.
 
 import type { Step } from '../model/journey.js';
-import type { ChannelEvent, EnvironmentEvent, Realm } from '../probe/events.cjs';
+import { type ChannelEvent, type EnvironmentEvent, isJourneyId, type Realm } from '../probe/events.cjs';
 import type { Site } from './sites.js';
 
 export interface JourneyHits {
@@ -154,10 +154,6 @@ export class CoverageCollector {
     this.sites.set(site, coverage);
     return coverage;
   }
-}
-
-function isJourneyId(scope: string): boolean {
-  return /^[0-9a-f]{12}$/.test(scope);
 }
 
 export function noCoverage(): SiteCoverage {
