@@ -28,7 +28,7 @@ import { type EngineContext, type Sandbox, withSandbox } from './sandbox.js';
 import { Scheduler } from './scheduler.js';
 import { assertPassesAgain } from './second-run.js';
 import type { Tasks } from './slot-thread.js';
-import { openStoredPasses, type StoredPasses } from './stored-passes.js';
+import { openStoredRecords, type StoredRecords } from './stored-records.js';
 import type { SlotHandle } from './threads.js';
 
 export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'tracesTo' | 'explains'> {
@@ -44,6 +44,15 @@ export interface EngineSetup extends Pick<SlotSetup, 'headed' | 'tracesTo' | 'ex
   readonly killers?: Killers;
   /** Where other processes of this machine run twins too: the slot numbers that are this engine's, and the ports to keep off. */
   readonly leased?: { readonly slots: readonly number[]; readonly ports: readonly number[] };
+}
+
+interface MapOptions {
+  /** Skip the journeys that a stored map shows to reach no site. */
+  readonly stored?: boolean;
+  /** Start each journey from its track record of earlier runs. Default: as `stored`. */
+  readonly records?: boolean;
+  /** Use as many workers as the suite does. */
+  readonly parallel?: boolean;
 }
 
 /** Rejects with the signal's reason if that ends the work. Either way, no twin is left afterwards. */
@@ -66,7 +75,7 @@ export class Engine {
   readonly #pool = new Pool(() => this.#openSlot(0, this.setup.leased?.slots[0] ? this.setup.leased.ports : []));
   readonly #scheduler = new Scheduler(this.#pool);
   #mapped: { readonly mapping: MappingResult; readonly history: JourneyHistory } | undefined;
-  #storedPasses: StoredPasses | undefined;
+  #storedRecords: StoredRecords | undefined;
   #hasGrown = false;
   #lastIndex = 0;
 
@@ -119,8 +128,8 @@ export class Engine {
     return [...this.tree.warnings, ...(this.#mapped?.mapping.warnings ?? [])];
   }
 
-  /** Runs the suite once with no mutant on. With `stored`, it skips the journeys that a stored map shows to reach no site, and loads each journey's passes in earlier runs. */
-  async map({ stored = false, parallel = !this.setup.exact } = {}): Promise<SuiteMap> {
+  /** Runs the suite once with no mutant on. */
+  async map({ stored = false, records = stored, parallel = !this.setup.exact }: MapOptions = {}): Promise<SuiteMap> {
     const { project, suites } = this.context;
     const say = (message: string): void => this.#note(message);
     const mayUseStored = stored && !this.setup.exact;
@@ -130,7 +139,7 @@ export class Engine {
     this.spent.mappingMs += mapping.journeysMs;
     this.spent.setUpMs += performance.now() - began - mapping.journeysMs;
     const listed = mapping.map.journeys.map(({ journey }) => journey);
-    if (mayUseStored) this.#storedPasses = openStoredPasses(this.context, this.tree, listed);
+    if (records && !this.setup.exact) this.#storedRecords = openStoredRecords(this.context, this.tree, listed);
     const { fromStoredMap, sites, journeys } = mapping.map;
     // Only a fresh run of the whole suite can show that no journey reaches a line.
     if (fromStoredMap && this.instrumented.sites.some(({ id }) => !wasHit(sites.get(id)))) return this.map();
@@ -143,13 +152,15 @@ export class Engine {
 
   /** In place of `map`, where an earlier engine has mapped the same files. */
   adopt(mapping: MappingResult): void {
-    const { exact = false, killers } = this.setup;
-    this.#mapped = { mapping, history: new JourneyHistory(mapping.map, exact, killers, this.#storedPasses?.earlier) };
+    const { exact, killers } = this.setup;
+    const { independentJourneys } = this.context.project.config;
+    const settings = { exact, killers, independentJourneys, earlier: this.#storedRecords?.earlier };
+    this.#mapped = { mapping, history: new JourneyHistory(mapping.map, settings) };
   }
 
-  /** Saves each journey's count of passes for the next run, if this run loaded the earlier counts. */
-  async storePasses(): Promise<void> {
-    if (this.#mapped) await this.#storedPasses?.save(this.history.passes);
+  /** Saves each journey's track record for the next run, if this run loaded the earlier ones. */
+  async storeRecords(): Promise<void> {
+    if (this.#mapped) await this.#storedRecords?.save(this.history.trackRecords);
   }
 
   /** In place of `map`, where the suite may be red and the twin may not start. */

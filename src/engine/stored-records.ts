@@ -1,6 +1,6 @@
-// Keeps from one run to the next how often each journey has passed, since a kill by a steady journey needs fewer repeats.
+// Keeps from one run to the next each journey's track record, since a kill by a steady journey needs fewer repeats.
 import { z } from 'zod';
-import type { Passes } from '../judge/journey-history.js';
+import type { TrackRecords } from '../judge/policy.js';
 import { inputsOf } from '../mapping/stored/shortcut.js';
 import type { Journey } from '../model/journey.js';
 import { roleByName } from '../project/conventions.js';
@@ -10,22 +10,23 @@ import type { SourceTree } from '../twin/source-tree.js';
 import type { EngineContext } from './sandbox.js';
 
 const path = 'cache/passes.json';
+const entry = z.object({ content: z.string(), passes: z.int(), needsFreshTwin: z.boolean().optional() });
 /** By journey id. */
-const schema = z.object({ journeys: z.record(z.string(), z.object({ content: z.string(), passes: z.int() })) });
+const schema = z.object({ journeys: z.record(z.string(), entry) });
 const format: Format<z.infer<typeof schema>> = { version: 1, schema, maxMiB: 64 };
 
-export interface StoredPasses {
+export interface StoredRecords {
   /** Of the journeys that are as they were. */
-  readonly earlier: Passes;
-  save(passes: Passes): Promise<void>;
+  readonly earlier: TrackRecords;
+  save(records: TrackRecords): Promise<void>;
 }
 
 /** A journey's content is its own file, the suite's other code that holds no journey, the packages and the config. */
-export function openStoredPasses(
+export function openStoredRecords(
   { project, suites }: EngineContext,
   tree: SourceTree,
   journeys: readonly Journey[],
-): StoredPasses {
+): StoredRecords {
   const { setting, files } = inputsOf(project, tree, suites);
   const ofJourneys = new Set(journeys.map(({ file }) => file));
   const helpers = Object.entries(files).filter(
@@ -35,9 +36,14 @@ export function openStoredPasses(
   const contents = journeys.map(({ id, file }) => [id, hashOf(`${shared} ${files[file]}`)] as const);
   const kept = readCached(project, path, format)?.journeys ?? {};
   return {
-    earlier: new Map(contents.map(([id, content]) => [id, kept[id]?.content === content ? kept[id].passes : 0])),
-    async save(passes) {
-      const entries = contents.map(([id, content]) => [id, { content, passes: passes.get(id) ?? 0 }]);
+    earlier: new Map(
+      contents.flatMap(([id, content]) => (kept[id]?.content === content ? [[id, { ...kept[id], flaky: false }]] : [])),
+    ),
+    async save(records) {
+      const entries = contents.map(([id, content]) => {
+        const { passes = 0, flaky, needsFreshTwin } = records.get(id) ?? {};
+        return [id, { content, passes: flaky ? 0 : passes, needsFreshTwin }];
+      });
       // The cache only ever saves time, so a disk that refuses it stops nothing.
       await writeStored(project, path, format, { journeys: Object.fromEntries(entries) }).catch(() => {});
     },

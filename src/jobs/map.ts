@@ -24,7 +24,7 @@ export function storeMap(options: JourneyOptions): Promise<string> {
     }
     const instrumented = { files: files.map(({ path, code }) => ({ path, code })), sites: [], unplaced: new Map() };
     return withEngine(context, { instrumented, exact: options.exact }, async (engine) => {
-      const map = await engine.map();
+      const map = await engine.map({ records: true });
       if (map.loaded.size === 0) throw noProbeHit();
       const unprobed = realmWithNoProbe(map);
       if (unprobed)
@@ -41,6 +41,7 @@ export function storeMap(options: JourneyOptions): Promise<string> {
         sharedState,
         coverage: coverageByFile(files, map),
       });
+      await engine.storeRecords();
       return `Stored the map of ${count(journeys.length, 'journey')} over ${count(map.loaded.size, 'file')} in .waylay/cache/.`;
     });
   });

@@ -60,12 +60,13 @@ async function ruleOutChance(
   { sequence, first, failed, failuresLeftForSuiteOrder }: FirstFailure,
 ): Promise<ConfirmResult> {
   const executed = attempts.wasExecuted(first);
-  // The original failure counts only towards the first way of repeating it. Later ways start from zero.
   let failures = executed ? failed.tries : 0;
   for (const [journeys, start] of cheapWays(attempts, sequence, first, failed)) {
-    if ((await repeats.repeat(journeys, start, failures, failuresLeftForSuiteOrder)) === 'confirmed')
-      return { kind: 'confirmed', sequence: start === 'warm' ? sequence : journeys };
-    failures = 0;
+    const outcome = await repeats.repeat(journeys, start, failures, failuresLeftForSuiteOrder);
+    if (outcome === 'confirmed') return { kind: 'confirmed', sequence: start === 'warm' ? sequence : journeys };
+    // The original failure counts only towards the first way that gets as far as repeating it.
+    if (outcome === 'control-failed' && start === 'warm') attempts.needFreshTwin.add(failed.journey.id);
+    else failures = 0;
   }
 
   let outcome = await repeats.repeat(sequence, 'fresh', failures, failuresLeftForSuiteOrder);
@@ -93,11 +94,12 @@ function cheapWays(
   const { suite, coverage, usualTimes, exact } = attempts.input;
   const { journey } = failed;
   const seen = attempts.hitsIn(first);
-  if (exact || !seen || attempts.flaky.has(journey.id)) return [];
+  const { flaky, needsFreshTwin } = attempts.trackRecordOf(journey.id);
+  if (exact || !seen || flaky) return [];
   const ways: [Journeys, Start][] = [];
   const twinIsWell = !first.crash && !first.startFailure && failed.failure?.how !== 'hang';
   const isSwitchable = attempts.sources === 'switched' && !coverage.hitOutsideJourneys && seen.journeys.has(journey.id);
-  if (twinIsWell && isSwitchable) ways.push([repeatable(suite, journey), 'warm']);
+  if (twinIsWell && isSwitchable && !needsFreshTwin) ways.push([repeatable(suite, journey), 'warm']);
   const alone = withPrerequisites(suite, [journey]);
   if (costOf(usualTimes, sequence) > 1.5 * costOf(usualTimes, alone) + restartMs) ways.push([alone, 'fresh']);
   return ways;

@@ -13,14 +13,20 @@ import { expectedMs } from './expected-cost.js';
 import { type MappedSite, neverDiffered } from './first-journeys.js';
 import type { Judgement } from './judge.js';
 import { type JudgeInput, longestJourneyMs } from './mutant-attempts.js';
-import type { TrackRecord } from './policy.js';
+import type { TrackRecord, TrackRecords } from './policy.js';
 import { realmWithNoProbe } from './unreached.js';
 
 /** By mutant id, the ids of journeys. */
 export type Killers = Readonly<Record<string, readonly string[]>>;
 
-/** By journey id, how often it has passed since it last flaked. */
-export type Passes = ReadonlyMap<string, number>;
+export interface HistorySettings {
+  readonly exact?: boolean;
+  /** The project says that no journey depends on state that another leaves. */
+  readonly independentJourneys?: boolean;
+  readonly killers?: Killers;
+  /** What earlier runs saw of the journeys. */
+  readonly earlier?: TrackRecords;
+}
 
 export class JourneyHistory {
   /** The journeys that trials choose from. Where the run has several suites, the cheapest comes first. */
@@ -35,18 +41,16 @@ export class JourneyHistory {
 
   constructor(
     readonly map: SuiteMap,
-    private readonly exact: boolean,
-    private readonly killers: Killers = {},
-    earlier: Passes = new Map(),
+    private readonly settings: HistorySettings,
   ) {
     const mapped = journeysToTry(map);
     this.#hasUnprobedCode = realmWithNoProbe(map) !== undefined;
     this.#usualTimes = new Map(mapped.map(({ journey, ms, waits }) => [journey.id, { ms, waits }]));
     this.#trackRecords = new Map(
-      mapped.map(({ journey, standing }) => [
-        journey.id,
-        { passes: 1 + (earlier.get(journey.id) ?? 0), flaky: standing === 'flaky' },
-      ]),
+      mapped.map(({ journey, standing, wasSpared }) => {
+        const { passes = 0, needsFreshTwin } = settings.earlier?.get(journey.id) ?? {};
+        return [journey.id, { passes: wasSpared ? passes : passes + 1, flaky: standing === 'flaky', needsFreshTwin }];
+      }),
     );
     this.#inOwnOrder = mapped.map(({ journey }) => journey);
     this.suite = cheapestSuiteFirst(this.#inOwnOrder, this.#usualTimes);
@@ -71,8 +75,8 @@ export class JourneyHistory {
     });
   }
 
-  get passes(): Passes {
-    return new Map([...this.#trackRecords].map(([id, { passes, flaky }]) => [id, flaky ? 0 : passes]));
+  get trackRecords(): TrackRecords {
+    return this.#trackRecords;
   }
 
   isFlaky(id: string): boolean {
@@ -111,15 +115,15 @@ export class JourneyHistory {
     return {
       ...this.#mapped(site),
       suite: among ?? this.suite,
-      suiteOrder: among ? this.#inOwnOrder.filter((journey) => taking.has(journey)) : this.#inOwnOrder,
+      suiteOrder: this.#orderForKills.filter((journey) => !among || taking.has(journey)),
       sharedState: this.map.sharedState,
       reloadsModules: this.reaching(site).some(({ runner }) => runnerNamed(runner).reloadsModules),
       plainSourceJourneys: this.plainSourceJourneys(site, among),
       usualTimes: this.#usualTimes,
       trackRecords: this.#trackRecords,
-      killers: this.killers[site.mutant.id] ?? [],
+      killers: this.settings.killers?.[site.mutant.id] ?? [],
       orderDependent: [...this.#orderDependent],
-      exact: this.exact,
+      exact: this.settings.exact ?? false,
     };
   }
 
@@ -128,7 +132,7 @@ export class JourneyHistory {
     const input = this.inputFor(site, withPrerequisites(this.suite, [journey]));
     const journeys = new Map([[journey.id, { count: 1 }], ...input.coverage.journeys]);
     // The suite in its own order has to make the mutant's first kill. Further killers only need to fail by themselves.
-    const suiteOrder = this.#killedSites.has(site.id) ? [] : this.#inOwnOrder;
+    const suiteOrder = this.#killedSites.has(site.id) ? [] : this.#orderForKills;
     return { ...input, coverage: { ...input.coverage, journeys }, suiteOrder, plainSourceJourneys: [] };
   }
 
@@ -139,9 +143,11 @@ export class JourneyHistory {
     return { limitMs: longestJourneyMs(this.#usualTimes), stopEndlessLoop: !coverage.loopedLong, sources };
   }
 
-  learn({ verdict, trials, flaky, orderDependent }: Judgement, site: Site): void {
+  learn({ verdict, trials, flaky, orderDependent, needFreshTwin = [] }: Judgement, site: Site): void {
     if (verdict.kind === 'killed') this.#killedSites.add(site.id);
     this.countPasses(trials);
+    for (const id of needFreshTwin)
+      this.#trackRecords.set(id, { ...(this.#trackRecords.get(id) as TrackRecord), needsFreshTwin: true });
     this.learnOf({ flaky, orderDependent });
   }
 
@@ -165,7 +171,10 @@ export class JourneyHistory {
   /** Whether something that was learned after this judgement could change it. */
   isInDoubt({ verdict, trials, flaky, orderDependent }: Judgement, site: Site, among = this.suite): boolean {
     const isNewlyFlaky = (id: string): boolean => this.isFlaky(id) && !flaky.includes(id);
-    if (verdict.kind === 'killed') return isNewlyFlaky(verdict.journey);
+    // A kill that took the journeys to be independent must be made again once one is seen not to be.
+    const tookWrongWord =
+      this.settings.independentJourneys && orderDependent.length === 0 && this.#orderDependent.size > 0;
+    if (verdict.kind === 'killed') return tookWrongWord || isNewlyFlaky(verdict.journey);
     if (verdict.kind !== 'survived')
       return trials.some(({ journey, status }) => status === 'failed' && isNewlyFlaky(journey));
     if (verdict.why === 'never-differed') return false;
@@ -173,6 +182,12 @@ export class JourneyHistory {
     const tried = new Set(trials.map(({ journey }) => journey));
     const dependents = dependentsAfter(among, this.reaching(site, among), newlyDependent, this.map.sharedState);
     return dependents.length > 0 && among.some(({ id }) => !tried.has(id));
+  }
+
+  /** The project's word that its journeys are independent holds until the run sees one that is not. */
+  get #orderForKills(): Journeys {
+    const { independentJourneys, exact } = this.settings;
+    return independentJourneys && !exact && this.#orderDependent.size === 0 ? [] : this.#inOwnOrder;
   }
 
   #mapped(site: Site): MappedSite {

@@ -19,6 +19,8 @@ export interface Judgement {
   readonly flaky: readonly string[];
   /** Likewise, of those that end differently when earlier ones are left out. */
   readonly orderDependent: readonly string[];
+  /** The ids of those that were found here to fail on a used twin, with no mutant on. */
+  readonly needFreshTwin?: readonly string[];
 }
 
 /** Every journey has passed with the mutant on. `attempt` is the last, and its twin is still up. */
@@ -42,6 +44,7 @@ export async function judge(input: JudgeInput, attempt: Attempter): Promise<Judg
     trials: attempts.results,
     flaky: [...attempts.flaky],
     orderDependent: [...attempts.orderDependent],
+    needFreshTwin: [...attempts.needFreshTwin],
   };
 }
 

@@ -9,7 +9,7 @@ import type { JourneyRun } from '../runners/runner.js';
 import { type Attempt, type Attempter, type AttemptRequest, isGreen, wentWrong } from '../slot/attempt.js';
 import { needsBuild, type SiteCoverage, wasHit } from '../slot/coverage.js';
 import { plainSources, type Site, type Sources } from '../slot/sites.js';
-import type { TrackRecord } from './policy.js';
+import type { TrackRecord, TrackRecords } from './policy.js';
 
 /** All that a slot needs to know to judge one mutant. */
 export interface JudgeInput {
@@ -28,7 +28,7 @@ export interface JudgeInput {
   readonly plainSourceJourneys: Journeys;
   /** How long each journey and its steps took for the map, by id. */
   readonly usualTimes: ReadonlyMap<string, Pick<JourneyRun, 'ms' | 'waits'>>;
-  readonly trackRecords: ReadonlyMap<string, TrackRecord>;
+  readonly trackRecords: TrackRecords;
   /** The ids of the journeys that the ledger names as its killers. */
   readonly killers: readonly string[];
   /** The ids of the journeys that have been seen to end differently when earlier ones were left out. */
@@ -66,6 +66,8 @@ export class MutantAttempts {
   /** Journeys whose failures show nothing, since they have also passed with the mutant on. */
   readonly passedWithMutant = new Set<string>();
   readonly orderDependent: Set<string>;
+  /** Journeys whose control has just failed on a warm twin. */
+  readonly needFreshTwin = new Set<string>();
   /** How the mutant gets into the twin: by its switch, by a build with the switch set, or as plain source. */
   sources: 'switched' | 'forced-on' | 'written';
   /** Whether every trial gets a new runner, and not only a new twin. */
@@ -84,8 +86,8 @@ export class MutantAttempts {
 
   /** Once the machine has failed, earlier passes say little about how a journey will do now. */
   trackRecordOf(id: string): TrackRecord {
-    const passes = this.#machineHasFailed ? 0 : (this.input.trackRecords.get(id)?.passes ?? 0);
-    return { passes, flaky: this.flaky.has(id) };
+    const { passes = 0, needsFreshTwin } = this.input.trackRecords.get(id) ?? {};
+    return { passes: this.#machineHasFailed ? 0 : passes, flaky: this.flaky.has(id), needsFreshTwin };
   }
 
   /** What the attempt saw of the mutant's line, if it ran. */

@@ -5,7 +5,12 @@ export interface TrackRecord {
   readonly passes: number;
   /** It has both passed and failed with no mutant on. */
   readonly flaky: boolean;
+  /** It has failed with no mutant on when it was run again on a used twin, as one that signs up a fixed name does. */
+  readonly needsFreshTwin?: boolean;
 }
+
+/** By journey id. */
+export type TrackRecords = ReadonlyMap<string, TrackRecord>;
 
 export interface RequiredRuns {
   /** Failures in a row with the mutant on. */

@@ -8,6 +8,8 @@ import { reaching } from '../slot/selection.js';
 
 export interface MappedJourney extends Pick<JourneyRun, 'journey' | 'ms' | 'waits' | 'failure'> {
   readonly standing: ReportedJourney['standing'];
+  /** It was not run, but taken from a stored map. */
+  readonly wasSpared?: boolean;
 }
 
 export interface SuiteMap {
@@ -32,7 +34,8 @@ export interface KnownMap extends Pick<SuiteMap, 'journeys' | 'environment' | 's
 
 /** Fills in the journeys that were left out of a run. `listed` is the whole suite in order. */
 export function withKnown(map: SuiteMap, listed: Journeys, known: KnownMap): SuiteMap {
-  const byId = new Map([...known.journeys, ...map.journeys].map((mapped) => [mapped.journey.id, mapped]));
+  const spared = known.journeys.map((mapped) => ({ ...mapped, wasSpared: true }));
+  const byId = new Map([...spared, ...map.journeys].map((mapped) => [mapped.journey.id, mapped]));
   const ordered = new Map([...listed, ...map.journeys.map(({ journey }) => journey)].map((one) => [one.id, one]));
   const journeys = [...ordered.values()].map((journey) => ({ ...(byId.get(journey.id) as MappedJourney), journey }));
   return {

@@ -94,6 +94,8 @@ export const configSchema = z.strictObject({
   /** Routes that waylay cannot find by itself, such as `/blog/:slug`. */
   routes: oneOrMany(z.string().startsWith('/')).default([]),
 
+  /** No journey depends on state that another leaves, so a killer need not be tried behind the journeys before it. */
+  independentJourneys: z.boolean().default(false),
   workers: z.int().min(1).max(64).optional(),
   failOn: z.array(z.enum(gates)).default([]),
 });

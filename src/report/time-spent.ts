@@ -11,6 +11,8 @@ export interface TimeSpent {
   readonly trialsMs: number;
 }
 
+const worthSavingMs = 60_000;
+
 function totalMs(trials: readonly JourneyResult[]): number {
   return sumBy(trials, ({ ms }) => ms);
 }
@@ -18,6 +20,21 @@ function totalMs(trials: readonly JourneyResult[]): number {
 function afterFirstFailure({ trials }: JudgedMutant): readonly JourneyResult[] {
   const first = trials.findIndex(({ status }) => status === 'failed');
   return first < 0 ? [] : trials.slice(first + 1);
+}
+
+/** The runs of the journeys that came before a killer, only to show that the kill holds in the suite's own order. */
+function aheadOfKiller(mutant: JudgedMutant): readonly JourneyResult[] {
+  const { verdict } = mutant;
+  if (verdict.kind !== 'killed') return [];
+  return afterFirstFailure(mutant).filter(({ journey }) => !verdict.sequence.includes(journey));
+}
+
+/** Says how to save time, if much of it went on the journeys ahead of killers. */
+export function adviseOnTime({ files, exact }: Report, { trialsMs }: TimeSpent): string | undefined {
+  const mutants = files.flatMap((file) => file.mutants);
+  const share = totalMs(mutants.flatMap(aheadOfKiller)) / totalMs(mutants.flatMap(({ trials }) => trials));
+  if (exact || !(share * trialsMs >= worthSavingMs)) return undefined;
+  return `${percent(share)} of the trials' time went on the journeys that come before each killer. If no journey depends on state that another leaves, "independentJourneys" in waylay.config saves that.`;
 }
 
 export function describeTime({ ms, files }: Report, { setUpMs, mappingMs, trialsMs }: TimeSpent): string {

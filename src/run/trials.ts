@@ -125,7 +125,7 @@ async function judgeFiles(
       throw error;
     }
   }
-  await Promise.all([cache?.save(), engine.storePasses()]);
+  await Promise.all([cache?.save(), engine.storeRecords()]);
   const journeys = engine.isMapped ? engine.history.journeys : earlier.journeys;
   return {
     verdicts: chosenVerdicts(candidatesPerLine, verdicts),

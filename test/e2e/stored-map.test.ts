@@ -82,6 +82,10 @@ test.concurrent.for([vitest, jest, mocha, node, byCommand])(
     expect(output).toContain(`spared 1 of ${red ? 4 : 3}`);
     expect(reportedVerdicts(report)).toEqual({ 'app.js:2': 'killed' });
     expect(new Set(report.journeys.map((journey) => journey.file)).size).toBe(3);
+    // The base's map counted one pass. Being spared is none.
+    const idle = report.journeys.find((journey) => journey.file === 'test/a.test.js');
+    const { journeys: records } = JSON.parse(readFileSync(join(project, '.waylay/cache/passes.json'), 'utf8'));
+    expect(records[idle.id].passes).toBe(1 + readFileSync(ran, 'utf8').length);
     // It runs for no map: only once, and only if it comes before the killer.
     const order = report.journeys.map((journey) => journey.file);
     expect(readFileSync(ran, 'utf8')).toBe(

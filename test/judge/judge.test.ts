@@ -24,6 +24,8 @@ interface Model {
   empties?: boolean;
   /** It fails if it runs the mutant while the store is empty. */
   catchesIfEmpty?: boolean;
+  /** It fails if it has run on the same twin before. */
+  passesOnce?: boolean;
   flakeRate: number;
 }
 
@@ -73,7 +75,8 @@ function judgeModel(
     for (const journey of journeys as SuiteJourney[]) {
       const { reaches, catches, trips, needsPrevious, fills, empties, catchesIfEmpty, flakeRate } = modelOf(journey.id);
       const index = Number(journey.id);
-      const unsupported = needsPrevious && index > 0 && !ran.has(index - 1);
+      const isSpent = modelOf(journey.id).passesOnce && ran.has(index);
+      const unsupported = isSpent || (needsPrevious && index > 0 && !ran.has(index - 1));
       ran.add(index);
       const mutated = reaches && site !== undefined;
       const failed =
@@ -189,6 +192,24 @@ test.each([
   expect(trials.map(({ journey }) => journey).join(' ')).toBe(order);
 });
 
+test('a journey that passes only once on a twin costs a failed control and two more failures, until that is known', async () => {
+  const models = [{ reaches: true, catches: true, trips: false, passesOnce: true, flakeRate: 0 }];
+  const outcomes = ({ trials }) => trials.map(({ control, status }) => `${control ? 'control' : 'trial'} ${status}`);
+  const first = await judgeModel(models, Math.random, 15);
+  expect(first).toMatchObject({ verdict: { kind: 'killed' }, needFreshTwin: ['0'] });
+  expect(outcomes(first)).toEqual([
+    'trial failed',
+    'control failed',
+    'control passed',
+    ...Array(3).fill('trial failed'),
+  ]);
+
+  const trackRecords = new Map([['0', { passes: 15, flaky: false, needsFreshTwin: true }]]);
+  const later = await judgeModel(models, Math.random, 15, [], (input) => ({ ...input, trackRecords }));
+  expect(later.verdict.kind).toBe('killed');
+  expect(outcomes(later)).toEqual(['trial failed', 'control passed', 'trial failed']);
+});
+
 test('a survivor whose value the probes cannot compare is not said to have made a difference', async () => {
   const { verdict } = await judgeModel([{ reaches: true, catches: false, trips: false, flakeRate: 0 }], Math.random);
   expect(verdict).toMatchObject({ kind: 'survived', why: 'nothing-looked', uncompared: true });
@@ -199,9 +220,9 @@ test('a survivor whose value the probes cannot compare is not said to have made 
  * Follows every way in which the journey's runs can pass and fail, and adds up the chances of those that end in a kill.
  * A way whose chance has fallen under 1 in 100,000 goes on by seeded draws, which keeps the number of ways small.
  */
-async function chanceOfKill(flakeRate: number, passes: number, isKnownFlaky: boolean, isFirst: boolean) {
+async function chanceOfKill(flakeRate: number, passes: number, isKnownFlaky: boolean, { isFirst, passesOnce }) {
   const idle = { reaches: false, catches: false, trips: false, flakeRate: 0 };
-  const harmless = [...(isFirst ? [] : [idle]), { ...idle, reaches: true, flakeRate }];
+  const harmless = [...(isFirst ? [] : [idle]), { ...idle, reaches: true, flakeRate, passesOnce }];
   const rest = seeded(passes);
   async function after(failures: boolean[], chance: number): Promise<number> {
     const draws = [...harmless.map(() => isKnownFlaky), ...failures];
@@ -222,23 +243,21 @@ async function chanceOfKill(flakeRate: number, passes: number, isKnownFlaky: boo
 }
 
 test.each([
-  [0.11, true],
-  [1 / 3, true],
-  [1 / 5, false],
-  [1 / 3, false],
-])(
-  'a journey that fails at random with chance %d makes under 1 false kill in 500 (first in the suite: %s)',
-  async (rate, isFirst) => {
-    const ifKnownFlaky = await chanceOfKill(rate, 0, true, isFirst);
-    // At each of these numbers of passes, a kill needs one failure fewer than before.
-    for (const passes of [1, 4, 7, 15]) {
-      const looksSteady = (1 - rate) ** passes;
-      const chance =
-        looksSteady * (await chanceOfKill(rate, passes, false, isFirst)) + (1 - looksSteady) * ifKnownFlaky;
-      expect(chance, `after ${passes} passes`).toBeLessThan(1 / 500);
-    }
-  },
-);
+  [0.11, { isFirst: true }],
+  [1 / 3, { isFirst: true }],
+  [1 / 5, { isFirst: false }],
+  [1 / 3, { isFirst: false }],
+  [1 / 3, { isFirst: true, passesOnce: true }],
+  [1 / 3, { isFirst: false, passesOnce: true }],
+])('a journey that fails at random with chance %d makes under 1 false kill in 500: %j', async (rate, kind) => {
+  const ifKnownFlaky = await chanceOfKill(rate, 0, true, kind);
+  // At each of these numbers of passes, a kill needs one failure fewer than before.
+  for (const passes of [1, 4, 7, 15]) {
+    const looksSteady = (1 - rate) ** passes;
+    const chance = looksSteady * (await chanceOfKill(rate, passes, false, kind)) + (1 - looksSteady) * ifKnownFlaky;
+    expect(chance, `after ${passes} passes`).toBeLessThan(1 / 500);
+  }
+});
 
 test('a flaky journey that catches the mutant only out of order does not kill it by a few failures in order', async () => {
   const idle = { reaches: false, catches: false, trips: false, flakeRate: 0 };

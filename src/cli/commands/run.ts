@@ -5,7 +5,7 @@ import { storeMap } from '../../jobs/map.js';
 import type { Gate } from '../../project/config-schema.js';
 import { renderReport } from '../../report/terminal.js';
 import { terminalStyleOf } from '../../report/terminal-mutant.js';
-import { describeTime } from '../../report/time-spent.js';
+import { adviseOnTime, describeTime } from '../../report/time-spent.js';
 import { type RunOptions, runInProject } from '../../run/run.js';
 import { exitStatusOf } from '../gates.js';
 import { shard, withGates, withScope, withTrials, withVerifier } from '../options.js';
@@ -43,6 +43,8 @@ export const command = withGates(withVerifier(withTrials(withScope(new Command('
     );
     console.log(renderReport(report, terminalStyleOf(process.stdout)));
     reportToActions(project, report);
+    const advice = spent && adviseOnTime(report, spent);
+    if (advice) console.log(advice);
     if (spent) console.log(describeTime(report, spent));
     process.exitCode = exitStatusOf(report, failOn ?? project.config.failOn);
   });
