@@ -1,6 +1,7 @@
 // Makes the map on one slot, from a run of the suite with no mutant on.
 import { WaylayError } from '../base/errors.js';
 import type { Progress } from '../model/progress.js';
+import { withPrerequisites } from '../runners/dependencies.js';
 import { type Attempt, wentWrong } from '../slot/attempt.js';
 import type { Slot } from '../slot/slot.js';
 import type { StartupPlan } from '../twin/startup-plan.js';
@@ -41,8 +42,7 @@ export async function mapSuite(
   }
   const first = await firstRun(slot, onProgress, { skippable, parallel, record });
   const { width = 1 } = first;
-  // Journeys may have got in each other's way, which is no fault of theirs once they run one at a time.
-  if (width > 1 && (first.crash || first.runs.some((run) => wentWrong(run) || run.tries > 1))) {
+  if (width > 1 && (await mayHaveCollided(first, slot))) {
     tell({ kind: 'note', message: `A journey failed with ${width} workers, so the suite is mapped again with one.` });
     return mapSuite(slot, tell, { known });
   }
@@ -64,6 +64,25 @@ export async function mapSuite(
     journeysMs: performance.now() - firstJourneyEnded + (first.runs[0]?.ms ?? 0),
     warnings: [...slot.twin.warnings],
   };
+}
+
+/**
+ * Journeys that ran side by side may have got in each other's way, which is no fault of theirs. That is ruled out if
+ * they fail again when their files run by themselves.
+ */
+async function mayHaveCollided({ runs, crash }: Attempt, slot: Slot): Promise<boolean> {
+  if (crash || runs.some((run) => run.tries > 1 && !wentWrong(run))) return true;
+  const failed = runs.filter(wentWrong).map(({ journey }) => journey);
+  if (failed.length === 0) return false;
+  const suite = runs.map(({ journey }) => journey);
+  const inTheirFiles = suite.filter(({ file }) => failed.some((journey) => journey.file === file));
+  const again = await slot.attempt({
+    journeys: withPrerequisites(suite, inTheirFiles),
+    start: 'cold',
+    goesOn: () => true,
+  });
+  const failedAgain = new Set(again.runs.filter(wentWrong).map(({ journey }) => journey.id));
+  return !failed.every(({ id }) => failedAgain.has(id));
 }
 
 /** Compared with the stored map. A journey that newly fails in this partial run may only need one that was left out. */

@@ -1,6 +1,6 @@
 // Puts the events of an attempt together into a recording of each journey.
 import type { Journey } from '../model/journey.js';
-import type { ChannelEvent } from '../probe/events.cjs';
+import { type ChannelEvent, isJourneyId } from '../probe/events.cjs';
 import type { RecordingEvent } from '../probe/recording/events.cjs';
 import { type Exchange, type RecordedStep, type Recording, type RowChange, recordingLimits } from './recording.js';
 import { readResponse } from './response.js';
@@ -32,7 +32,7 @@ export class RecordingBuilder {
   #size = 0;
 
   add(event: ChannelEvent): void {
-    if (event.kind === 'enter' && /^[0-9a-f]{12}$/.test(event.scope)) {
+    if (event.kind === 'enter' && isJourneyId(event.scope)) {
       // A journey that is tried again starts a new recording.
       const draft = { steps: [newStep()], worker: event.workers?.[0], size: 0 };
       this.#drafts.set(event.scope, draft);

@@ -143,6 +143,20 @@ for (const title of ['one', 'two'])
   expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
 });
 
+test('a journey that is simply red does not have the suite mapped twice', async () => {
+  const project = smallApp({
+    port: 4473,
+    config: 'workers: 2, fullyParallel: true,',
+    app: sum('total'),
+    journeys: `test('is red', () => expect(1).toBe(2));
+test('adds', async ({ request }) => expect(await call(request, 'total')).toBe(5));`,
+  });
+  const { output } = await waylay(project, ['run', '--base', 'main']);
+  expect(output).toContain('Mapped with 2 workers');
+  expect(readReport(project).journeys.map(({ standing }) => standing)).toEqual(['known-failure', 'sound']);
+  expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed' });
+});
+
 const inTurn = `let turn = 0;
 for (const place of [0, 1])
   test('takes turn ' + place, async ({ request }) => {

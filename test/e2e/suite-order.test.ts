@@ -19,9 +19,9 @@ async function runWith(project: string, app: string, ...flags: string[]) {
 }
 
 test.concurrent.for([
-  { ...vitest, port: 4471 },
-  { ...jest, port: 4472 },
-  { ...node, port: 4473 },
+  { ...vitest, port: 4591 },
+  { ...jest, port: 4592 },
+  { ...node, port: 4593 },
 ])('$title: a file shares nothing by serving itself, or by asking for a host that is not there', async (edition) => {
   const project = projectFor(edition, {
     'app.js': 'exports.total = () => 5;\n',
@@ -48,11 +48,11 @@ test('a server that one file of Jest leaves running is state for the next', asyn
       'app.js': 'exports.total = () => 5;\n',
       'test/a.test.js': `${prelude}it('leaves a server', async () => {
   const server = http.createServer((_, response) => response.setHeader('connection', 'close').end());
-  await new Promise((resolve) => server.listen(4474, '127.0.0.1', resolve).unref());
-  await fetch('http://127.0.0.1:4474');
+  await new Promise((resolve) => server.listen(4594, '127.0.0.1', resolve).unref());
+  await fetch('http://127.0.0.1:4594');
 });${padding}`,
       'test/b.test.js': `${prelude}it('adds, if it is alone', async () => {
-  const isAlone = await fetch('http://127.0.0.1:4474').then(() => false, () => true);
+  const isAlone = await fetch('http://127.0.0.1:4594').then(() => false, () => true);
   assert.ok(app.total() === 5 || !isAlone);
 });`,
     },
