@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { bruteForce } from '../../test/support/brute-force.js';
 import { start } from '../../test/support/processes.js';
 import { fixtures } from './fixtures.js';
-import { type Subject, type SubjectFlags, subjectOf, typedPath } from './subject.js';
-import { printAgreement, printRatio, timedRun } from './timing.js';
+import { declareIndependent, type Subject, type SubjectFlags, subjectOf, typedPath } from './subject.js';
+import { compareRuns, printAgreement, printRatio, timedRun } from './timing.js';
 
 interface Flags extends SubjectFlags {
   readonly suite: string;
@@ -22,15 +22,21 @@ interface Judged {
 export async function againstBruteForce(project: string | undefined, flags: Flags): Promise<void> {
   const fixture = project === undefined ? await fixtures[flags.fixture]?.() : undefined;
   const subject = subjectOf(project, flags, fixture && (() => fixture.dir));
-  await compare(subject, fixture?.suite ?? flags.suite, flags.judge).finally(fixture?.stop);
+  await compare(subject, fixture?.suite ?? flags.suite, flags).finally(fixture?.stop);
 }
 
-async function compare(subject: Subject, suite: string, judge: string | undefined): Promise<void> {
+async function compare(subject: Subject, suite: string, { judge, independent }: Flags): Promise<void> {
   const run = await timedRun('waylay', subject);
   const { checked, seconds, wrong } = await (judge ? byScript(subject.dir, suite, judge) : byOwn(subject.dir, suite));
   console.log(`brute force: ${seconds.toFixed(1)} s`);
   printAgreement('waylay and brute force', checked, wrong);
   printRatio({ name: 'brute force', seconds }, run, '5 or more');
+  if (!independent) return;
+
+  declareIndependent(subject);
+  const second = await timedRun('waylay with independent journeys', subject);
+  printRatio({ name: 'brute force', seconds }, second, '5 or more');
+  compareRuns(run, second);
 }
 
 async function byOwn(dir: string, suite: string): Promise<Judged> {

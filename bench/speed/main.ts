@@ -26,11 +26,13 @@ function row(name: string, description: string, project: string): Command {
 }
 
 const suite = ['--suite <cmd>', 'runs the whole suite from cold', 'npx playwright test --max-failures 1'] as const;
+const independent = ['--independent', 'also time a run with `independentJourneys`'] as const;
 
 row('brute-force', 'a run with no cache, against each mutant from cold (default: the shop)', '[project]')
   .option(...suite)
   .addOption(new Option('--fixture <name>', 'in place of a project').choices(Object.keys(fixtures)).default('shop'))
   .option('--judge <script>', 'called with PROJECT REPORT SUITE; its last line is JSON with `seconds` and `wrong`')
+  .option(...independent)
   .action(againstBruteForce);
 row('stryker', "a run with no cache, against StrykerJS's command runner (default: the shop)", '[project]')
   .option(...suite)
@@ -40,6 +42,7 @@ row('plain', 'the mapping run, a run from that map and a rerun, against one plai
   .option(...suite)
   .option('--journeys <n>', 'the size of the browser suite that is generated when no project is named', whole, 150)
   .option('--suite-workers <n>', "Playwright's workers in that suite", whole, 1)
+  .option(...independent)
   .action(againstPlainRun);
 row('vitest', "runs without and with the base's map, against StrykerJS's Vitest runner", '<project>')
   .option(...install)

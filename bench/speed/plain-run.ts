@@ -2,7 +2,7 @@
 import { shell } from '../../test/support/processes.js';
 import { waylay } from '../../test/support/waylay.js';
 import { browserSuite } from './browser-suite.js';
-import { atBase, copyOf, forget, type SubjectFlags, subjectOf } from './subject.js';
+import { atBase, copyOf, declareIndependent, forget, type SubjectFlags, subjectOf } from './subject.js';
 import { compareRuns, printRatio, timed, timedRun } from './timing.js';
 
 interface Flags extends SubjectFlags {
@@ -28,4 +28,11 @@ export async function againstPlainRun(project: string | undefined, flags: Flags)
   printRatio(cold, plain, 'none');
   compareRuns(cold, mapped);
   compareRuns(cold, again);
+  if (!flags.independent) return;
+
+  declareIndependent(subject);
+  await atBase(subject, () => timed('mapping run', () => waylay(subject.dir, ['run', '--map'])));
+  const independent = await timedRun("run with the base's map and independent journeys", subject);
+  printRatio(independent, plain, '0.4 or less');
+  compareRuns(cold, independent);
 }

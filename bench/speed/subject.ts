@@ -1,5 +1,14 @@
 // The project that a row is measured on. It is always a copy, so the original is never written to.
-import { appendFileSync, cpSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { git } from '../../test/support/git.js';
 import { checkOut } from '../../test/support/projects.js';
@@ -8,6 +17,7 @@ import { scratchFolder } from '../../test/support/scratch.js';
 export interface SubjectFlags {
   readonly base: string;
   readonly only?: readonly string[];
+  readonly independent?: boolean;
 }
 
 export interface Subject {
@@ -64,6 +74,12 @@ export function copyOf(original: string): string {
 /** Leaves nothing of earlier runs to help the next. */
 export function forget({ dir }: Subject): void {
   for (const folder of ['cache', 'ledger']) rmSync(join(dir, '.waylay', folder), { recursive: true, force: true });
+}
+
+/** Forgets the earlier runs, and has the next take the journeys to be independent. The project must have no config. */
+export function declareIndependent(subject: Subject): void {
+  forget(subject);
+  writeFileSync(join(subject.dir, 'waylay.config.json'), '{ "independentJourneys": true }\n', { flag: 'wx' });
 }
 
 export async function atBase<T>({ dir, base }: Subject, work: () => Promise<T>): Promise<T> {
