@@ -22,6 +22,9 @@ rules:
         spreads: false
       # These tie words to what they describe, for a screen reader.
       - attribute: aria-{labelledby,describedby,controls}
+      - code: $_.setAttribute($NAME, $_)
+        where:
+          $NAME: '"aria-{labelledby,describedby,controls}"'
       - attribute: id
         of: ~{*title,*description,h1,h2,h3,h4}
       - property: *labels
@@ -36,6 +39,7 @@ rules:
         holds: literal
     examples:
       - export const hint = 'Try another search term';
+      - field.setAttribute('aria-describedby', hintId);
       - |
         export const field = <input
           spellCheck={false} />;
@@ -118,6 +122,10 @@ rules:
         spreads: false
       - code: "$A instanceof Error ? $A.message : $_"
         spreads: false
+      - code: "$A instanceof Error ? $A : new Error($$$)"
+        spreads: false
+      - text: ^[A-Z]\w+(Error|Exception)$
+        spreads: false
       - code: this.name = $NAME
         where:
           $NAME: '"*{Error,Exception}"'
@@ -126,6 +134,14 @@ rules:
         export function refuse(size) { throw new RangeError(
           `Expected 12 bytes, got ${size + 1}`, // here
         ); }
+      - |
+        export class Swarmed extends Error {
+          name = 'SwarmedError'; // here
+        }
+      - |
+        export const fail = (cause) => reject(
+          cause instanceof Error ? cause : new Error(String(cause)), // here
+        );
       - |
         export function refuse(order) { throw new ApiError({
           context: { id: order.id }, // here
@@ -161,6 +177,11 @@ rules:
       - attribute: [i18nKey, defaults, defaultMessage, keypath]
         holds: text
         spreads: false
+      - code: __($LITERAL)
+        spreads: false
+      - property: "{label,title,description,message,i18n,translation}Key"
+        holds: text
+        spreads: false
       - attribute: [t, i18n, ns]
         of: ~Trans
         spreads: false
@@ -181,6 +202,17 @@ rules:
       - |
         export const words = {
           busy: () => m.please_try_again(), // here
+        };
+      - |
+        // file: Hives.vue
+        <template><div>{{ __('No hives') }}</div></template>
+      - |
+        export const tab = {
+          label: t(labels.hives), // here
+        };
+      - |
+        export const tab = {
+          labelKey: 'hives.title', // here
         };
       - |
         export const none = <Trans

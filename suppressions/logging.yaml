@@ -98,7 +98,7 @@ rules:
       - call:
           - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,err,error,exception,fatal,crit,critical,child,time,timeEnd,getContext,setContext,setLevel,[]}
           - ~*Log.{err,error,warn,debug,verbose,critical}
-          - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException}
+          - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException,logEvent}
           - ~{req,request,ctx,context,app,fastify,server}.log
           - ~**.{create,get,make,use}Logger
         except:
@@ -117,6 +117,7 @@ rules:
           - debug#().enabled
     examples:
       - req.log.info('paid', total + tax);
+      - logEvent('paid', total + tax);
       - SyncLog.err('failed', attempt + 1);
       - this.logger.warn(`retry ${attempt + 1}`);
     nearMisses:

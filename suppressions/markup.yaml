@@ -33,6 +33,9 @@ rules:
         // file: Copy.svelte
         <script>import Copy from '~icons/carbon/copy';</script>
         <Copy onclick={copy} />
+      - |
+        // file: Hive.vue
+        <template><IconPicker v-model="hive.icon" /></template>
 
   - id: markup/page-head
     reason: Only describes the page to the browser.

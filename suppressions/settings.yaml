@@ -111,3 +111,30 @@ rules:
         await logins.save({
           attempts: 3, // here
         });
+
+  - id: settings/connection
+    reason: Only says how the lines to a database or another service are secured or pooled.
+    pattern:
+      - property: [tls, ssl, pool, "{tls,ssl,pool}{Options,Config}"]
+        holds: object
+        spreads: false
+      - property: [ciphers, rejectUnauthorized, checkServerIdentity]
+        spreads: false
+    examples:
+      - |
+        export const db = connect({
+          ssl: { ca: readFileSync(path) }, // here
+        });
+      - |
+        export const db = connect({ pool: {
+          max: 10, // here
+        } });
+    nearMisses:
+      - |
+        export const db = connect({
+          database: tenant.name, // here
+        });
+      - |
+        await monitors.save({
+          tls: form.tls, // here
+        });

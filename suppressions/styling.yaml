@@ -69,7 +69,7 @@ rules:
           - "{gap,gapX,gapY,rowGap,columnGap,spacing,bg,background,backgroundColor,font{Size,Weight,Family}}"
           - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
           - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
-      - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius}"]
+      - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,step,weight,direction,align,side,placement,position,wrap,radius}"]
         holds: literal
       - attribute: size
         of: ~*icon*
@@ -78,13 +78,13 @@ rules:
       # A length in CSS, or the outline of a shape in SVG.
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
-      - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,xs,sm,md,lg,xl,c,fw,fz,ta}"
+      - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
       - property:
           - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
-          - "{icon,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
+          - "{icon,variant,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
         holds: literal
       - variable: "*{color,colour,className,classes,icon}"
         holds: literal
@@ -105,6 +105,9 @@ rules:
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
       - export const ROW_HEIGHT = 48;
+      - |
+        export const none = <td
+          colSpan={7} />;
       - |
         dialogs.open(Editor, {
           minWidth: '40rem', // here
@@ -146,6 +149,7 @@ rules:
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
       - attribute: "*{icon,logo}"
+      - file: "**/app/{manifest,icon,apple-icon}.{js,jsx,ts,tsx}"
       - read: [~**.icons.*, "~{lucide,mdi}*"]
         spreads: false
     examples:
@@ -153,6 +157,9 @@ rules:
         import { Trash2 } from 'lucide-react';
         export const item = {
           icon: <Trash2 /> };
+      - |
+        // file: app/manifest.ts
+        export default () => ({ display: 'standalone' });
       - |
         export const logo = <svg viewBox="0 0 9 9"><path
           d="M0 0L9 9" /></svg>;

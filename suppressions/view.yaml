@@ -77,6 +77,9 @@ rules:
     reason: Only tells Vue what a component uses and emits.
     pattern:
       - property: [components, directives, emits]
+      - property: name
+        of: ~{defineComponent,defineOptions}
+        holds: literal
     paths: "**/*.vue"
     examples:
       - |
@@ -84,6 +87,11 @@ rules:
         <script>export default {
           components: { HiddenInput }, // here
         };</script>
+      - |
+        // file: src/Form.vue
+        <script>export default defineComponent({
+          name: 'HiveForm', // here
+        });</script>
     nearMisses:
       - |
         export const bike = {

@@ -7,7 +7,7 @@ import { moduleOf, textOf } from './modules.js';
 import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
-const TRANSLATES = /^(\$?tc?|\$?_|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
+const TRANSLATES = /^(\$?tc?|\$?__?|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
 
 /** The words of a string, unless the program compares them or sends them to a database. */
 export function fixedTextOf(path: NodePath): string | undefined {
@@ -30,7 +30,7 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   if (path.isStringLiteral() || path.isJSXText()) return true;
   if (path.isTemplateLiteral()) return filled || children(path, 'expressions').every((part) => isText(part, false));
   // A key from a table of words, as `T.CART.EMPTY` is. In an error, the same would be a code.
-  if (path.isMemberExpression()) return !filled && /^T(\.[A-Z][A-Z\d_]*)+$/.test(textOf(path));
+  if (path.isMemberExpression()) return !filled && (/^T(\.[A-Z][A-Z\d_]*)+$/.test(textOf(path)) || isTranslated(path));
   if (path.isBinaryExpression({ operator: '+' })) {
     return filled
       ? allChildren(path).some((part) => isText(part, true))
@@ -52,6 +52,12 @@ export function isText(expression: NodePath, filled: boolean): boolean {
     !path.scope.getBinding('m')?.path.isVariableDeclarator();
   if (!isMessage && !TRANSLATES.test(lastName(callee.node) ?? '')) return false;
   return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));
+}
+
+/** The `labels.save` of `t(labels.save)`. */
+function isTranslated(key: NodePath): boolean {
+  const callee = key.listKey === 'arguments' && key.parentPath ? calleeOf(key.parentPath) : undefined;
+  return !!callee && TRANSLATES.test(lastName(callee.node) ?? '') && /^(labels|messages)\.\w+$/.test(textOf(key));
 }
 
 /** The element shows fixed words, and does nothing else. */

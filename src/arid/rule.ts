@@ -62,7 +62,7 @@ const qualifiers = {
   of: names,
   /** What each placeholder of `code` must be bound to. */
   where: z.record(z.string(), names),
-  holds: z.enum(['constant', 'number', 'literal', 'text', 'message', 'function', 'now', 'unused']),
+  holds: z.enum(['constant', 'number', 'literal', 'text', 'message', 'function', 'now', 'unused', 'object']),
   /** This argument, or each callback, is app code that the call only wraps. */
   wraps: z.enum(['first', 'last', 'callbacks']),
   /** Where the project defines the callee, its code must match. */

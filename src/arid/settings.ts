@@ -1,4 +1,5 @@
 // Recognises code that gives a value to a name: a property, a variable or a JSX attribute.
+import { isPayload } from '../syntax/code/http.js';
 import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
@@ -44,6 +45,7 @@ export function ownerNames(setting: NodePath): readonly string[] {
 export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath, depth = 0): boolean {
   const value = unwrap(expression);
   if (kind === 'text' || kind === 'message') return !value.isObjectExpression() && isText(value, kind === 'message');
+  if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
   if (kind === 'function') return value.isFunction() || /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
   if (kind === 'unused')
     return expression.findParent((outer) => !outer.isAwaitExpression())?.isExpressionStatement() === true;

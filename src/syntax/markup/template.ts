@@ -63,7 +63,7 @@ export type MarkupPart =
   | {
       readonly kind: 'element';
       readonly isComponent: boolean;
-      /** No condition chooses it, and it has no handler and no computed content. */
+      /** No condition chooses it, and it has no handler, no two-way binding and no computed content. */
       readonly isStatic: boolean;
       /** Present if the element can be taken out. */
       readonly probe?: RenderProbe;

@@ -5,7 +5,7 @@ import { nodesIn } from '../code/syntax.js';
 import type { Range } from '../operator.js';
 import type { ParsedScript } from '../parse.js';
 import { type Code, dialectOf, type ReadCode, readExpression } from './code.js';
-import { type Binding, bindingOf, type MarkupPart, type RenderProbe, type Template } from './template.js';
+import { type Binding, bindingOf, type MarkupPart, markupOf, type RenderProbe, type Template } from './template.js';
 
 export type Child = t.JSXElement | t.JSXExpressionContainer;
 export type BindingFacts = Omit<Binding, 'language' | 'typescript'>;
@@ -75,7 +75,8 @@ export class TemplateTree {
       Math.max(range[0] + name.length + 1, ...attributes.map((one) => rangeOf(one)[1])),
     ];
     const opening = this.#node(t.jsxOpeningElement(this.#name(name, range), [...attributes], true), openingRange);
-    const acts = (node: t.Node): boolean => (bindingOf(node)?.role ?? 'value') !== 'value';
+    const stores = (part?: MarkupPart): boolean => part?.kind === 'attribute' && part.oneWay !== undefined;
+    const acts = (node: t.Node): boolean => (bindingOf(node)?.role ?? 'value') !== 'value' || stores(markupOf(node));
     const isStatic = ![opening, ...children].some((part) => nodesIn(part).some(acts));
     return this.#node(t.jsxElement(opening, null, [...children], true), range, { kind: 'element', isStatic, ...facts });
   }
