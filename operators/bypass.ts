@@ -1,12 +1,21 @@
 // save(order); → Boolean(false) && save(order);
 import * as t from '@babel/types';
+import { expressionOf } from '../src/syntax/code/jsx.js';
+import { undefinedValue } from '../src/syntax/code/syntax.js';
 import { templateOf } from '../src/syntax/markup/template.js';
 import { type Break, type Operator, replace } from '../src/syntax/operator.js';
+import { isTypeScript } from '../src/syntax/parse-script.js';
 import type { NodePath } from '../src/syntax/traverse.js';
+import { dropAttribute } from './drop-attribute.js';
 import { dropContent } from './drop-content.js';
+import { emptyString } from './empty-string.js';
 import { emptyValue } from './empty-value.js';
+import { otherBranch } from './other-branch.js';
 import { removeStatement } from './remove-statement.js';
 import { returnValue } from './return-value.js';
+
+/** Ends the description of a bypass whose value the type of its place forbids. */
+export const UNSEEN = ', unseen by the type checker';
 
 /**
  * Makes the break of another operator, on the same node and with the same description, but leaves the code in place. Its names stay
@@ -23,11 +32,26 @@ export const bypass: Operator = {
       }
     },
     Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
+    *StringLiteral(path, source) {
+      if (path.key !== 'value' || !t.isObjectProperty(path.parent)) return;
+      for (const { description } of emptyString.visitor.StringLiteral?.(path, source) ?? [])
+        yield* unseen(path, t.stringLiteral(''), description);
+    },
+    *ConditionalExpression(path, source) {
+      for (const { nodePath, action, description } of otherBranch.visitor.ConditionalExpression?.(path, source) ?? [])
+        if (action.kind === 'replace' && t.isExpression(action.by) && nodePath.isExpression() && isInScript(path))
+          yield instead(nodePath, action.by, description);
+    },
+    *JSXAttribute(path, source) {
+      const [dropped] = dropAttribute.visitor.JSXAttribute?.(path, source) ?? [];
+      const value = expressionOf(path.node);
+      if (dropped && value && !t.isFunction(value) && !t.isLiteral(value))
+        yield* unseen(path.get('value.expression') as NodePath<t.Expression>, undefinedValue(), dropped.description);
+    },
     *JSXExpressionContainer(path, source) {
       const value = path.get('expression');
       for (const { description } of dropContent.visitor.JSXExpressionContainer?.(path, source) ?? [])
-        if (value.isExpression() && isInScript(path))
-          yield replace(value, t.conditionalExpression(opaque(true), t.nullLiteral(), value.node), description);
+        if (value.isExpression() && isInScript(path)) yield instead(value, t.nullLiteral(), description);
     },
     ReturnStatement: (path, source) => withCodeKept(returnValue.visitor.ReturnStatement?.(path, source)),
   },
@@ -39,11 +63,21 @@ function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Break> {
     // To the compiler, `Object()` is of any type, and `{}` has no fields.
     const isRecord = t.isObjectExpression(action.by) && nodePath.key === 'init' && !nodePath.isObjectExpression();
     const by = isRecord ? t.callExpression(t.identifier('Object'), []) : action.by;
-    // A caller that is given nothing only crashes.
+    // A caller that is given nothing only crashes. A callback's result is mostly just collected.
+    const goesToCaller = nodePath.key === 'argument' && nodePath.getFunctionParent()?.listKey !== 'arguments';
     const isEmpty = (t.isIdentifier(by) && nodePath.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
-    if (t.isExpression(by) && (isRecord || isEmpty))
-      yield replace(nodePath, t.conditionalExpression(opaque(true), by, nodePath.node), description);
+    if (t.isExpression(by) && (isRecord || isEmpty)) yield instead(nodePath, by, description);
+    if (t.isIdentifier(by) && !goesToCaller) yield* unseen(nodePath, by, description);
   }
+}
+
+function instead(value: NodePath<t.Expression>, by: t.Expression, description: string): Break {
+  return replace(value, t.conditionalExpression(opaque(true), by, value.node), description);
+}
+
+function* unseen(value: NodePath<t.Expression>, by: t.Expression, description: string): Iterable<Break> {
+  if (isTypeScript(value.scope.getProgramParent().block))
+    yield instead(value, t.tsAsExpression(by, t.tsNeverKeyword()), description + UNSEEN);
 }
 
 /** Of a bare `true` or `false`, the compiler would conclude that the other branch is dead. */

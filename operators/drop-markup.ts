@@ -18,10 +18,9 @@ export const dropMarkup: Operator = {
       const [part, name] = [markupOf(path.node), nameOf(path.node)];
       if (part?.kind !== 'attribute' || !part.literal) return;
       const { text, range } = part.literal;
-      if (isLink(name) && /^\/\w/.test(text) && nameOf(path.parent) !== 'link')
+      if ((isLink(name) || name === 'link') && /^\/\w/.test(text) && nameOf(path.parent) !== 'link')
         yield ranked('plain', retext(path, range, '/', 'leads to / instead'));
-      if (OF_FORMS.test(name) && (FORM_ELEMENT.test(nameOf(path.parent)) || /^(required|disabled)$/.test(name)))
-        yield cutOut(path, source, `drops the attribute ${name}`);
+      if (decidesForm(nameOf(path.parent), name, text)) yield cutOut(path, source, `drops the attribute ${name}`);
     },
     *TemplateTag(path) {
       const part = markupOf(path.node);
@@ -32,3 +31,12 @@ export const dropMarkup: Operator = {
     },
   },
 };
+
+function decidesForm(element: string, attribute: string, value: string): boolean {
+  if (attribute === 'value') return /option$/i.test(element) && value !== '';
+  // Svelte refuses some bindings without the type of their input, but none needs one of these.
+  if (attribute === 'type') return element === 'input' && /^(email|password|url)$/.test(value);
+  return (
+    OF_FORMS.test(attribute) && (FORM_ELEMENT.test(element) || /^(required|disabled|formControlName)$/.test(attribute))
+  );
+}

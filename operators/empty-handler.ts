@@ -1,11 +1,15 @@
 // <form @submit="save"> → <form @submit="() => {}">
 import * as t from '@babel/types';
+import { isRoute } from '../src/syntax/code/http.js';
 import { expressionOf, isHandler } from '../src/syntax/code/jsx.js';
-import { nameOf } from '../src/syntax/code/syntax.js';
+import { isCall, nameOf } from '../src/syntax/code/syntax.js';
 import { namesFunction } from '../src/syntax/code/values.js';
 import { bindingOf } from '../src/syntax/markup/template.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
+
+/** Later code reads what these get from their function. */
+const USES_RESULT = /^(map|flatMap|reduce|from|then|use[A-Z]\w*|computed)$/;
 
 export const emptyHandler: Operator = {
   name: 'empty-handler',
@@ -25,6 +29,13 @@ export const emptyHandler: Operator = {
           ? t.arrowFunctionExpression([], t.unaryExpression('void', node))
           : t.logicalExpression('&&', t.numericLiteral(0), node);
       yield ranked('plain', replace(path, idle, `never runs the ${attribute} handler`));
+    },
+    // A function that is handed over by name would only crash if it were lost.
+    *Identifier(path) {
+      const { node, parent, listKey } = path;
+      if (listKey !== 'arguments' || !/^[a-z]/.test(node.name) || !namesFunction(node, path.scope)) return;
+      if (isCall(parent) && !isRoute(parent) && !USES_RESULT.test(nameOf(parent)))
+        yield ranked('blunt', replace(path, emptyFunction(), 'passes a function that does nothing'));
     },
     // A component may require its callback, or call it unchecked.
     *JSXAttribute(path) {

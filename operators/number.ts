@@ -22,7 +22,7 @@ export const number: Operator = {
       const found = replace(path, t.numericLiteral(value), `${node.value} becomes ${value}`);
       const isNamed = t.isVariableDeclarator(parent) || t.isAssignmentPattern(parent);
       // No journey goes as far as a large cap, so none would notice one more.
-      if (isNamed && node.value >= LARGE_CAP && namesCap(parent)) {
+      if (node.value >= LARGE_CAP && namesCap(parent)) {
         yield ranked('subtle', replace(path, t.numericLiteral(1), `${node.value} becomes 1`));
         yield found;
       } else yield isNamed ? ranked('subtle', found) : found;
@@ -31,6 +31,8 @@ export const number: Operator = {
 };
 
 function namesCap(holder: t.Node): boolean {
-  const name = wordsOfName(nameOf(t.isVariableDeclarator(holder) ? holder.id : undefined));
-  return /\bmax\b/.test(name) && !/\b(price|fee|amount|total|cents)\b/.test(name);
+  const name = wordsOfName(
+    nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined),
+  );
+  return /\b(max|limit|size|threshold)\b/.test(name) && !/\b(price|fee|amount|total|cents)\b/.test(name);
 }

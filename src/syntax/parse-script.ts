@@ -1,6 +1,6 @@
 // Parses one script, in whichever dialect of JavaScript or TypeScript it is written.
 import type { ParserOptions, ParserPlugin } from '@babel/parser';
-import type { File } from '@babel/types';
+import type { File, Node } from '@babel/types';
 import { messageOf } from '../base/errors.js';
 import { parseWithFlow } from './flow.js';
 import { refuseDeepNesting, SOURCE_LIMITS, UnreadableSource } from './limits.js';
@@ -37,6 +37,7 @@ export function parseScript(source: string, language: string, start: number, end
     try {
       const ast = parseWithFlow(text, { ...LENIENT, ...origin, ...dialect });
       refuseDeepNesting(ast);
+      ast.program.extra = { ...ast.program.extra, typescript };
       return { ast, typescript, dialect };
     } catch (error) {
       if (error instanceof UnreadableSource) throw error;
@@ -47,6 +48,9 @@ export function parseScript(source: string, language: string, start: number, end
   }
   throw new UnreadableSource(furthestFailure(failures));
 }
+
+/** Whether a script's program may be given type syntax. */
+export const isTypeScript = (program: Node): boolean => program.extra?.typescript === true;
 
 /** The ways to read a script, likeliest first. */
 function dialects(language: string, typescript: boolean, text: string): ParserOptions[] {

@@ -2,9 +2,25 @@
 export const examples: Readonly<Record<string, readonly (readonly [source: string, ...mutated: string[]])[]>> = {
   bypass: [
     ['save(order);', 'Boolean(false) && save(order);'],
-    ['total = a;', 'Boolean(false) && (total = a);', 'total = Boolean(true) ? undefined : a;'],
+    [
+      'total = a;',
+      'Boolean(false) && (total = a);',
+      'total = Boolean(true) ? undefined : a;',
+      'total = Boolean(true) ? undefined as never : a;',
+    ],
     ['function f() { return a.trim() }', "function f() { return Boolean(true) ? '' : a.trim() }"],
     ['function f() { return a }'],
+    [
+      'export default f(() => { return a })',
+      'export default f(() => { return Boolean(true) ? undefined as never : a })',
+    ],
+    ["export default { kind: 'bee' }", "export default { kind: Boolean(true) ? '' as never : 'bee' }"],
+    [
+      'export default a ? 1 : 2',
+      'export default a ? Boolean(true) ? 2 : 1 : 2',
+      'export default a ? 1 : Boolean(true) ? 1 : 2',
+    ],
+    ['export default <A b={c} d="e" />', 'export default <A b={Boolean(true) ? undefined as never : c} d="e" />'],
   ],
   'query-condition': [
     ['x = `and n > 0`', 'x = `and 1 = 1`', 'x = `and not (n > 0)`'],
@@ -185,7 +201,12 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['function f() { if (a) { return; } }'],
     ['switch (a) { case 1: break; case 2: break; }', '', 'switch (a) { case 1:  case 2: break; }'],
   ],
-  number: [['x = 499', 'x = 500'], ['x = 0.2', 'x = 0.4'], ['parseInt(a, 10); enum E { A = 1 }']],
+  number: [
+    ['class A { sizeLimit = 900 }', 'class A { sizeLimit = 1 }', 'class A { sizeLimit = 901 }'],
+    ['x = 499', 'x = 500'],
+    ['x = 0.2', 'x = 0.4'],
+    ['parseInt(a, 10); enum E { A = 1 }'],
+  ],
   regex: [['x = /^a$/i', 'x = /^a/i', 'x = /a$/i', 'x = /(?!)/i']],
   'return-value': [
     ['f = () => a.map(g)', 'f = () => []'],

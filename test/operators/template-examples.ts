@@ -8,6 +8,8 @@ export const templateExamples = {
     ['<p v-if="open" /><p v-else />'],
   ],
   'empty-handler': [
+    ['function save() {} later(save, 5)', 'function save() {} later(() => {}, 5)'],
+    ["function save() {} rows.map(save); app.post('/', save)"],
     ['<a @click.prevent="go" />', '<a @click.prevent="() => {}" />'],
     ['<a @click="n++; go(n)" />', '<a @click="null; go(n)" />', '<a @click="n++; null" />'],
     ['<a @click.stop />'],
@@ -34,6 +36,9 @@ export const templateExamples = {
     ['<b v-text="total | money" />'],
   ],
   'drop-markup': [
+    ['<option v-focus value="bee" id="a" />', '<option v-focus id="a" />'],
+    ['<input v-focus type="password" />', '<input v-focus />'],
+    ['<input v-focus type="checkbox" value="bee" />'],
     ['<a v-focus href="/help" id="a" />', '<a v-focus href="/" id="a" />'],
     ['<p v-focus><Cart /></p>', '<p v-focus></p>'],
     ['<p v-focus><Cart ref="cart" /><Cart v-for="a in b" /><Transition /></p>'],

@@ -56,6 +56,22 @@ describe('the compiler', () => {
     ]);
   });
 
+  it('loses a value that its type requires, unless the code then reads into it', async () => {
+    const source = `type Hive = { yard: { name: string } };
+      export function copy(hive: Hive): Hive {
+        return {
+          yard: hive.yard,
+        };
+      }
+      export function nameOf(hive: Hive): string {
+        const yard = hive.yard;
+        return yard.name.trim();
+      }`;
+    expect(mutatedLines(await planned(source, { others: strict, change: { lines: [4, 8] } }, 'a.ts'))).toEqual([
+      'yard: Boolean(true) ? undefined as never : hive.yard,',
+    ]);
+  });
+
   it('bypasses a value in JSX whose name would be left unused', async () => {
     const source = `export function Total({ sum }: { sum: number }) {
       return <p>
