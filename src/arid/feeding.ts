@@ -1,17 +1,17 @@
 // Spreads aridness backwards: a value is arid when only arid code reads it.
 
-import type { ClassMethod, ClassPrivateMethod, Identifier } from '@babel/types';
+import type { ClassMethod, ClassPrivateMethod } from '@babel/types';
 import { groupBy } from '../base/collections.js';
 import { hasMarkup } from '../project/source-kinds.js';
-import { templateOf } from '../syntax/markup/template.js';
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { callsElsewhere } from './callers.js';
 import type { Evidence } from './compounds.js';
 import { type Cause, keptIn } from './matcher.js';
 import { memoise } from './memo.js';
-import { type Module, moduleOf } from './modules.js';
+import { moduleOf } from './modules.js';
 import { spelling } from './names.js';
 import { calleeOf, child, children, contains, isMember, keyOf, lastName } from './syntax.js';
+import { templateReadsOf } from './template-names.js';
 
 export interface FeedingEvidence extends Evidence {
   /** Why `path` lies in arid code, looking no further out than `limit` allows. */
@@ -147,15 +147,8 @@ function readsInTemplate({ scope, path, identifier: { name } }: Binding): NodePa
   const module = moduleOf(path);
   if (!scope.path.isProgram() || !hasMarkup(module.path)) return [];
   const markup = module.source.slice(0, scope.block.start ?? 0) + module.source.slice(scope.block.end ?? 0);
-  const reads = (namesInTemplates(module)?.get(name) ?? []).filter((read) => !read.scope.getBinding(name));
+  const reads = templateReadsOf(name, path);
   // A template may spell `userCard` as `user-card`.
   const mentions = spelling(markup).toLowerCase().split(spelling(name).toLowerCase()).length - 1;
   return mentions === reads.length ? reads : undefined;
 }
-
-const namesInTemplates = memoise(({ programs }: Module) => {
-  const names: NodePath<Identifier>[] = [];
-  for (const program of programs.filter(({ node }) => templateOf(node)))
-    program.traverse({ Identifier: (name) => void (name.isReferenced() && names.push(name)) });
-  return groupBy(names, ({ node }) => node.name);
-});

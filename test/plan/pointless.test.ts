@@ -70,6 +70,22 @@ it.each([
   ['const timer = setTimeout(() => a.abort(), 9); await go(); clearTimeout(timer);', 'go();  }'],
   ['let retries = 0; use(retries);', 'retries = 1'],
   ['try { return await go(); } catch (e) { log.warn(e); return null; }', '(e) {}'],
+  ['const reply = await send(a); const body = reply.body; show(body.text);', 'reply = {}'],
+  ['const { hive } = await load(a); show(hive.name);', '} = {}'],
+  ['const load = () => cache.hive; show(load().name);', '() => undefined'],
+  ['const name = (hive) => hive.name; show(name(find(a)));', 'name(undefined)'],
+  ['const save = useStore((state) => state.save); save();', '=> undefined'],
+  ['const Card = ({ hive }) => hive.name; show(<Card hive={a} />);', '<Card />'],
+  ['const [hive, yard] = await Promise.all([one(), two()]); use(hive, yard);', 'all([two()])'],
+  ['const first = load(a); const [hive] = await Promise.all([first]); show(hive.name);', 'first = undefined'],
+  ['let url; url = parse(a); show(url.host);', 'let url;  show'],
+  ['let query = db.hives; query = query.where(a); use(query);', 'query = undefined; query ='],
+  ['use(a.pipe(catchError(() => EMPTY)));', '=> undefined'],
+  ['const save = () => go(); later(save, 5);', "later('', 5)"],
+  ['use(new Client(settings()));', 'Client(undefined)'],
+  ['use(a.sort((a, b) => (a.late ? 1 : -1)));', '? 2'],
+  ["const HIVE_HEADER = 'x-hive'; use(HIVE_HEADER);", "HEADER = ''"],
+  ['await (a ? Promise.resolve() : go());', '? undefined'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -99,6 +115,13 @@ it.each([
   ['const timer = setTimeout(() => release(a), 9); await go(); clearTimeout(timer);', 'go();  }'],
   ['try { await go(); } catch (e) { log.warn(e); return null; } ship();', '(e) {}'],
   ['const queue = JSON.parse(a); show(queue.title);', 'queue = {}'],
+  ['const reply = await send(a); if (!reply.ok) return; reply.close();', 'reply = {}'],
+  ['const load = () => cache.hive; show(load()?.name);', '() => undefined'],
+  ['const name = (hive) => hive?.name; show(name(find(a)));', 'name(undefined)'],
+  ['const Card = ({ hive = {} }) => hive.name; show(<Card hive={a} />);', '<Card />'],
+  ['use(load().then((rows) => rows.filter(g)).finally(h));', '=> []'],
+  ['let url = home; if (a) url = parse(a); show(url.host);', 'if (a) {}'],
+  ["const DEFAULT_ROLE = 'bee-keeper'; use(DEFAULT_ROLE);", "ROLE = ''"],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([
@@ -118,7 +141,18 @@ it.each([
   ['show(a && <p>{a}</p>);', 'show(!a && <p>{a}</p>);'],
   ['show(a && <p>{b}</p>);', 'show(true && <p>{b}</p>);'],
   ['return byId.get(a) ?? a;', 'return a;'],
-  ["return a.name ?? 'Guest';", 'return a.name;'],
+  ["return a.name ?? 'Guest';", "return 'Guest';"],
+  ['return a.nick ?? a.name;', 'return a.nick;'],
+  ['return a.open ?? true;', 'return true;'],
+  ['if (busy) return; busy = true;', 'if (!busy) return; busy = true;'],
+  ['if (a.size === null) return total; use(a);', 'if (a.size !== null) return total; use(a);'],
+  ["if (a.state === 'paid') return; a.state = 'paid';", "if (false) return; a.state = 'paid';"],
+  ['if (a) save(a);', ''],
+  ['return a && a > 0 ? 1 : 2;', 'return a && true ? 1 : 2;'],
+  ['return a.length > 200 ? b : c;', 'return !(a.length > 200) ? b : c;'],
+  ['return { ...a, total };', 'return { ...a };'],
+  ['watch(a, g, { deep: true });', ''],
+  ['return a[0].id;', "return '';"],
   ['return a.filter(Boolean);', 'return [];'],
   ['while (a.length > 0) step();', ''],
   ['while (more) visit(a.pop());', ''],
@@ -141,8 +175,38 @@ it('empties a method, which would throw if it were dropped', async () => {
 it.each([
   ['<p v-if="note">{{ note }}</p>', '<p v-if="!note">{{ note }}</p>'],
   ['<p v-if="note">{{ total }}</p>', '<p v-if="true">{{ total }}</p>'],
+  [
+    '<ul v-if="rows?.length"><li v-for="row in rows" /></ul>',
+    '<ul v-if="!rows?.length"><li v-for="row in rows" /></ul>',
+  ],
   ['<Picker :hives="yard.all" />', '<Picker :hives="[]" />'],
 ])('a template gets the break that is surest to be seen: %s', async (markup, broken) => {
   const file = await planned(`<template>\n${markup}\n</template>`, {}, 'App.vue');
   expect(mutatedLines(file)).toEqual([broken]);
+});
+
+it.each([
+  ['function open(a) {\nreturn a.filter(g);\n}', []],
+  ['function find(a) {\nreturn hives[a];\n} show(find(1).name);', []],
+  ['function total(a) {\nreturn a * 2;\n}', ['function total(a) {}']],
+  ['function save(a) {\nwrite(a);\n}', ['function save(a) {}']],
+  ['class Hive { constructor(a) {\nthis.a = a;\n} }', []],
+])('a function is emptied only if nobody counts on its result: %s', async (code, broken) => {
+  expect(mutatedLines(await planned(code, { change: { lines: [1] } }))).toEqual(broken);
+});
+
+it('drops a whole row of a table, whose readers count on each field', async () => {
+  const file = await planned("export const pages = [\n{ path: '/hives', view: hives },\n];", {
+    change: { lines: [2] },
+  });
+  expect(file.mutants.map(({ operator }) => operator)).toEqual(['drop-item']);
+});
+
+it('does not take from a component the object that the template reads into', async () => {
+  const file = await planned(
+    '<template><Card\n:hive="hive"\n>{{ hive.name }}</Card></template>',
+    { change: { lines: [2] } },
+    'App.vue',
+  );
+  expect(file.mutants).toEqual([]);
 });

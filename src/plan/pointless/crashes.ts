@@ -1,27 +1,26 @@
 // Recognises a break that throws as soon as it runs. Any journey that reaches it fails, whatever it checks.
 import * as t from '@babel/types';
+import { returnedBy } from '../../arid/declarations.js';
+import { templateReadsOf } from '../../arid/template-names.js';
 import type { Candidate } from '../../candidates/candidates.js';
-import { isCall, isJsx, methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
+import { isCall, isJsx, methodOf, nameOf, nodesIn, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
+import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isMachinery } from './machinery.js';
 import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
-import {
-  isFieldReadInto,
-  isObjectArgument,
-  isReadInto,
-  isTooEmptyFor,
-  NEEDS_TEXT,
-  takesStrictly,
-} from './strict-uses.js';
+import { isObjectArgument, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
+import { callersThrowOn, componentThrowsOn, patternFor, throwsIn, throwsOn } from './value-flow.js';
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|toDate|after(Closed|Dismissed))$/;
+  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|toDate|after(Closed|Dismissed))$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
 /** The empty values that operators put in, by their text. */
-const STAND_INS = new Map<string, unknown>(Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {} }));
+const STAND_INS = new Map<string, unknown>(
+  Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {}, null: null, undefined }),
+);
 
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, mutant } = candidate;
@@ -31,7 +30,14 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-call':
       return description.startsWith('drops .') && breaksChain(nodePath);
     case 'drop-argument':
-      return isMachinery(nodePath) || (nodePath.key === 0 ? isRequiredArgument(nodePath) : isObjectArgument(nodePath));
+      if (isMachinery(nodePath) || throwsOn(nodePath, undefined) || namesFunction(nodePath.node, nodePath.scope))
+        return true;
+      return nodePath.key === 0 ? isRequiredArgument(nodePath) || isInstance(nodePath) : isObjectArgument(nodePath);
+    // Every later item would move to the wrong name.
+    case 'drop-item':
+      return patternFor(nodePath) !== undefined;
+    case 'empty-binding':
+      return /\b(null|undefined)\b/.test(replacement) && isObjectProp(nodePath);
     case 'redirect-target':
       return nodePath.isArrayExpression();
     case 'swap-arguments':
@@ -49,11 +55,15 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return setsUpWhatIsRead(nodePath) || isExport(nodePath.node);
     case 'query-condition':
     case 'drop-field':
-      return isRequiredByQuery(nodePath) || handsOutFunction(nodePath);
+      return isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || holdsAnswerer(nodePath);
     case 'drop-attribute':
-      return /^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link';
+      if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, standInOf(replacement));
+      return (
+        (/^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link') ||
+        componentThrowsOn(nodePath, undefined)
+      );
     case 'empty-block':
-      return replacement === '{}' && losesNeededResult(nodePath);
+      return replacement === '{}' && losesResult(nodePath);
     case 'return-value':
     case 'empty-value':
     case 'empty-string':
@@ -70,30 +80,34 @@ function isEffectOptions(part: NodePath): boolean {
 }
 
 function isNeededValue({ nodePath, mutant: { replacement, description } }: Candidate): boolean {
-  if (isMachinery(nodePath) || handsOutFunction(nodePath) || isAccumulator(nodePath)) return true;
-  if (description === 'loses the values')
-    return (
-      nameOf(nodePath.node) === 'useState' ||
-      namesOf(nodePath.parentPath as NodePath).some((name) => isReadInto(nodePath, name))
-    );
-  const value = replacement.replace(/^[\w$]+: /, '');
-  if (value === 'undefined') return isRequiredArgument(nodePath) || needsObject(nodePath) || isNeeded(nodePath.parent);
-  if (isTooEmptyFor(nodePath, STAND_INS.get(value) ?? true)) return true;
-  if (STAND_INS.get(value) === '' && (takesStrictly(nodePath, false) || isGivenToStrict(nodePath))) return true;
+  const value = standInOf(replacement);
+  if (isMachinery(nodePath) || handsOutFunction(nodePath) || throwsOn(nodePath, value)) return true;
+  if (nodePath.listKey === 'arguments' && namesFunction(nodePath.node, nodePath.scope)) return true;
+  if (description === 'loses the values') return nameOf(nodePath.node) === 'useState';
+  if (value === undefined) return isRequiredArgument(nodePath) || isInstance(nodePath) || isNeeded(nodePath.parent);
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
+}
+
+/** What a mutant's text gives, also after the name of a field. The only other thing that operators put in is a negation. */
+function standInOf(replacement: string): unknown {
+  const text = replacement.replace(/^[\w$]+: /, '');
+  return STAND_INS.has(text) ? STAND_INS.get(text) : true;
 }
 
 function isNeededReturn(exit: NodePath): boolean {
   const isLast = exit.parentPath?.parentPath?.isFunction() === true;
   const value = exit.get('argument') as NodePath;
-  return isAccumulator(value) || (isLast && (isNeeded(exit.node) || handsOutFunction(value) || isMachinery(value)));
+  return (
+    isLast && (isNeeded(exit.node) || handsOutFunction(value) || isMachinery(value) || callersThrowOn(exit, undefined))
+  );
 }
 
-/** The `return groups` that hands a reducer's object on to its next step. */
-function isAccumulator(value: NodePath): boolean {
-  const reducer = t.isReturnStatement(value.parent) ? value.getFunctionParent() : undefined;
-  if (!reducer || !isCall(reducer.parent) || methodOf(reducer.parent) !== 'reduce') return false;
-  return value.isIdentifier({ name: nameOf(reducer.node.params[0]) }) && !t.isLiteral(reducer.parent.arguments[1]);
+/** `:order="order"`, in a template that reads `order.total`: so will the component. */
+function isObjectProp(value: NodePath): boolean {
+  const element = value.findParent((outer) => outer.isJSXOpeningElement());
+  if (!value.isIdentifier() || !bindingOf(value.node) || !/^[A-Z]|-/.test(nameOf(element?.node))) return false;
+  const reads = templateReadsOf(value.node.name, value);
+  return reads.some((read) => t.isMemberExpression(read.parent)) && !reads.some(({ key }) => key === 'test');
 }
 
 function isRequiredArgument(value: NodePath): boolean {
@@ -139,11 +153,27 @@ function isRequiredByQuery(field: NodePath): boolean {
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }
 
-/** The function's other lines have breaks of their own. */
-function losesNeededResult({ node }: NodePath): boolean {
-  const last = t.isBlockStatement(node) && node.loc?.start.line !== node.loc?.end.line ? node.body.at(-1) : undefined;
-  const result = t.isReturnStatement(last) ? last.argument : undefined;
-  return !!last && !!result && (isNeeded(last) || t.isObjectExpression(result) || kindOf(result) === 'array');
+/** Callers count on a constructor's fields, and on a result that is no plain value. The other lines have breaks of their own. */
+function losesResult(body: NodePath): boolean {
+  const { node, parentPath: owner } = body;
+  if (!t.isBlockStatement(node) || !owner?.isFunction()) return false;
+  if (callersThrowOn(body, undefined)) return true;
+  if (node.loc?.start.line === node.loc?.end.line) return false;
+  return owner.isClassMethod({ kind: 'constructor' }) || returnedBy(owner).some(isReadByCaller);
+}
+
+/** An object, a list, or whatever a service gives. */
+function isReadByCaller({ node, parent }: NodePath): boolean {
+  const result = unwrapped(node);
+  if (isNeeded(parent) || t.isObjectExpression(result) || t.isNewExpression(result)) return true;
+  const isFromService = isCall(result) && nodesIn(result.callee).some((part) => t.isThisExpression(part));
+  return kindOf(result) === 'array' || (isFromService && !kindOf(result));
+}
+
+/** A field that holds a function whose result is wanted, and which is therefore called. */
+function holdsAnswerer(field: NodePath): boolean {
+  const held = field.isObjectProperty() ? field.get('value') : field;
+  return held.isFunction() && losesResult(held.get('body') as NodePath);
 }
 
 /** It returns a view, a function, a response, a request, a hook's state or a new instance, without which its caller or the framework throws. */
@@ -170,12 +200,6 @@ function breaksChain(call: NodePath): boolean {
   );
 }
 
-/** `const ALGORITHM = 'sha256'`, where that is given to such a call. */
-function isGivenToStrict({ parent, scope }: NodePath): boolean {
-  const binding = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id)) : undefined;
-  return !!binding?.referencePaths.some((use) => takesStrictly(use, false));
-}
-
 /** A command's flags and its help text, a route and its handler, a column and its operator. */
 function hasFixedOrder(first: NodePath): boolean {
   const name = nameOf(first.parent);
@@ -187,28 +211,20 @@ function hasFixedOrder(first: NodePath): boolean {
   );
 }
 
-/** `this.store = store` in a constructor, where the class calls `this.store.save()`. */
+/** The only value of a `let`, or `this.store = store` in a constructor, where later code reads into it. */
 function setsUpWhatIsRead(statement: NodePath): boolean {
-  const { node } = statement;
-  const target =
-    t.isExpressionStatement(node) && t.isAssignmentExpression(node.expression) ? node.expression.left : undefined;
-  const inConstructor = statement.parentPath?.parentPath?.isClassMethod({ kind: 'constructor' });
-  return (
-    !!inConstructor &&
-    t.isMemberExpression(target) &&
-    t.isThisExpression(target.object) &&
-    isFieldReadInto(statement, nameOf(target))
-  );
+  const assignment = statement.isExpressionStatement() ? statement.get('expression') : undefined;
+  if (!assignment?.isAssignmentExpression({ operator: '=' })) return false;
+  const target = assignment.get('left');
+  const binding = target.isIdentifier() ? target.scope.getBinding(target.node.name) : undefined;
+  const isOnlyValue = binding
+    ? binding.path.isVariableDeclarator({ init: null }) && binding.constantViolations.length === 1
+    : statement.parentPath?.parentPath?.isClassMethod({ kind: 'constructor' });
+  return !!isOnlyValue && throwsIn(target, undefined);
 }
 
-function needsObject(value: NodePath): boolean {
-  const { parent, key } = value;
-  if (value.isNewExpression() && nameOf(value.node) !== 'Date') return true;
-  if (t.isForOfStatement(parent)) return key === 'right';
-  if (t.isClassProperty(parent)) return isFieldReadInto(value, nameOf(parent));
-  return t.isVariableDeclarator(parent) && isReadInto(value, nameOf(parent.id));
-}
-
-function namesOf(declarator: NodePath): string[] {
-  return Object.keys(declarator.getBindingIdentifiers());
+/** An instance, or what a class of the project's is built from. */
+function isInstance({ node, parent }: NodePath): boolean {
+  const isData = (made: t.Node): boolean => /^(Date|Set|Map|URLSearchParams|\w*(Error|Exception))$/.test(nameOf(made));
+  return (t.isNewExpression(node) && nameOf(node) !== 'Date') || (t.isNewExpression(parent) && !isData(parent));
 }

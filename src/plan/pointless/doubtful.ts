@@ -1,35 +1,42 @@
 // Recognises the breaks that often change nothing or only crash. They come after a line's other breaks.
 import * as t from '@babel/types';
+import { UNSEEN } from '../../../operators/bypass.js';
 import type { Candidate } from '../../candidates/candidates.js';
+import { isPayload } from '../../syntax/code/http.js';
 import { expressionOf } from '../../syntax/code/jsx.js';
-import { contains, isOneLine, rangeOf } from '../../syntax/code/lines.js';
+import { isOneLine } from '../../syntax/code/lines.js';
 import { isCall, isJsx, isMember, leaves, methodOf, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
-import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { shownBy } from './branches.js';
 import { isVersionName } from './equivalents.js';
-import { guardsRead, guardsUse, isDefence, isPrecaution, operandsOf } from './null-checks.js';
-import { skipsEmptySearch, skipsRepeat } from './short-cuts.js';
+import { checkOf, guardsRead, guardsUse, isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { onlySavesWork } from './short-cuts.js';
 import { isObject } from './strict-uses.js';
 
 /** A break this doubtful loses its preference for being closest to the author's edit. */
 export const GRAVE_DOUBT = 2;
 /** It comes after all of the next tier, and is still the choice if it is just what the author changed. */
 const SELDOM_SEEN = 1.5;
+/** Few journeys type a text or make a list as long as this. */
+const FAR_OFF = 200;
 
-/** How many tiers the break goes down. */
+/** How many tiers the break goes down, or up if it stands in for one that goes down. */
 export function doubtOf(candidate: Candidate): number {
-  if (mayCrash(candidate)) return GRAVE_DOUBT;
   const { nodePath, mutant } = candidate;
+  // No code is ready for the loss of a value that its types promise.
+  if (mutant.description.endsWith(UNSEEN) && mutant.operator === 'bypass') return GRAVE_DOUBT + 1;
+  if (mayCrash(candidate)) return GRAVE_DOUBT;
   const { node } = nodePath;
   switch (mutant.operator) {
     case 'remove-guard':
-      return isDefence(nodePath.parentPath) || skipsRepeat(nodePath) || skipsEmptySearch(nodePath) ? 2 : 0;
+      return isDefence(nodePath.parentPath) || onlySavesWork(nodePath) ? 2 : 0;
     case 'always-render':
     case 'force-branch':
       return mutant.replacement === 'true' && showsItsCondition(nodePath) ? SELDOM_SEEN : 0;
     case 'drop-fallback':
-      return mutant.description === 'drops the fallback' && isLastResort(node) ? SELDOM_SEEN : 0;
+      // Always to take such a fallback shows with any data.
+      return !isLastResort(node) ? 0 : mutant.description === 'drops the fallback' ? SELDOM_SEEN : -0.5;
     case 'drop-call':
       return onlyTidies(node) ? SELDOM_SEEN : 0;
     // A list of work that is left gives the same result from either end.
@@ -37,13 +44,22 @@ export function doubtOf(candidate: Candidate): number {
       return /^(pop|shift)$/.test(mutant.original) && nodePath.findParent((outer) => outer.isWhileStatement())
         ? SELDOM_SEEN
         : 0;
-    // What a component passes on unread is mostly nothing, and a journey seldom calls off a request.
+    // What a component passes on unread is mostly nothing.
     case 'drop-attribute':
       return t.isJSXSpreadAttribute(node) && /^(rest|props|(rest|other)Props)$/.test(nameOf(node.argument))
         ? SELDOM_SEEN
         : 0;
     case 'drop-field':
-      return nameOf(node) === 'signal' ? GRAVE_DOUBT : 0;
+      return isRowOfTable(nodePath) || isSetting(nodePath) ? GRAVE_DOUBT : t.isSpreadElement(node) ? 1 : 0;
+    case 'number':
+      return isFallback(nodePath) || (nodePath.listKey === 'arguments' && isFarOff(node)) ? SELDOM_SEEN : 0;
+    // A row's id is mostly only a key, so another column tells more.
+    case 'boolean':
+      if (isFallback(nodePath)) return SELDOM_SEEN;
+      return isSetting(nodePath.parentPath) ? GRAVE_DOUBT : nameOf(nodePath.parent) === 'id' ? 0.5 : 0;
+    // To lose the call that takes the function says the same more plainly.
+    case 'empty-handler':
+      return nodePath.listKey === 'arguments' ? 0.5 : 0;
     case 'off-by-one':
       return isCapOnText(node) ? SELDOM_SEEN : 0;
     case 'drop-operand':
@@ -51,7 +67,7 @@ export function doubtOf(candidate: Candidate): number {
     case 'logical':
       return operandsOf(nodePath).some(isPrecaution) ? 1 : 0;
     case 'relational':
-      return hasRemoteBoundary(node) ? SELDOM_SEEN : admitsEmptyList(nodePath) ? 1 : 0;
+      return hasRemoteBoundary(node) || repeatsTruthTest(nodePath) ? SELDOM_SEEN : admitsEmptyList(nodePath) ? 1 : 0;
     // A version has changed whichever way it moves.
     case 'assignment':
       return t.isUpdateExpression(node) && isVersionName(node.argument) ? 2 : 0;
@@ -67,14 +83,15 @@ export function doubtOf(candidate: Candidate): number {
     // It is narrower than the plain break that it stands in for, and must not pass it for that.
     case 'bypass':
       return t.isJSXExpressionContainer(nodePath.parent) ? GRAVE_DOUBT : 0;
+    // The value is either always there, or the break throws.
     case 'optional-chain':
-      return 1;
+      return GRAVE_DOUBT;
     default:
       return 0;
   }
 }
 
-function mayCrash({ nodePath, mutant: { operator, description, original } }: Candidate): boolean {
+function mayCrash({ nodePath, mutant: { operator, description, original, replacement } }: Candidate): boolean {
   const { node } = nodePath;
   switch (operator) {
     case 'negate-condition':
@@ -92,7 +109,14 @@ function mayCrash({ nodePath, mutant: { operator, description, original } }: Can
     // Whoever reads a field is likelier to be ready for its loss than for a value of a kind that is only guessed.
     case 'empty-value':
     case 'bypass':
+      if (nodePath.listKey === 'arguments') return replacement === 'undefined';
       return (t.isObjectProperty(nodePath.parent) && !suggestedKindOf(nodePath)) || namesFunction(node, nodePath.scope);
+    case 'drop-argument':
+      return nodePath.key === 0;
+    // The item after `rows[0]` may not be there.
+    case 'number':
+    case 'off-by-one':
+      return nodePath.key === 'property' && nodePath.parentPath?.key === 'object';
     case 'drop-attribute':
       return t.isJSXAttribute(node) && isObject(expressionOf(node), nodePath.scope);
     // `Column.name` is the name of a thing, and what follows it is its value.
@@ -107,11 +131,13 @@ function mayCrash({ nodePath, mutant: { operator, description, original } }: Can
 function letsInMissing(condition: NodePath): boolean {
   const { parent } = condition;
   const exits = t.isIfStatement(parent) && !parent.alternate && leaves(parent.consequent);
-  const isPart = t.isLogicalExpression(parent) || condition.isLogicalExpression();
-  return (
-    !exits &&
-    operandsOf(condition).some((one) => guardsRead(one) || (isPart && guardsUse(one) && !showsItsCondition(one)))
-  );
+  // Alone before a view, a negated check mostly just hides what the view would show.
+  const isBeforeView = t.isLogicalExpression(parent) && isJsx(parent.right) && !condition.isLogicalExpression();
+  const letsIn =
+    !isBeforeView && (t.isIfStatement(parent) || t.isLogicalExpression(parent) || condition.isLogicalExpression());
+  const isNeeded = (one: NodePath): boolean =>
+    guardsRead(one) || (letsIn && checkOf(one.node).asks === 'presence' && guardsUse(one));
+  return !exits && operandsOf(condition).some(isNeeded);
 }
 
 /** `i <= rows.length` and `while (rows.length >= 0)` read a row that is not there. */
@@ -128,33 +154,57 @@ function admitsEmptyList(test: NodePath): boolean {
   return /^(length|size)$/.test(nameOf(node.left)) && !test.findParent((outer) => isJsx(outer.node));
 }
 
-/** `note && <p>{note}</p>`: with no note, the branch shows nothing even if it is rendered. */
+/** `note && <p>{note}</p>`: with no note, the branch shows little or nothing even if it is rendered. */
 function showsItsCondition(condition: NodePath): boolean {
-  const { node, parent } = condition;
-  if (t.isUnaryExpression(node) || t.isBinary(node) || kindOf(node) === 'boolean') return false;
-  const branch = bindingOf(node)?.branches?.yes;
-  const root = branch ? condition.scope.getProgramParent().block : parent;
-  const shown = nodesIn(root).flatMap((part) => (t.isJSXElement(part) || t.isJSXFragment(part) ? part.children : []));
-  return shown.some(
-    (child) =>
-      t.isJSXExpressionContainer(child) &&
-      child.expression !== node &&
-      (!branch || contains(branch, rangeOf(child.expression))) &&
-      t.isNodesEquivalent(child.expression, node),
-  );
+  const { subject, asks, passesAs } = checkOf(condition.node);
+  if (asks === 'type' || !passesAs || t.isBinary(subject) || kindOf(subject) === 'boolean') return false;
+  const isInView = !t.isIfStatement(condition.parent);
+  return isInView && shownBy(condition).some((part) => isSameValue(part, subject));
 }
 
-/** `width || 1024`, `code ?? 'unknown'` or `byId.get(id) ?? id`, for a value that is all but always there. */
+/** `a?.b` is asked for, and `a.b` is then shown. */
+function isSameValue(a: t.Node, b: t.Node): boolean {
+  if (!isMember(a) || !isMember(b)) return t.isNodesEquivalent(a, b);
+  return t.isNodesEquivalent(a.property, b.property) && isSameValue(a.object, b.object);
+}
+
+/** `width || 1024` or `byId.get(id) ?? id`. A fixed fallback is mostly for a value that is all but always there. */
 function isLastResort(node: t.Node): boolean {
   if (!t.isLogicalExpression(node)) return false;
   const { left, right } = node;
-  if (t.isStringLiteral(right)) return /^(unknown|n\/a|error)\b/i.test(right.value);
-  if (t.isNumericLiteral(right)) return right.value >= 100 && !suggestsMoney(left);
-  return t.isIdentifier(right) && nodesIn(left).some((part) => t.isNodesEquivalent(part, right));
+  const isFixed =
+    t.isLiteral(right) ||
+    t.isObjectExpression(right) ||
+    /^[A-Z_]+$/.test(nameOf(right)) ||
+    (isCall(right) && right.arguments.every((one) => t.isStringLiteral(one)));
+  return isFixed || (t.isIdentifier(right) && nodesIn(left).some((part) => t.isNodesEquivalent(part, right)));
 }
 
-function suggestsMoney(node: t.Node): boolean {
-  return /\b(price|fee|cost|amount|total|cents)\b/.test(wordsOfName(nameOf(node)));
+function isFallback({ parent, key }: NodePath): boolean {
+  return key === 'right' && t.isLogicalExpression(parent) && parent.operator !== '&&';
+}
+
+/** A field of a one-line row such as `{ path, component }` in a list. Code counts on each, so the whole row is dropped. */
+function isRowOfTable({ parentPath: row }: NodePath): boolean {
+  return row?.listKey === 'elements' && row.node.loc?.start.line === row.node.loc?.end.line && !isPayload(row);
+}
+
+/** A flag or a `signal` among the options that follow a call's real arguments, as in `watch(a, f, { deep: true })`. */
+function isSetting(field: NodePath | null): boolean {
+  if (!field?.isObjectProperty()) return false;
+  const { listKey, key } = field.parentPath;
+  const isFlag = listKey === 'arguments' && key !== 0 && t.isBooleanLiteral(field.node.value);
+  return (
+    (isFlag && !isPayload(field.parentPath) && !/cookie/i.test(nameOf(field.parentPath.parent))) ||
+    nameOf(field.node) === 'signal'
+  );
+}
+
+/** In `count && count > 0`, zero never gets as far as the comparison. */
+function repeatsTruthTest({ node, parent }: NodePath): boolean {
+  if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isLogicalExpression(parent, { operator: '&&' }))
+    return false;
+  return t.isNumericLiteral(node.right, { value: 0 }) && isSameValue(parent.left, node.left);
 }
 
 /** It changes only odd data: blanks in a list, or an id with a slash in it. */
@@ -169,9 +219,14 @@ function onlyTidies(call: t.Node): boolean {
 function hasRemoteBoundary(node: t.Node): boolean {
   if (!t.isBinaryExpression(node) || !/^[<>]/.test(node.operator)) return false;
   const isMeasure = (side: t.Node): boolean => /\b(elapsed|ms|millis|px|distance)$/.test(wordsOfName(nameOf(side)));
-  return [node.left, node.right].some((side) => isMeasure(side) || isCapOnText(side));
+  const isLongText = nameOf(node.left) === 'length' && isFarOff(node.right);
+  return isLongText || [node.left, node.right].some((side) => isMeasure(side) || isCapOnText(side));
 }
 
 function isCapOnText(node: t.Node): boolean {
   return /^MAX_\w*(CHARS|BYTES)$/.test(nameOf(node));
+}
+
+function isFarOff(node: t.Node): boolean {
+  return t.isNumericLiteral(node) && node.value >= FAR_OFF;
 }

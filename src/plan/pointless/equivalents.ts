@@ -1,12 +1,15 @@
 // Recognises a break after which the app does what it did before.
 import * as t from '@babel/types';
+import { memoise } from '../../arid/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
+import { isOneLine } from '../../syntax/code/lines.js';
 import { isQueryOption } from '../../syntax/code/queries.js';
 import {
   isCall,
   isMember,
   isNullish,
+  isTypeWrapper,
   methodOf,
   nameOf,
   nodesIn,
@@ -22,7 +25,10 @@ const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
 const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
 
-export function changesNothing({ nodePath, mutant: { operator, description, replacement } }: Candidate): boolean {
+export function changesNothing({
+  nodePath,
+  mutant: { operator, description, original, replacement },
+}: Candidate): boolean {
   // What can be left out whole can be broken in any way.
   if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part))) return true;
   switch (operator) {
@@ -31,23 +37,26 @@ export function changesNothing({ nodePath, mutant: { operator, description, repl
     case 'drop-field':
       return (
         narrowsColumns(nodePath) ||
-        onlySavesWork(nodePath) ||
+        onlyNarrowsWork(nodePath) ||
         startsBlank(nodePath) ||
         (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
-      return narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement);
+      return (
+        narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement) || isIdlePromise(nodePath.node)
+      );
     case 'drop-call':
       return (
         description.startsWith('drops .') &&
         (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
       );
     case 'empty-block':
-      return onlyGivesUp(nodePath);
+      // What tells in a `catch` is its `throw`, its `return` or its call, and each has a break of its own.
+      return nodePath.parentPath?.isCatchClause() === true && (!isOneLine(original) || onlyGivesUp(nodePath));
     case 'drop-attribute':
       return spellsOutDefault(nodePath);
     case 'empty-string':
-      return spellsOwnKey(nodePath);
+      return spellsOwnName(nodePath);
     case 'drop-argument':
       return isAlreadyEmpty(nodePath, 'undefined');
     case 'drop-fallback':
@@ -59,7 +68,7 @@ export function changesNothing({ nodePath, mutant: { operator, description, repl
     case 'return-value':
       return endsDefence(nodePath);
     case 'number':
-      return startsCounter(nodePath);
+      return startsCounter(nodePath) || givesOrder(nodePath);
     case 'boolean':
       return /^(\$?sideEffects|passive|skipHydration)$/.test(nameOf(nodePath.parent));
     default:
@@ -126,14 +135,22 @@ function onlyGivesUp(block: NodePath): boolean {
 /** `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
 function spellsOutDefault({ node, scope }: NodePath): boolean {
   const type = t.isJSXAttribute(node) && nameOf(node) === 'type' ? nameOf(node.value) : '';
-  const isForm = (part: t.Node): boolean => t.isJSXOpeningElement(part) && /form$/i.test(nameOf(part));
-  return type === 'text' || (type === 'button' && !nodesIn(scope.getProgramParent().block).some(isForm));
+  return type === 'text' || (type === 'button' && !hasForm(scope.getProgramParent().block));
 }
 
-/** `SAVED: 'CART.SAVED'`, in a table of the keys by which words are looked up. */
-function spellsOwnKey({ node, parent }: NodePath): boolean {
-  const key = t.isObjectProperty(parent) ? nameOf(parent) : '';
-  return /^[A-Z\d_]+$/.test(key) && nameOf(node).endsWith(`.${key}`);
+const hasForm = memoise((program: t.Node) =>
+  nodesIn(program).some((part) => t.isJSXOpeningElement(part) && /form$/i.test(nameOf(part))),
+);
+
+/** `SAVED: 'CART.SAVED'` or `SHARE_HEADER = 'x-share'`: a mere name, which its writer and its reader both take from here. */
+function spellsOwnName(text: NodePath): boolean {
+  const holder = text.findParent(({ node }) => !isTypeWrapper(node))?.node;
+  const name = nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined);
+  const value = nameOf(text.node);
+  if (!/^[A-Z][A-Z\d_]+$/.test(name) || !/^[\w-]+([.:/_-][\w-]+)+$/.test(value)) return false;
+  const words = wordsOfName(value).split(/[ .:/]/);
+  const own = wordsOfName(name).split(' ');
+  return own.filter((word) => words.includes(word)).length >= own.length / 2;
 }
 
 /** `clearTimeout(deadline)`, where the timer would only abort or reject work that has ended. */
@@ -148,7 +165,7 @@ function callsOffDeadline({ node, scope }: NodePath): boolean {
 }
 
 /** Who asks for one row reads only the first, and to invalidate every query refreshes the wanted one too. */
-function onlySavesWork({ node, parentPath }: NodePath): boolean {
+function onlyNarrowsWork({ node, parentPath }: NodePath): boolean {
   if (/^(limit|take)$/.test(nameOf(node)))
     return t.isObjectProperty(node) && t.isNumericLiteral(node.value, { value: 1 });
   return /^(invalidate|refetch|cancel)Queries$/.test(nameOf(parentPath?.parent));
@@ -205,5 +222,21 @@ function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string
     STATE.test(nameOf(parent)) &&
     replacement === 'undefined' &&
     (isNullish(node) || t.isStringLiteral(node, { value: '' }) || t.isNumericLiteral(node, { value: 0 }))
+  );
+}
+
+/** The `Promise.resolve()` of a branch that has nothing to wait for. */
+function isIdlePromise(node: t.Node): boolean {
+  return isCall(node) && t.matchesPattern(node.callee, 'Promise.resolve') && node.arguments.length === 0;
+}
+
+/** Of a comparator's `1` or `-1`, only the sign counts. */
+function givesOrder(one: NodePath): boolean {
+  const owner = one.getFunctionParent();
+  const isComparator =
+    owner?.node.params.slice(0, 2).map(nameOf).join() === 'a,b' || /sort/i.test(nameOf(owner?.parent));
+  const holder = one.findParent((outer) => !outer.isUnaryExpression() && !outer.isConditionalExpression());
+  return (
+    t.isNumericLiteral(one.node, { value: 1 }) && isComparator && (holder === owner || !!holder?.isReturnStatement())
   );
 }

@@ -69,7 +69,7 @@ function codeBehind(operand: NodePath, after = operand): t.Node[] {
     .filter((part) => rangeOf(part)[0] >= rangeOf(after.node)[1]);
 }
 
-function checkOf(node: t.Node): Check {
+export function checkOf(node: t.Node): Check {
   if (t.isUnaryExpression(node, { operator: '!' })) {
     const inner = checkOf(node.argument);
     return { ...inner, passesAs: !inner.passesAs };

@@ -1,56 +1,51 @@
-// Recognises the early exits that only save work: the code after them would come to the same result.
+// Recognises the early exits that only save work: the code after them would mostly come to the same result.
 import * as t from '@babel/types';
-import { methodOf, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import { isCall, isNullish, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { checkOf, isPrecaution, operandsOf } from './null-checks.js';
 
 /** `if (ids.length === 0) return []` only saves the work of finding nothing. */
 export function skipsEmptyList(test: NodePath): boolean {
-  const { node } = test;
-  const result = returnAfter(test)?.argument;
-  const counted = t.isUnaryExpression(node)
-    ? node.argument
-    : t.isBinaryExpression(node) && t.isNumericLiteral(node.right, { value: 0 })
-      ? node.left
-      : undefined;
-  return t.isArrayExpression(result) && result.elements.length === 0 && /^(length|size)$/.test(nameOf(counted));
+  const result = quietExitAfter(test);
+  const { asks, passesAs } = checkOf(test.node);
+  const givesNone = t.isReturnStatement(result) && t.isArrayExpression(result.argument) && !result.argument.elements[0];
+  return givesNone && asks === 'items' && !passesAs;
 }
 
-/** `if (next === mode) return` before `mode = next`, or `if (rates) return rates` before `rates = load()`. */
-export function skipsRepeat(test: NodePath): boolean {
-  const { node } = test;
-  const exit = returnAfter(test);
+/** The exit refuses nobody, and is taken when there is nothing to work on, or when the work is done or under way. */
+export function onlySavesWork(test: NodePath): boolean {
+  const exit = quietExitAfter(test);
   if (!exit) return false;
-  const assignments = (): t.AssignmentExpression[] => codeAfter(test).filter((part) => t.isAssignmentExpression(part));
-  if (exit.argument)
-    return (
-      t.isNodesEquivalent(exit.argument, node) && assignments().some(({ left }) => t.isNodesEquivalent(left, node))
-    );
-  if (!t.isBinaryExpression(node, { operator: '===' }) || t.isLiteral(node.right)) return false;
-  const isCompared = (side: t.Node): boolean => [node.left, node.right].some((one) => t.isNodesEquivalent(one, side));
-  return assignments().some(({ left, right }) => isCompared(left) && isCompared(right));
+  const later = (test.parentPath?.getAllNextSiblings() ?? []).flatMap(({ node }) => nodesIn(node));
+  return operandsOf(test).every((one) => findsNothing(one) || isSettledBy(later, one.node));
 }
 
-/** `if (!search) return rows`, where every row includes the empty text anyway. */
-export function skipsEmptySearch(test: NodePath): boolean {
-  const { node } = test;
-  const result = returnAfter(test)?.argument;
-  if (!t.isUnaryExpression(node, { operator: '!' }) || !result) return false;
-  const names = nodesIn(node).map((part) => wordsOfName(nameOf(part)));
-  const keepsAll =
-    t.isBooleanLiteral(result, { value: true }) || t.isIdentifier(result) || t.isMemberExpression(result);
-  return (
-    keepsAll &&
-    names.some((name) => /\b(search|query|term|keyword|filter|q)\b/.test(name)) &&
-    codeAfter(test).some((part) => methodOf(part) === 'includes')
+function findsNothing(operand: NodePath): boolean {
+  const { node } = operand;
+  const isExplicit = t.isBinaryExpression(node) && isNullish(node.right);
+  return !checkOf(node).passesAs && (isExplicit || isPrecaution(operand));
+}
+
+/** `if (next === mode) return` before `mode = next`, `if (rates) return rates` before `rates = load()`, or a busy flag. */
+function isSettledBy(later: readonly t.Node[], condition: t.Node): boolean {
+  const isEquality = t.isBinaryExpression(condition, { operator: '===' }) && !t.isLiteral(condition.right);
+  const asked = isEquality ? [condition.left, condition.right] : [checkOf(condition).subject];
+  const isAsked = (side: t.Node): boolean => asked.some((one) => t.isNodesEquivalent(one, side));
+  const isSetter = (name: string): boolean =>
+    asked.some((one) => `set${nameOf(one)}`.toLowerCase() === name.toLowerCase());
+  return later.some((part) =>
+    t.isAssignmentExpression(part)
+      ? isAsked(part.left) && (!isEquality || isAsked(part.right))
+      : isCall(part) && !isEquality && isSetter(nameOf(part)),
   );
 }
 
-function codeAfter({ parentPath }: NodePath): t.Node[] {
-  return (parentPath?.getAllNextSiblings() ?? []).flatMap((later) => nodesIn(later.node));
-}
-
-function returnAfter({ parent }: NodePath): t.ReturnStatement | undefined {
+/** A lone jump, or a `return` of nothing or of a value at hand. `false`, a status or a call's result is an answer. */
+function quietExitAfter({ parent }: NodePath): t.Statement | undefined {
   const branch = t.isIfStatement(parent) ? parent.consequent : undefined;
   const exit = t.isBlockStatement(branch) ? branch.body[0] : branch;
-  return t.isReturnStatement(exit) ? exit : undefined;
+  if (!t.isReturnStatement(exit)) return t.isContinueStatement(exit) || t.isBreakStatement(exit) ? exit : undefined;
+  const value = exit.argument;
+  const isAtHand = t.isIdentifier(value) || t.isMemberExpression(value) || t.isArrayExpression(value);
+  return !value || isNullish(value) || isAtHand || t.isBooleanLiteral(value, { value: true }) ? exit : undefined;
 }

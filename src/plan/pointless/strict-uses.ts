@@ -1,17 +1,7 @@
-// Recognises the uses of a value that throw if it is missing or empty.
+// Recognises the calls of code that is out of sight, such as a library's, that throw on a missing or empty argument.
 import * as t from '@babel/types';
-import { rangeOf } from '../../syntax/code/lines.js';
 import { chainOf } from '../../syntax/code/queries.js';
-import {
-  isCall,
-  isMember,
-  isTested,
-  isTypeWrapper,
-  nameOf,
-  receiverOf,
-  unwrapped,
-  wordsOfName,
-} from '../../syntax/code/syntax.js';
+import { isCall, isTypeWrapper, nameOf, receiverOf, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
@@ -50,65 +40,11 @@ export function isObjectArgument({ node, parent, listKey, scope }: NodePath): bo
 export function isObject(expression: t.Node | undefined, scope: Scope): boolean {
   const value = expression && unwrapped(expression);
   if (t.isNewExpression(value) || (!isCall(value) && OBJECT_NAME.test(wordsOfName(nameOf(value))))) return true;
-  const uses = t.isIdentifier(value) ? scope.getBinding(value.name)?.referencePaths : undefined;
-  return !!uses?.some(
+  const binding = t.isIdentifier(value) ? scope.getBinding(value.name) : undefined;
+  const made =
+    t.isVariableDeclarator(binding?.path.node) && t.isIdentifier(binding.path.node.id) && binding.path.node.init;
+  if (made && t.isObjectExpression(made)) return true;
+  return !!binding?.referencePaths.some(
     (use) => use.key === 'object' && use.parentPath?.key !== 'callee' && nameOf(use.parent) !== 'length',
-  );
-}
-
-/** The variable is used in a way that throws if it holds `standIn`: for a method or a nested field that it lacks. */
-export function isTooEmptyFor({ parent, scope }: NodePath, standIn: unknown): boolean {
-  const uses = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id))?.referencePaths : undefined;
-  return !!uses?.some((use) => {
-    if (use.key !== 'object' || !use.parentPath) return use.key === 'callee';
-    return !(nameOf(use.parent) in Object(standIn)) && throwsIfMissing(use.parentPath);
-  });
-}
-
-/** The variable is read into or called before anything asks whether it is there. */
-export function isReadInto(from: NodePath, name: string): boolean {
-  const uses = from.scope.getBinding(name)?.referencePaths.filter((use) => !use.isExportDeclaration()) ?? [];
-  const decisive = uses
-    .toSorted((a, b) => rangeOf(a.node)[0] - rangeOf(b.node)[0])
-    .find((use) => throwsIfMissing(use) || isChecked(use));
-  return decisive !== undefined && throwsIfMissing(decisive);
-}
-
-export function isFieldReadInto(from: NodePath, name: string): boolean {
-  const uses: NodePath[] = [];
-  from
-    .findParent((outer) => outer.isClassBody())
-    ?.traverse({
-      MemberExpression: (use) =>
-        void (t.isThisExpression(use.node.object) && nameOf(use.node) === name && uses.push(use)),
-    });
-  return uses.some(throwsIfMissing) && !uses.some(isChecked);
-}
-
-function throwsIfMissing(use: NodePath): boolean {
-  const { parent, parentPath, key } = use;
-  if (parentPath && (isTypeWrapper(parent) || t.isAwaitExpression(parent))) return throwsIfMissing(parentPath);
-  if (isMember(parent) || isCall(parent))
-    return key === 'object' || key === 'callee' ? !parent.optional : takesStrictly(use, true);
-  const isTakenApart = t.isVariableDeclarator(parent) && t.isPattern(parent.id);
-  const isSpread = t.isSpreadElement(parent) && !t.isObjectExpression(parentPath?.parent);
-  return (
-    isTakenApart ||
-    isSpread ||
-    t.isForOfStatement(parent) ||
-    key === 'callee' ||
-    key === 'tag' ||
-    t.isJSXOpeningElement(parent)
-  );
-}
-
-function isChecked(use: NodePath): boolean {
-  const { parent, key } = use;
-  const isCompared = t.isBinaryExpression(parent) && /^([=!]==?|instanceof)$/.test(parent.operator);
-  return (
-    isTested(use) ||
-    isCompared ||
-    (t.isLogicalExpression(parent) && key === 'left') ||
-    ('optional' in parent && parent.optional === true)
   );
 }
