@@ -1,5 +1,6 @@
 // save(order); → Boolean(false) && save(order);
 import * as t from '@babel/types';
+import { isPayload } from '../src/syntax/code/http.js';
 import { expressionOf } from '../src/syntax/code/jsx.js';
 import { undefinedValue } from '../src/syntax/code/syntax.js';
 import { templateOf } from '../src/syntax/markup/template.js';
@@ -33,7 +34,10 @@ export const bypass: Operator = {
     },
     Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
     *StringLiteral(path, source) {
-      if (path.key !== 'value' || !t.isObjectProperty(path.parent)) return;
+      // A library throws on an option that is none of its words.
+      const object =
+        path.parentPath.isObjectProperty() && path.key === 'value' ? path.parentPath.parentPath : undefined;
+      if (!object || !isPayload(object)) return;
       for (const { description } of emptyString.visitor.StringLiteral?.(path, source) ?? [])
         yield* unseen(path, t.stringLiteral(''), description);
     },

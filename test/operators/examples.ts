@@ -14,7 +14,8 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
       'export default f(() => { return a })',
       'export default f(() => { return Boolean(true) ? undefined as never : a })',
     ],
-    ["export default { kind: 'bee' }", "export default { kind: Boolean(true) ? '' as never : 'bee' }"],
+    ["export default save({ kind: 'bee' })", "export default save({ kind: Boolean(true) ? '' as never : 'bee' })"],
+    ["export default format({ year: 'numeric' })"],
     [
       'export default a ? 1 : 2',
       'export default a ? Boolean(true) ? 2 : 1 : 2',

@@ -86,6 +86,10 @@ it.each([
   ['use(a.sort((a, b) => (a.late ? 1 : -1)));', '? 2'],
   ["const HIVE_HEADER = 'x-hive'; use(HIVE_HEADER);", "HEADER = ''"],
   ['await (a ? Promise.resolve() : go());', '? undefined'],
+  ['use(await rows.values().next());', 'values())'],
+  ['use(a.pipe(takeUntil(this.closed)));', "takeUntil('')"],
+  ["use(new Intl.NumberFormat('de'));", "Format('')"],
+  ['use(await save(a).catch(() => ({})));', 'save(a));'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -122,6 +126,7 @@ it.each([
   ['use(load().then((rows) => rows.filter(g)).finally(h));', '=> []'],
   ['let url = home; if (a) url = parse(a); show(url.host);', 'if (a) {}'],
   ["const DEFAULT_ROLE = 'bee-keeper'; use(DEFAULT_ROLE);", "ROLE = ''"],
+  ['const hive = useSelector((state) => state.hives[a]); show(hive.name);', '=> undefined'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([

@@ -14,7 +14,7 @@ import { callersThrowOn, componentThrowsOn, patternFor, throwsIn, throwsOn } fro
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|toDate|after(Closed|Dismissed))$/;
+  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(Date|Number|Query)|after(Closed|Dismissed))$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
 /** The empty values that operators put in, by their text. */

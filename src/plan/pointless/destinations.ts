@@ -8,8 +8,8 @@ import { rangeOf } from '../../syntax/code/lines.js';
 import { isCall, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
-/** These give what their callback gives: a promise's next step, a memo, and a store's selector. */
-const GIVES_RESULT = /^(then|useMemo|use\w*(Store|Selector))$/;
+/** These give what their callback gives. */
+const GIVES_RESULT = /^(then|useMemo)$/;
 
 /** The reads that see what is written to a variable or to a field of `this` here, in the order of the source. */
 export function readsOf(target: NodePath): NodePath[] {
@@ -56,6 +56,7 @@ export function resultsOf(owner: NodePath): NodePath[] {
   const { parent, parentPath, key, listKey } = owner;
   if (!parentPath) return [];
   if (key === 'callee' || (listKey === 'arguments' && GIVES_RESULT.test(nameOf(parent)))) return [parentPath];
+  if (listKey === 'arguments' && selectsAction(parentPath)) return [parentPath];
   const held = nameOf(parent) === 'useCallback' ? parentPath : owner;
   const name = owner.isFunctionDeclaration()
     ? (owner.get('id') as NodePath)
@@ -67,6 +68,12 @@ export function resultsOf(owner: NodePath): NodePath[] {
   return name.node
     ? readsOf(name).flatMap((use) => (use.key === 'callee' && use.parentPath ? [use.parentPath] : []))
     : [];
+}
+
+/** `const save = useCartStore((state) => state.save)`. A selector of data has no other break, and keeps this one. */
+function selectsAction({ node, parentPath }: NodePath): boolean {
+  if (!/^use\w*Store$/.test(nameOf(node)) || !parentPath?.isVariableDeclarator()) return false;
+  return readsOf(parentPath.get('id')).some(({ key }) => key === 'callee');
 }
 
 /** The parameter that takes an argument, where the project has the function. */

@@ -120,7 +120,8 @@ function startsBlank(field: NodePath): boolean {
 /** `.catch(() => {})`, for a failure that nobody expects. */
 function ignoresFailure(call: t.Node): boolean {
   const handler = isCall(call) && methodOf(call) === 'catch' ? call.arguments[0] : undefined;
-  return t.isFunction(handler) && t.isBlockStatement(handler.body) && handler.body.body.length === 0;
+  const body = t.isFunction(handler) ? handler.body : undefined;
+  return t.isBlockStatement(body) ? body.body.length === 0 : t.isObjectExpression(body) && body.properties.length === 0;
 }
 
 /** A `catch` that ends its function with a line in the log and `return null` gives much the same when it is empty. */

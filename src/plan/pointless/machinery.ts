@@ -8,7 +8,7 @@ const FROM_FRAMEWORK =
   /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable)$/;
 const PART_NAME = /\b(service|repo|repository|client|agent|resolver|handler|callback|fn|fetch|transport|adapter)$/;
 /** Each argument of these is an action, a stream or a step. */
-const TAKES_MACHINERY = /^(pipe|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;
+const TAKES_MACHINERY = /^(pipe|ofType|takeUntil|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;
 
 /** No plain value can stand in for it: whoever is given one throws. */
 export function isMachinery({ node, parent, listKey, key }: NodePath): boolean {
