@@ -176,6 +176,26 @@ describe('the compiler', () => {
         grow(n?: number) { if (!n) { stop(); } show(n); this.size += n; return this.size; }
         twice() { show(this.grow(2)); const all = []; all.push(1); show(all[0]); }
       }
+      export class Till {
+        sum: number;
+        open = true;
+        note: string | null = null;
+        constructor(start?: number) { if (start === undefined) throw Error(); this.sum = start; show(this.sum); }
+        ring(n?: number) { if (n) { show(n); } this.open = false; }
+      }
+      export function d(s: string | number | null): number {
+        if (s === null) { const zero = 0; return zero; }
+        try { if (typeof s === 'string') { return s.length; } show(s); } catch { return 1; }
+        for (const n of [1, 2]) { if (n > s) { show(n); continue; } show(s); }
+        return s + late();
+        function late() { return 2; }
+      }
+      export function e(): number {
+        let last: number;
+        [1].forEach((n) => { last = n; });
+        const read = (): number => { show(1); return last; };
+        return read();
+      }
       const Row = (p: { n: number; note?: string; children: unknown }) => <p id="a">{p.n}{p.note}</p>;
       export function View({ item }: { item?: { n: number } }) {
         const label = item ? item.n.toFixed() : 'none';

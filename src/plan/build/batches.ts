@@ -11,20 +11,26 @@ export interface Copies<Item> {
 /** How much source one program holds in copies. */
 const MAX_CHARACTERS = 3_000_000;
 
-export function batches<Item>(files: readonly Copies<Item>[]): Copies<Item>[][] {
-  const all: Copies<Item>[][] = [];
+/** `sizeOf` gives the characters of code in an item's copy of the file. */
+export function batches<File extends Copies<unknown>>(
+  files: readonly File[],
+  sizeOf: (item: File['items'][number], file: File) => number,
+): File[][] {
+  const all: File[][] = [];
   let room = 0;
   for (const file of files) {
-    const size = Math.max(file.source.length, 1) * (1 + file.importers.length);
-    const most = Math.ceil(MAX_CHARACTERS / size);
-    for (let first = 0; first < file.items.length; first += most) {
-      const items = file.items.slice(first, first + most);
-      if (room < size * items.length) {
+    let items: unknown[] | undefined;
+    for (const item of file.items) {
+      if (room <= 0) {
         all.push([]);
-        room = MAX_CHARACTERS;
+        [room, items] = [MAX_CHARACTERS, undefined];
       }
-      all.at(-1)?.push({ ...file, items });
-      room -= size * items.length;
+      if (!items) {
+        items = [];
+        all.at(-1)?.push({ ...file, items });
+      }
+      items.push(item);
+      room -= sizeOf(item, file) + file.source.length * file.importers.length;
     }
   }
   return all;

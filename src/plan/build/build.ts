@@ -21,6 +21,7 @@ import type { Tsconfig, Tsconfigs } from './tsconfigs.js';
 export interface FileCheckers {
   /** Absolute, and spelt with `/`. */
   readonly path: string;
+  readonly parsed: ParsedSource;
   readonly compiler?: Compiler;
   readonly lint?: Lint;
   readonly templates?: TemplateChecks;
@@ -39,7 +40,7 @@ export class StaticCheckers {
     const compiler = await this.#compilerOf(path, parsed);
     const options = [...this.#compilers].find(([, one]) => one === compiler)?.[0].options;
     const templates = templateChecksOf(parsed, () => this.#buildCommandOf(path), options?.noUnusedLocals);
-    return { path, compiler, templates, lint: await this.#linterOf(path, parsed.source) };
+    return { path, parsed, compiler, templates, lint: await this.#linterOf(path, parsed.source) };
   }
 
   #buildCommandOf(path: string): string {

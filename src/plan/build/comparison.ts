@@ -2,22 +2,21 @@
 import type { Mutant } from '../../model/mutant.js';
 import type { Range } from '../../syntax/operator.js';
 import { errorsIn, isAboutUnusedName, isIn, signatureOf } from './outcome.js';
-import { dependingOn } from './parts.js';
 import { hasNewProblem } from './problems.js';
 import type { Compiled, Variant } from './program-variants.js';
 import { type Reach, reachOf } from './reach.js';
 import type { ts } from './typescript.js';
 
 /**
- * The function that it gives returns nothing for a variant with a new error. Told of a mutant that lies inside a
- * declaration, it checks of the `mutatedPath` only the code that depends on that declaration.
+ * The function that it gives returns nothing for a variant with a new error. Of the `mutatedPath` it checks only
+ * the `dependents` of the mutant, if they are known.
  */
 export function comparison(
   { program, sourceOf }: Compiled,
   plain: Variant,
   mutatedPath: string,
   isImported: boolean,
-): (variant: Variant, inDeclaration?: Mutant) => Reach | undefined {
+): (variant: Variant, mutant: Mutant, dependents?: readonly Range[]) => Reach | undefined {
   const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
     errorsIn(program, file, ranges)
       .filter((problem) => !ranges || (!isAboutUnusedName(problem) && ranges.some((range) => isIn(range, problem))))
@@ -28,11 +27,13 @@ export function comparison(
     return signatures.get(path) as string;
   };
 
-  return (variant, inDeclaration) => {
+  return (variant, mutant, dependents) => {
     const fails = (path: string): boolean => {
-      const mutant = path === mutatedPath ? inDeclaration : undefined;
-      const ranges = mutant && dependingOn(sourceOf(plain, path), mutant.range);
-      const after = errorCodes(sourceOf(variant, path), mutant && ranges?.map((range) => movedBy(mutant, range)));
+      const ranges = path === mutatedPath ? dependents : undefined;
+      const after = errorCodes(
+        sourceOf(variant, path),
+        ranges?.map((range) => movedBy(mutant, range)),
+      );
       return after.length > 0 && hasNewProblem(errorCodes(sourceOf(plain, path), ranges), after);
     };
     const paths = [...plain.keys()];

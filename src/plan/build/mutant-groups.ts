@@ -1,4 +1,5 @@
 // Writes mutants that cannot affect each other's types into one copy of their file, so that it is checked less often.
+import { groupBy } from '../../base/collections.js';
 import type { Mutant } from '../../model/mutant.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
@@ -10,12 +11,16 @@ import type { ts } from './typescript.js';
 /** In source order, with no two regions overlapping. */
 export type Group = readonly Confined[];
 
-/** A mutant that may change a declaration's type would spoil the check of the others, so those keep to themselves. */
+/**
+ * Each kind keeps to itself. A mutant that may change a declaration's type would spoil the check of the others, and
+ * the rest of a function would get the blame when a call above it turns out to narrow a type.
+ */
 export function groupsOf(confined: readonly Confined[]): Group[] {
   const inOrder = confined.toSorted((a, b) => a.region[0] - b.region[0]);
-  return [true, false].flatMap((isNamed) => {
+  const kinds = groupBy(inOrder, ({ name, isFlow }) => (name ? 'declaration' : isFlow ? 'flow' : 'other'));
+  return [...kinds.values()].flatMap((ofKind) => {
     const groups: Confined[][] = [];
-    for (const one of inOrder.filter(({ name }) => Boolean(name) === isNamed)) {
+    for (const one of ofKind) {
       const free = groups.find((group) => (group.at(-1)?.region[1] ?? 0) <= one.region[0]);
       if (free) free.push(one);
       else groups.push([one]);
@@ -32,12 +37,12 @@ export function applyGroup(source: string, group: Group): string {
 export function groupChecker(
   program: ts.Program,
   plain: ts.SourceFile,
-): (group: Group, mutated: ts.SourceFile) => [Mutant, boolean][] {
+): (group: Group, mutated: ts.SourceFile, blanks: readonly Range[]) => [Mutant, boolean][] {
   const types = new Map<number, string>();
   const typeBefore = (offset: number): string =>
     types.get(offset) ?? (types.set(offset, typeTextAt(program, plain, offset)).get(offset) as string);
 
-  return (group, mutated) => {
+  return (group, mutated, blanks) => {
     let growth = 0;
     const places = group.map((one) => {
       const shift = growth;
@@ -56,7 +61,7 @@ export function groupChecker(
       program,
       plain,
       after.map((problem) => placeOf(problem)?.region ?? [plainStart(problem), plainStart(problem) + 1]),
-    );
+    ).filter((problem) => !blanks.some((blank) => isIn(blank, problem)));
     const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
       problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
 

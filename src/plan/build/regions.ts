@@ -5,8 +5,10 @@ import type { Mutant } from '../../model/mutant.js';
 import { contains, rangeOf } from '../../syntax/code/lines.js';
 import { isCall, isJsx, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import type { Range } from '../../syntax/operator.js';
-import { childrenOf, parseScripts } from '../../syntax/parse.js';
+import { childrenOf, type ParsedSource } from '../../syntax/parse.js';
 import { type NodePath, traverse } from '../../syntax/traverse.js';
+import { laterCode } from './later-code.js';
+import { declaresItsFields, returnsNothing } from './signatures.js';
 import { leavesUnused, type UnusedOptions } from './unused-names.js';
 
 export interface Confined {
@@ -14,6 +16,10 @@ export interface Confined {
   readonly region: Range;
   /** More code to check. A statement only nearly always confines: a call of any name may narrow a type. */
   readonly watched?: Range;
+  /** The only part of the region whose function bodies matter. */
+  readonly core?: Range;
+  /** The region is a function, or the rest of one. */
+  readonly isFlow?: boolean;
   /** The region is a declaration with an inferred type. It confines the mutant only if that type stays the same. */
   readonly name?: { readonly text: string; readonly offset: number };
 }
@@ -21,21 +27,32 @@ export interface Confined {
 /** Calls that narrow a type, or that make the type of a list grow. */
 const CHANGES_TYPES = /assert|invariant|^(ok|push|unshift)$/i;
 
-/** A mutant that is in neither list has to be checked alone. */
-export function confine(
-  path: string,
-  source: string,
-  mutants: readonly Mutant[],
-  options: UnusedOptions,
-): { confined: Confined[]; rejected: Mutant[] } {
+/** A file as the compiler reads it: without its templates. */
+export interface Scripts {
+  readonly source: string;
+  readonly programs: readonly NodePath[];
+  /** In JavaScript, any method can give its class a field. */
+  readonly isTypeScript: boolean;
+}
+
+export function scriptsOf({ source, scripts }: ParsedSource): Scripts {
   const programs: NodePath[] = [];
-  for (const { ast } of parseScripts(path, source).scripts)
+  for (const { ast } of scripts.filter(({ template }) => !template))
     traverse(ast, {
       Program(program) {
         programs.push(program);
         program.stop();
       },
     });
+  return { source, programs, isTypeScript: scripts.every(({ typescript }) => typescript) };
+}
+
+/** A mutant that is in neither list has to be checked alone. */
+export function confine(
+  { source, programs, isTypeScript }: Scripts,
+  mutants: readonly Mutant[],
+  options: UnusedOptions,
+): { confined: Confined[]; rejected: Mutant[] } {
   const finders = programs.map((program) => ({ range: rangeOf(program.node), nodeAt: nodeFinder(program) }));
   const [confined, rejected] = [[] as Confined[], [] as Mutant[]];
   for (const mutant of mutants) {
@@ -44,28 +61,50 @@ export function confine(
     // Two mutants that each take one of a name's two uses would leave it unused, so a group cannot show that error.
     const unused = nodePath && leavesUnused(mutant, nodePath, source, options);
     if (unused === 'yes') rejected.push(mutant);
-    else if (nodePath && unused === 'no') confined.push(...confinedAt(nodePath, mutant));
+    else if (nodePath && unused === 'no') confined.push(...confinedAt(nodePath, mutant, isTypeScript));
   }
   return { confined, rejected };
 }
 
-function confinedAt(nodePath: NodePath, mutant: Mutant): Confined[] {
+function confinedAt(nodePath: NodePath, mutant: Mutant, isTypeScript: boolean): Confined[] {
+  const declarations = variablesFilledBy(nodePath, mutant.range);
   for (const around of nodePath.getAncestry()) {
+    if (!declarations.every((declared) => contains(rangeOf(around.node), declared))) continue;
+    // It is the check of the class that finds a field left without a value.
+    if (isTypeScript && isClosedConstructor(around, mutant.range))
+      return [{ mutant, region: rangeOf(around.parentPath?.parent ?? around.node), core: rangeOf(around.node) }];
     const region =
       keepsType(mutant, nodePath) && around.isStatement()
         ? headOf(around, mutant.range)
         : regionAt(around, mutant.range);
+    if (region === around.node && around.isFunction() && contains(rangeOf(around.node.body), mutant.range))
+      return [{ mutant, region: laterCode(nodePath, mutant.range, around) ?? rangeOf(region), isFlow: true }];
     if (region) return [{ mutant, region: rangeOf(region), watched: watchedAround(around, mutant.range) }];
-    const name = declaredName(around);
+    const name = declaredName(around, mutant.range);
     if (name) return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
   }
   return [];
 }
 
+/** Those that have no first value. If the edit takes their last assignment, every read of them is an error. */
+function variablesFilledBy({ scope }: NodePath, edit: Range): Range[] {
+  return Object.values(scope.getAllBindings())
+    .filter(({ path }) => path.isVariableDeclarator() && !path.node.init)
+    .filter(({ constantViolations }) => constantViolations.some(({ node }) => contains(edit, rangeOf(node))))
+    .map((binding) => rangeOf(binding.scope.block));
+}
+
+function isClosedConstructor({ node, parent }: NodePath, edit: Range): boolean {
+  const isInBody = t.isClassMethod(node, { kind: 'constructor' }) && contains(rangeOf(node.body), edit);
+  return isInBody && t.isClassBody(parent) && declaresItsFields(parent);
+}
+
 /** For a statement, the nearest function that confines, or else its whole declaration. */
 function watchedAround(region: NodePath, edit: Range): Range | undefined {
   const confines = (outer: NodePath): boolean =>
-    Boolean((outer.isFunction() && regionAt(outer, edit)) || declaredName(outer) || outer.parentPath?.isProgram());
+    Boolean(
+      (outer.isFunction() && regionAt(outer, edit)) || declaredName(outer, edit) || outer.parentPath?.isProgram(),
+    );
   const outer = region.isStatement() ? region.find(confines) : undefined;
   return outer ? rangeOf(outer.node) : undefined;
 }
@@ -108,28 +147,16 @@ function regionAt(path: NodePath, edit: Range): t.Node | undefined {
       !path.getNextSibling().node && !t.isFunction(path.parentPath?.parent) && edit[0] === rangeOf(node)[0];
     return isCall(call) && !t.isSuper(call.callee) && !CHANGES_TYPES.test(nameOf(call)) && !mayLeave ? node : undefined;
   }
+  if (t.isClassProperty(node) && node.typeAnnotation && node.value && contains(rangeOf(node.value), edit)) return node;
   if (!path.isFunction() || !contains(rangeOf(path.node.body), edit)) return undefined;
-  return path.node.returnType || returnsNothing(path) ? node : undefined;
+  return path.node.returnType || returnsNothing(path.node) ? node : undefined;
 }
 
-/** A constructor gives the fields their types, and a function that only throws has the type `never`. */
-function returnsNothing(path: NodePath<t.Function>): boolean {
+/** The name of a top-level function or variable, or of a method or a field. */
+function declaredName(path: NodePath, edit: Range): t.Node | undefined {
   const { node } = path;
-  if (!t.isBlockStatement(node.body) || node.generator || nameOf(node) === 'constructor') return false;
-  let returns = t.isThrowStatement(node.body.body.at(-1));
-  path.traverse({
-    Function: (inner) => inner.skip(),
-    ReturnStatement(exit) {
-      returns ||= exit.node.argument !== null;
-    },
-  });
-  return !returns;
-}
-
-/** The name of a top-level function or variable, or of a method. */
-function declaredName(path: NodePath): t.Node | undefined {
-  const { node } = path;
-  if (t.isClassMethod(node, { kind: 'method' }) && t.isIdentifier(node.key))
+  const isInField = t.isClassProperty(node) && node.value && contains(rangeOf(node.value), edit);
+  if ((isInField || t.isClassMethod(node, { kind: 'method' })) && t.isIdentifier(node.key))
     return path.getFunctionParent() ? undefined : node.key;
   const statement = t.isVariableDeclarator(node) ? path.parentPath : t.isFunctionDeclaration(node) ? path : undefined;
   const isTopLevel = t.isProgram(statement?.parent) || t.isExportDeclaration(statement?.parent);
