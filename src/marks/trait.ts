@@ -15,6 +15,8 @@ export const traitKinds = [
   'family',
   'receiver',
   'fields',
+  'source',
+  'word',
   'path',
 ] as const;
 
@@ -28,11 +30,17 @@ export const traitSchema = z.object({
   of: text.optional(),
   /** Which argument of the call, from 1. */
   position: z.int().min(1).optional(),
+  /** The narrower name that this one was widened from. Marks bear out a wide trait only by way of different ones. */
+  via: text.optional(),
   /** The reviewer may have meant a narrower part of it, so it explains only the marks that nothing else does. */
   distant: z.literal(true).optional(),
 });
 
 export type Trait = z.infer<typeof traitSchema>;
+
+/** A rule for a source or a word takes functions that nobody has marked, but none that seems to store or to check. */
+const doesWork =
+  '~**.{save,store,create,insert,update,upsert,delete,remove,destroy,submit,send,check,verify,validate,require,auth}*';
 
 export function patternsOf({ kind, name, of, position }: Trait): Pattern[] {
   switch (kind) {
@@ -47,6 +55,12 @@ export function patternsOf({ kind, name, of, position }: Trait): Pattern[] {
     case 'family':
     case 'receiver':
       return [{ call: [name], wraps: 'callbacks' }];
+    case 'source':
+      return [
+        { call: [name.endsWith('#') ? `${name}**` : `${name}{,.**,()**}`], except: [doesWork], wraps: 'callbacks' },
+      ];
+    case 'word':
+      return [{ call: [`~**${name}*{,.*}`], except: [doesWork], holds: 'unused', wraps: 'callbacks' }];
     case 'guard':
     case 'attribute':
     case 'variable':
@@ -78,6 +92,7 @@ export function isTiedToResolvedName({ kind, name, of }: Trait): boolean {
 export function marksNeeded(trait: Trait): number {
   // `createUser` and `deleteUser` end alike by chance more often than `spyStart` and `spyEnd` begin alike.
   if (trait.kind === 'family' && /\*./.test(trait.name)) return 3;
+  if (trait.via) return 3;
   if (isTiedToResolvedName(trait)) return 2;
   return trait.kind === 'shape' && !keepsName(trait.name) ? 4 : 3;
 }
@@ -100,6 +115,8 @@ export function describeTrait({ kind, name, of, position }: Trait): string {
     family: `calls of ${name}`,
     callee: `calls of ${name}`,
     receiver: `calls of ${name}`,
+    source: `calls of all that comes from ${name}`,
+    word: `calls with the word "${name}" in their name`,
     topic: `calls of ${name.replace('$A', () => of ?? '')}`,
     guard: `conditions on ${name}`,
     property: `the property ${name}${owned}`,
