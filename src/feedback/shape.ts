@@ -1,9 +1,11 @@
 // Abstracts code into a shape: its variables and literals become placeholders, and what it calls and reads stays.
+import { originOf } from '../arid/bindings.js';
 import { textOf } from '../arid/modules.js';
 import { allChildren, calleeOf } from '../arid/syntax.js';
 import { keepsName } from '../marks/trait.js';
 import { isOneLine, rangeOf } from '../syntax/code/lines.js';
 import type { NodePath } from '../syntax/traverse.js';
+import { holdsState } from './learning/names.js';
 
 const maxLength = 300;
 /** With fewer, and no name, a shape is as common as `$A + $B`. */
@@ -14,6 +16,8 @@ const globals = /^([A-Z][a-z]\w*|JSON|undefined|window|document|process|globalTh
 export function shapeOf(root: NodePath): string | undefined {
   const text = textOf(root);
   if (text.length > maxLength || !isOneLine(text)) return undefined;
+  // `useState(false)` reads the same for a spinner and for a consent. Only the name that it is given tells them apart.
+  if (calleeOf(root) && root.key === 'init' && holdsState(originOf(root).names)) return undefined;
   const variables = new Map<string, string>();
 
   function placeholderFor(path: NodePath): string | undefined {
@@ -47,6 +51,6 @@ export function shapeOf(root: NodePath): string | undefined {
 function isVariable(path: NodePath, name: string): boolean {
   const parent = path.parentPath as NodePath;
   const isKey = (path.key === 'key' || path.key === 'property') && !('computed' in parent.node && parent.node.computed);
-  if (isKey || calleeOf(parent) === path) return false;
+  if (isKey || calleeOf(parent) === path || holdsState(originOf(path).names)) return false;
   return path.scope.getBinding(name) !== undefined || !globals.test(name);
 }

@@ -13,11 +13,13 @@ import { traitsOfCall } from './learning/call-traits.js';
 import { applyDrafts, draftRule } from './learning/draft-rule.js';
 import { isLiteralName, isOnThis, maxNameLength, namesOf, worthNaming } from './learning/names.js';
 import { traitsOfPath } from './learning/path-traits.js';
+import { namesakesOf } from './learning/wide-traits.js';
 import { shapeOf } from './shape.js';
 
 /** A statement can hold a whole module. */
 const maxNodes = 200;
 const maxTraits = 32;
+const maxReads = 4;
 
 /** Every trait has been tried as a rule, and does take the mutant. */
 export function traitsOf(project: Project, parsed: ParsedSource, candidate: Candidate): Trait[] {
@@ -30,13 +32,15 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
     ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
     ...ofShape(around),
     ...ofEnclosingArgument(statement, candidate),
+    ...callsFedBy(statement).flatMap((call) => traitsOfCall(call, candidate)),
   ];
   const distinct = guesses.filter((trait, index) => guesses.findIndex((one) => keyOf(one) === keyOf(trait)) === index);
   const takesIt = (trait: Trait): boolean => {
     const rule = trait.name.length <= maxNameLength ? draftRule(trait) : undefined;
     return rule !== undefined && suppressionsIn(applyDrafts(project, [rule]), parsed)(candidate)?.rule === rule.id;
   };
-  return [...distinct.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
+  const narrowFirst = distinct.toSorted((a, b) => Number(Boolean(a.via)) - Number(Boolean(b.via)));
+  return [...narrowFirst.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
 }
 
 function firstNodesOf(root: NodePath): NodePath[] {
@@ -53,6 +57,13 @@ function ofEnclosingArgument(statement: NodePath, candidate: Candidate): Trait[]
   return traits.filter(({ kind }) => kind === 'argument');
 }
 
+/** A variable that only feeds noise is noise of the same kind, so its mark speaks of the calls that read it. */
+function callsFedBy(statement: NodePath): NodePath[] {
+  const names = statement.isVariableDeclaration() ? Object.keys(statement.getBindingIdentifiers()) : [];
+  const reads = names.flatMap((name) => statement.scope.getBinding(name)?.referencePaths ?? []).slice(0, maxReads);
+  return reads.flatMap((read) => firstNodesOf(read.getStatementParent() ?? read).filter(calleeOf));
+}
+
 function ofGuard(path: NodePath): Trait[] {
   const isValue = path.isIdentifier() || isMember(path) || calleeOf(path) !== undefined;
   const isWhole = !isMember(path.parentPath ?? path) && path.key !== 'callee' && !path.inList;
@@ -63,6 +74,8 @@ function ofGuard(path: NodePath): Trait[] {
 function ofWrite(path: NodePath): Trait[] {
   const target = path.isUpdateExpression() ? path.get('argument') : path.isAssignmentExpression() && path.get('left');
   const owners = target && isMember(target) ? worthNaming(namesOf(child(target, 'object') as NodePath)) : [];
+  const namesakes =
+    target && isMember(target) && !isOnThis(target) ? namesakesOf(child(target, 'object') as NodePath) : [];
   const fields = target && isOnThis(target) ? [] : owners.map((name): Trait => ({ kind: 'fields', name }));
   if (target && path.isUpdateExpression()) {
     const counter = `$A.${lastName(target.node)}${path.node.operator}`;
@@ -72,7 +85,10 @@ function ofWrite(path: NodePath): Trait[] {
   if (!setting || !isLiteralName(setting.name)) return fields;
   const { kind, name } = setting;
   const resolved = kind === 'property' ? worthNaming(ownerNames(path)).filter(isResolved) : [];
-  return [...resolved.map((of): Trait => ({ kind, name, of })), { kind, name }, ...fields];
+  const alike = namesakes.map(({ name: of, via }): Trait => ({ kind, name, of, via }));
+  // Every `ref` has a `value`, so only its owner's name says what it is for.
+  const anyOwner = /^(value|current)$/.test(name) ? owners.map((of): Trait => ({ kind, name, of })) : [{ kind, name }];
+  return [...resolved.map((of): Trait => ({ kind, name, of })), ...anyOwner, ...alike, ...fields];
 }
 
 /** The widest expression or statement that has a shape and, for a statement, the widest expression too. */

@@ -267,6 +267,70 @@ it('learns functions whose names begin alike', async () => {
   expect(await project.takenBy('learned')).toEqual(['a.js:4']);
 });
 
+describe('a kind that is spread over several names', () => {
+  /** What is silenced beyond the first `marked` lines. */
+  async function silenced(head: string, marked: number, ...code: string[]): Promise<(string | undefined)[]> {
+    const project = reviewing({ 'a.js': module(head, ...code) });
+    await project.dismiss(...code.slice(0, marked).map((_, index) => `a.js:${index + 2}`));
+    const taken = (await project.learn()).rules.flatMap((rule) => rule.lines.map(({ line }) => line - 2));
+    return [...new Set(taken)].filter((index) => index >= marked).map((index) => code[index]);
+  }
+  const fx = "import { shake, glow, fade, blink, saveScore } from 'fx';";
+  const buzzes = ['ctx.buzzOnce(a);', 'a.longBuzz(b);', 'b.buzz.twice(a);'];
+
+  it('is learned by its module from three functions, but for one that stores', async () => {
+    const code = ['shake(a);', 'glow(a);', 'fade(b);', 'blink(b);', 'saveScore(a);'];
+    expect(await silenced(fx, 3, ...code)).toEqual(['blink(b);']);
+    expect(await silenced(fx, 3, 'shake(b, 1);', ...code)).not.toContain('blink(b);');
+  });
+
+  it('is learned by a word, for calls whose result is not used', async () => {
+    const rest = ['ctx.softBuzz(b);', 'ctx.deleteBuzz(a);', 'return ctx.buzzCount(a);'];
+    expect(await silenced('', 3, ...buzzes, ...rest)).toEqual(['ctx.softBuzz(b);']);
+  });
+
+  it('is not learned by a word that most lines have for another reason, or that is part of a longer one', async () => {
+    const others = ['like', 'share', 'pin', 'flag'].map((verb) => `ctx.${verb}Buzz(a);`);
+    expect(await silenced('', 3, ...buzzes, ...others)).toEqual([]);
+    expect(await silenced('', 3, ...buzzes, 'ctx.buzzard.feed(a);')).toEqual([]);
+  });
+
+  it('is learned by the name that each file declares for itself', async () => {
+    const own = module('function jot(x) { kept.push(x); }', 'jot(a);', 'jot(b + 1);');
+    const project = reviewing({ 'a.js': own, 'b.js': own, 'c.js': own });
+    await project.dismiss('a.js:2', 'a.js:3');
+    await project.learn();
+    expect(await project.takenBy('learned')).not.toContain('c.js:2');
+    await project.dismiss('b.js:2');
+    await project.learn();
+    expect(await project.takenBy('learned')).toEqual(expect.arrayContaining(lines('c.js', 2, 3)));
+  });
+
+  it('counts a variable that only feeds a marked call', async () => {
+    const code = ['const size = a + b;', 'glow(size);', 'glow(b);', 'fade(a);'];
+    expect(await silenced(fx, 2, ...code)).toEqual(['glow(b);']);
+  });
+
+  it.each([
+    ['react', 'useState', (name: string) => `const [${name}, set${name}] = useState(false);`, 'setNAME(true);'],
+    ['vue', 'ref', (name: string) => `const ${name} = ref(false);`, 'NAME.value = true;'],
+  ])('is never all the state of %s', async (from, maker, declare, write) => {
+    const part = (name: string) =>
+      `export function f() {\n${declare(name)}\n${write.replace('NAME', name)}\nreturn ${name};\n}\n`;
+    const file = (name: string) => `import { ${maker} } from '${from}';\n${part(name)}`;
+    const spinners = ['a.js', 'b.js', 'c.js', 'd.js'];
+    const project = reviewing({
+      ...Object.fromEntries(spinners.map((path) => [path, file('Busy')])),
+      'e.js': file('Paid'),
+    });
+    await project.dismiss(...spinners.slice(1).flatMap((path) => lines(path, 3, 4)));
+    await project.learn();
+    const taken = await project.takenBy('learned');
+    expect(taken).toContain('a.js:4');
+    expect(taken.filter((place) => place.startsWith('e.js'))).toEqual([]);
+  });
+});
+
 describe('marks that share only where they are', () => {
   const bodies = ['one(a);', 'a.two = b;', 'return a > b;', 'four(b);'];
   const app = { 'src/shop/cart.js': module('', ...bodies, ...bodies.map((line) => line.replaceAll('a', 'ctx'))) };

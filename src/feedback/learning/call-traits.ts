@@ -8,15 +8,8 @@ import { isRoute } from '../../syntax/code/http.js';
 import { contains, rangeOf } from '../../syntax/code/lines.js';
 import { isBoolean, isCall, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { isOnThis, namesOf, worthNaming } from './names.js';
-
-/** So many functions start with these that sharing one says nothing. */
-const commonVerb =
-  /^(get|set|is|has|can|use|on|to|do|add|create|make|build|update|delete|remove|handle|fetch|load|save|send|find|check|run|start|stop|init|parse|format|render|show|open|close|read|write|validate|with)$/;
-
-/** These say what part an object plays in any app, and not what it is for. */
-const commonRole =
-  /^(Service|Repository|Repo|Store|Client|Api|Controller|Manager|Handler|Provider|Model|Context|State|Ref|Element|Form|Control|Subject|Emitter|Queue|Map|Set|List|Data|Utils?|Helper)$/;
+import { commonRole, commonVerb, isOnThis, namesOf, worthNaming } from './names.js';
+import { wideTraitsOf } from './wide-traits.js';
 
 export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const callee = calleeOf(call);
@@ -32,7 +25,7 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
     ...(!isNarrowest && { distant: true as const }),
   };
 
-  return worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
+  const narrow = worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
     const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
     const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
     const topic = first?.isStringLiteral() && `$A(${JSON.stringify(first.node.value)}, $$$)`;
@@ -46,6 +39,7 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
       ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...where } as const] : []),
     ];
   });
+  return where.distant ? narrow : [...narrow, ...wideTraitsOf(callee)];
 }
 
 /** One of several arguments. A function counts only if it does nothing but answer a question, as a comparison does. */
@@ -82,7 +76,7 @@ function familiesOf(name: string): string[] {
   const head = commonVerb.test(first) ? (words.length > 2 ? words.slice(0, 2).join('') : '') : first;
   return [
     ...(head.length > 2 ? [`${owner}${head}*`] : []),
-    ...(words.length > 1 && last.length > 3 ? [`${owner}*${last}`] : []),
+    ...(words.length > 1 && last.length > 3 && !commonRole.test(last) ? [`${owner}*${last}`] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
 // Chooses among proposals the narrowest rules that explain the marks. docs/learning.md states the order.
-import { isTiedToResolvedName, keyOf, marksNeeded, traitKinds } from '../../marks/trait.js';
+import { isTiedToResolvedName, keyOf, marksNeeded, type Trait, traitKinds } from '../../marks/trait.js';
 import { countLines, type Example } from './evidence.js';
 import { type Proposal, traitLike } from './proposals.js';
 
@@ -10,10 +10,13 @@ export interface Judge {
   admits(proposal: Proposal, chosen: readonly Proposal[]): boolean;
 }
 
+const isNarrow = ({ kind, via }: Trait): boolean => kind !== 'path' && !via;
+
 /** Each round has only the marks that the earlier ones left unexplained. */
 const rounds: readonly ((proposal: Proposal, example: Example) => boolean)[] = [
-  ({ trait }, example) => isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
-  ({ trait }, example) => !isTiedToResolvedName(trait) && trait.kind !== 'path' && !traitLike(example, trait)?.distant,
+  ({ trait }, example) => isNarrow(trait) && isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
+  ({ trait }, example) => isNarrow(trait) && !isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
+  ({ trait }) => isNarrow(trait),
   ({ trait }) => trait.kind !== 'path',
   () => true,
 ];
@@ -27,8 +30,8 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
     const scored = [...waiting].flatMap((proposal) => {
       const open = proposal.support.filter((one) => !explained.has(one) && counts(proposal, one));
       const lines = countLines(open);
-      // Marks that other rules explain still show that a whole folder is noise.
-      const needed = proposal.trait.kind === 'path' ? 2 : marksNeeded(proposal.trait);
+      // Marks that other rules explain still show that a whole folder or family is noise.
+      const needed = proposal.trait.kind === 'path' ? 2 : proposal.trait.via ? 1 : marksNeeded(proposal.trait);
       return lines >= needed ? [{ proposal, key: [-lines, ...breadthOf(proposal, judge)] }] : [];
     });
     return scored.sort((a, b) => a.key.map((part, index) => part - (b.key[index] ?? 0)).find(Boolean) ?? 0)[0]
@@ -38,7 +41,8 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
   for (const counts of rounds) {
     for (let next = best(counts); next; next = best(counts)) {
       waiting.delete(next);
-      const covered = new Set(next.support);
+      // A wide rule leaves out some calls that a narrow one takes, so it replaces none.
+      const covered = new Set(next.trait.via ? [] : next.support);
       const stillNeeded = chosen.filter(({ support }) => !support.every((example) => covered.has(example)));
       if (judge.admits(next, stillNeeded)) chosen = [...stillNeeded, next];
     }

@@ -8,6 +8,7 @@ import { readMarks } from '../../marks/marks.js';
 import { readShifts, type Shift, shiftsFrom, writeShifts } from '../../marks/ranking.js';
 import type { Project } from '../../project/project.js';
 import { readText, removeStored, writeText } from '../../project/store.js';
+import { isBorneOut } from './borne-out.js';
 import { choose } from './choice.js';
 import { takenBy } from './evidence.js';
 import { type Proposal, propose } from './proposals.js';
@@ -75,7 +76,7 @@ export async function learn(project: Project, impact: RuleImpact = new RuleImpac
   const chosen = choose(proposals, {
     reach: ({ rule }) => impact.effectOf(rule).ids.size,
     admits(proposal, others) {
-      if (proposal.trait.kind === 'path' && !isMostlyMarked(proposal, impact)) return false;
+      if (!isBorneOut(proposal, others, impact)) return false;
       if (impact.effectOf(proposal.rule).lines.length > Math.max(limits.mutants, limits.share * impact.mutants)) {
         if (!refused.some(({ support }) => support.some((one) => proposal.support.includes(one))))
           refused.push(proposal);
@@ -120,15 +121,6 @@ export async function writeLearned(project: Project, { rules, retired, shifts }:
 
 export function changesAnything({ rules, retired, shiftsChanged }: LearnedRules): boolean {
   return shiftsChanged || retired.length > 0 || rules.some(({ status }) => status !== 'unchanged');
-}
-
-/** A quarter of the files that a path would silence have a mark, and it leaves most of the app alone. */
-function isMostlyMarked({ rule, support }: Proposal, impact: RuleImpact): boolean {
-  const { lines } = impact.effectOf(rule);
-  const [silenced, marked] = [lines.map(({ file }) => file), support.map(({ mark }) => mark.mutant.file)].map(
-    (files) => new Set(files).size,
-  ) as [number, number];
-  return 4 * marked >= silenced && 2 * lines.length <= impact.mutants;
 }
 
 function isFreeToWrite(text: string | undefined): boolean {

@@ -8,7 +8,19 @@ import type { NodePath } from '../../syntax/traverse.js';
 export const maxNameLength = 300;
 /** These work out values for whoever asks, so a call of one is never what makes a line noise. */
 const language =
-  /^(Array|BigInt|Boolean|Date|\w*Error|Intl|JSON|Map|Math|Number|Object|Promise|Reflect|RegExp|Set|String|Symbol|URL\w*|parse(Int|Float)|\w+URIComponent|require)\b(?![#/-])/;
+  /^(Array|BigInt|Boolean|Date|\w*Error|Intl|JSON|Map|Math|Number|Object|Promise|Record|Reflect|RegExp|Set|String|Symbol|URL\w*|parse(Int|Float)|\w+URIComponent|require)\b(?![#/-])/;
+
+/** What these make holds any state at all, so two of their values have nothing in common. */
+const stateHolder =
+  /^[^.][^#]*#(useState|useReducer|useRef|ref|shallowRef|reactive|computed|signal|createSignal|writable|\w*Subject|EventEmitter)(\(\)|$)|^\$state\b/;
+
+/** So many functions start with these that sharing one says nothing. */
+export const commonVerb =
+  /^(get|set|is|has|can|use|on|to|do|add|create|make|build|update|delete|remove|handle|fetch|load|save|send|find|check|run|start|stop|init|parse|format|render|show|open|close|read|write|validate|with)$/;
+
+/** These say what part an object plays in any app, and not what it is for. */
+export const commonRole =
+  /^(Service|Repository|Repo|Store|Client|Api|Controller|Manager|Handler|Provider|Model|Context|State|Ref|Element|Form|Control|Subject|Emitter|Queue|Map|Set|List|Data|Utils?|Helper|Name)$/i;
 
 /** All that an object does goes through `this`, so sharing it says nothing. */
 export function isOnThis(member: NodePath): boolean {
@@ -25,16 +37,26 @@ export function namesOf(value: NodePath): readonly string[] {
   return names.filter((name) => !isLocal(name) || !foreign.some((other) => callsIn(other) === callsIn(name)));
 }
 
-/** What a value is bound to or, failing that, how it is spelt: in full, and by its last two steps. */
+/** What a value is bound to or, failing that, how it is spelt. */
 export function worthNaming(names: readonly string[]): string[] {
-  const usable = names.filter((name) => isLiteralName(name) && !name.startsWith('"'));
-  const resolved = usable.filter(isResolved);
+  if (names.some((name) => stateHolder.test(name) && !name.includes('()'))) return [];
+  const resolved = names.filter((name) => isLiteralName(name) && isResolved(name) && !stateHolder.test(name));
   if (resolved.length > 0) return resolved.filter((name) => !language.test(name));
-  const spelt = usable.filter((name) => name.startsWith('~'));
+  const spelt = spellingsOf(names);
   return [
     ...spelt,
     ...spelt.flatMap((name) => name.match(/[~.](?!this\.)(\w+\.\w+)$/)?.[1] ?? []).map((end) => `~**.${end}`),
   ];
+}
+
+/** The last is how this very code spells the value. */
+export function spellingsOf(names: readonly string[]): string[] {
+  const isHeld = holdsState(names);
+  return names.filter((name) => name.startsWith('~') && isLiteralName(name) && !(isHeld && name.includes('()')));
+}
+
+export function holdsState(names: readonly string[]): boolean {
+  return names.some((name) => stateHolder.test(name));
 }
 
 /** A rule would read these characters as wildcards. */

@@ -30,6 +30,7 @@ export function propose(project: Project, dismissed: readonly Example[], valued:
     const support = shared.map(({ example }) => example);
     const rule = countLines(support) >= marksNeeded(trait) && draftRule(trait);
     if (!rule || (trait.kind === 'path' && !isSpread(support))) return [];
+    if (trait.via && new Set(shared.map(({ trait }) => trait.via)).size < namesNeeded(trait)) return [];
     const whole = { trait, rule, support, spared: [] };
     const spared = against(whole);
     if (spared.length === 0) return whole;
@@ -39,6 +40,11 @@ export function propose(project: Project, dismissed: readonly Example[], valued:
       countLines(proposal.support) >= marksNeeded(trait) && takenBy(project, [proposal.rule], valued).length === 0;
     return narrowed.filter((proposal) => proposal !== undefined).find(stands) ?? [];
   });
+}
+
+/** A module can hold functions that have nothing to do with each other. */
+function namesNeeded({ kind, name }: Trait): number {
+  return kind === 'source' && name.endsWith('#') ? 3 : 2;
 }
 
 /** Marks in one file speak of that file's code, and not of its folder. */

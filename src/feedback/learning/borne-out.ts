@@ -1,0 +1,34 @@
+// Holds a rule that reaches beyond the marked names to what it would really silence.
+import type { Proposal } from './proposals.js';
+import type { RuleImpact } from './rule-impact.js';
+import { wordsIn } from './wide-traits.js';
+
+export function isBorneOut(proposal: Proposal, chosen: readonly Proposal[], impact: RuleImpact): boolean {
+  const { kind } = proposal.trait;
+  if (kind === 'path') return isMostlyMarked(proposal, impact);
+  if (kind === 'word' && takesLongerWord(proposal, impact)) return false;
+  return (kind !== 'word' && kind !== 'source') || isHalfKnown(proposal, chosen, impact);
+}
+
+/** A quarter of the files that a path would silence have a mark, and it leaves most of the app alone. */
+function isMostlyMarked({ rule, support }: Proposal, impact: RuleImpact): boolean {
+  const { lines } = impact.effectOf(rule);
+  const [silenced, marked] = [lines.map(({ file }) => file), support.map(({ mark }) => mark.mutant.file)].map(
+    (files) => new Set(files).size,
+  ) as [number, number];
+  return 4 * marked >= silenced && 2 * lines.length <= impact.mutants;
+}
+
+/** Half of the lines that it would silence have a mark, or are silenced already. */
+function isHalfKnown({ rule, support }: Proposal, chosen: readonly Proposal[], impact: RuleImpact): boolean {
+  const placesOf = (one: Proposal['rule']) => impact.effectOf(one).lines.map(({ file, line }) => `${file}:${line}`);
+  const known = new Set([...support.map(({ line }) => line), ...chosen.flatMap((other) => placesOf(other.rule))]);
+  const places = placesOf(rule);
+  return 2 * places.filter((place) => known.has(place)).length >= places.length;
+}
+
+/** A rule cannot say where a word ends, so one for `audit` would take `auditor.approve()` too. */
+function takesLongerWord({ rule, trait: { name } }: Proposal, impact: RuleImpact): boolean {
+  const callees = impact.effectOf(rule).lines.flatMap(({ code }) => code.match(/[\w$.?]+(?=\()/g) ?? []);
+  return callees.flatMap(wordsIn).some((word) => word.includes(name) && word !== name && word !== `${name}s`);
+}
