@@ -5,8 +5,7 @@
 // LABELS is a file of bench/labels, and FOLDER holds the code that it names, which is only read.
 // --show prints each rule, each unproductive line that got past the rules, and each productive line that was lost.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import glob from 'fast-glob';
 import { parse } from 'yaml';
@@ -64,8 +63,10 @@ function kindsIn({ scripts, source }: ParsedSource): Map<number, string> {
 }
 
 const dir = scratchFolder('learning');
-for (const path of glob.sync(labels.files, { cwd: folder }))
-  writeFiles(dir, { [path]: readFileSync(join(folder, path)) });
+// Only the labelled files are reviewed. The others are there so that imports lead somewhere, as they do in a project.
+cpSync(folder, dir, { recursive: true });
+const others = glob.sync('**', { cwd: folder, dot: true, ignore: [labels.files].flat() });
+writeFiles(dir, { '.gitignore': others.map((path) => `/${path.replace(/[[\]*?]/g, '\\$&')}\n`).join('') });
 await git(dir, 'init');
 const project = await openProject(dir);
 const [impact, describe] = [new RuleImpact(project), describer(project)];
