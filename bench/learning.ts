@@ -3,7 +3,8 @@
 //   npx tsx bench/learning.ts FOLDER LABELS [--seed N] [--show]
 //
 // LABELS is a file of bench/labels, and FOLDER holds the code that it names, which is only read.
-// --show prints each rule, each unproductive line that got past the rules, and each productive line that was lost.
+// --show prints each rule, each unproductive line that got past the rules, and each productive line that was lost,
+// but for those that only wrap noise.
 import { createHash } from 'node:crypto';
 import { cpSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -62,6 +63,23 @@ function kindsIn({ scripts, source }: ParsedSource): Map<number, string> {
   return kinds;
 }
 
+/** The lines that open a block in which there is only noise and logging, such as a handler that shows a toast. */
+function wrappersIn({ scripts, source }: ParsedSource, kinds: ReadonlyMap<number, string>): Set<number> {
+  const [wrappers, texts] = [new Set<number>(), linesOf(source)];
+  const isNoise = (line = 0): boolean =>
+    kinds.has(line) || wrappers.has(line) || /^\s*console\./.test(texts[line - 1] ?? '');
+  for (const { ast } of scripts) {
+    traverse(ast, {
+      BlockStatement: {
+        exit({ node: { body, loc } }) {
+          if (loc && body.length > 0 && body.every((one) => isNoise(one.loc?.start.line))) wrappers.add(loc.start.line);
+        },
+      },
+    });
+  }
+  return wrappers;
+}
+
 const dir = scratchFolder('learning');
 // Only the labelled files are reviewed. The others are there so that imports lead somewhere, as they do in a project.
 cpSync(folder, dir, { recursive: true });
@@ -73,7 +91,7 @@ const [impact, describe] = [new RuleImpact(project), describer(project)];
 const builtIn = await loadRules(project);
 
 const marks = { productive: 0, unproductive: 0 };
-const productive = { lines: 0, lost: 0 };
+const productive = { lines: 0, lost: 0, lostWrappers: 0 };
 /** For each kind that has a mark, what became of its later lines. */
 const later: Record<string, { lines: number; suppressed: number }> = {};
 let rules: string[] = [];
@@ -83,6 +101,7 @@ for (const path of (await listAppFiles(project)).sort((a, b) => chance(a) - chan
   const parsed = readSource(project, path) as ParsedSource;
   const { source } = parsed;
   const [kinds, texts, isArid] = [kindsIn(parsed), linesOf(source), suppressionsIn(builtIn, parsed)];
+  const wrappers = wrappersIn(parsed, kinds);
   const free = candidatesIn(parsed).filter((candidate) => !candidate.typeCondition && !isArid(candidate));
   let isTaken = suppressionsIn(await loadRules(project), parsed);
   for (const [line, candidates] of [...groupBy(rank(free), lineOf)].sort(([a], [b]) => a - b)) {
@@ -91,7 +110,8 @@ for (const path of (await listAppFiles(project)).sort((a, b) => chance(a) - chan
     const place = `${path}:${line} ${texts[line - 1]?.trim()}`;
     if (tally) Object.assign(tally, { lines: tally.lines + 1, suppressed: tally.suppressed + Number(!mutant) });
     if (!kind) Object.assign(productive, { lines: productive.lines + 1, lost: productive.lost + Number(!mutant) });
-    if (Boolean(kind) === Boolean(mutant)) show(mutant ? `shown (${mutant.operator})` : 'LOST', place);
+    if (!kind && !mutant && wrappers.has(line)) productive.lostWrappers++;
+    else if (Boolean(kind) === Boolean(mutant)) show(mutant ? `shown (${mutant.operator})` : 'LOST', place);
 
     const roll = chance(place);
     const word: Word = kind || roll < shares.dismissedInError ? 'unproductive' : 'productive';

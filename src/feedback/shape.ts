@@ -5,7 +5,7 @@ import { allChildren, calleeOf } from '../arid/syntax.js';
 import { keepsName } from '../marks/trait.js';
 import { isOneLine, rangeOf } from '../syntax/code/lines.js';
 import type { NodePath } from '../syntax/traverse.js';
-import { holdsState } from './learning/names.js';
+import { holdsState, makesState } from './learning/names.js';
 
 const maxLength = 300;
 /** With fewer, and no name, a shape is as common as `$A + $B`. */
@@ -17,7 +17,7 @@ export function shapeOf(root: NodePath): string | undefined {
   const text = textOf(root);
   if (text.length > maxLength || !isOneLine(text)) return undefined;
   // `useState(false)` reads the same for a spinner and for a consent. Only the name that it is given tells them apart.
-  if (calleeOf(root) && root.key === 'init' && holdsState(originOf(root).names)) return undefined;
+  if (makesState(originOf(calleeOf(root)).names)) return undefined;
   const variables = new Map<string, string>();
 
   function placeholderFor(path: NodePath): string | undefined {

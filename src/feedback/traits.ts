@@ -76,7 +76,10 @@ function ofWrite(path: NodePath): Trait[] {
   const owners = target && isMember(target) ? worthNaming(namesOf(child(target, 'object') as NodePath)) : [];
   const namesakes =
     target && isMember(target) && !isOnThis(target) ? namesakesOf(child(target, 'object') as NodePath) : [];
-  const fields = target && isOnThis(target) ? [] : owners.map((name): Trait => ({ kind: 'fields', name }));
+  // Two fields of a dialog or a model say nothing of its others. Those of one object of counters or settings do.
+  const counts = !path.isAssignmentExpression({ operator: '=' });
+  const wholes = target && isOnThis(target) ? [] : owners.filter((name) => counts || /^[^~(][^(]*$/.test(name));
+  const fields = wholes.map((name): Trait => ({ kind: 'fields', name }));
   if (target && path.isUpdateExpression()) {
     const counter = `$A.${lastName(target.node)}${path.node.operator}`;
     return [...owners.map((of): Trait => ({ kind: 'shape', name: counter, of })), ...fields];

@@ -311,6 +311,20 @@ describe('a kind that is spread over several names', () => {
     expect(await silenced(fx, 2, ...code)).toEqual(['glow(b);']);
   });
 
+  it('is not every field of an instance', async () => {
+    const code = ['open().title = a;', 'open().colour = b;', 'open().record = a;'];
+    expect(await silenced("import { open } from 'dialogs';", 2, ...code)).toEqual([]);
+  });
+
+  it('is not all the state that has one type', async () => {
+    const head = "import type { Ref } from 'vue'; export function f(busy: Ref<boolean>, paid: Ref<boolean>) {";
+    const writes = ['busy', 'busy', 'busy', 'busy', 'paid'].map((name) => `${name}.value = true;`);
+    const project = reviewing({ 'a.ts': [head, ...writes, '}'].join('\n') });
+    await project.dismiss(...lines('a.ts', 2, 3, 4));
+    await project.learn();
+    expect(await project.takenBy('learned')).toEqual(['a.ts:5']);
+  });
+
   it.each([
     ['react', 'useState', (name: string) => `const [${name}, set${name}] = useState(false);`, 'setNAME(true);'],
     ['vue', 'ref', (name: string) => `const ${name} = ref(false);`, 'NAME.value = true;'],

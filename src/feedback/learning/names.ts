@@ -10,9 +10,9 @@ export const maxNameLength = 300;
 const language =
   /^(Array|BigInt|Boolean|Date|\w*Error|Intl|JSON|Map|Math|Number|Object|Promise|Record|Reflect|RegExp|Set|String|Symbol|URL\w*|parse(Int|Float)|\w+URIComponent|require)\b(?![#/-])/;
 
-/** What these make holds any state at all, so two of their values have nothing in common. */
+/** What these functions make, or what has these types, holds any state at all, so two of their values have nothing in common. */
 const stateHolder =
-  /^[^.][^#]*#(useState|useReducer|useRef|ref|shallowRef|reactive|computed|signal|createSignal|writable|\w*Subject|EventEmitter)(\(\)|$)|^\$state\b/;
+  /^([^.~][^#]*#)?(useState|useReducer|useRef|ref|shallowRef|reactive|computed|signal|createSignal|writable|\$state|(Computed|Shallow)?Ref|\w*RefObject|Dispatch|(Writable)?Signal|Writable|\w*Subject|EventEmitter)(\(\)|$)/;
 
 /** So many functions start with these that sharing one says nothing. */
 export const commonVerb =
@@ -39,7 +39,7 @@ export function namesOf(value: NodePath): readonly string[] {
 
 /** What a value is bound to or, failing that, how it is spelt. */
 export function worthNaming(names: readonly string[]): string[] {
-  if (names.some((name) => stateHolder.test(name) && !name.includes('()'))) return [];
+  if (makesState(names)) return [];
   const resolved = names.filter((name) => isLiteralName(name) && isResolved(name) && !stateHolder.test(name));
   if (resolved.length > 0) return resolved.filter((name) => !language.test(name));
   const spelt = spellingsOf(names);
@@ -53,6 +53,10 @@ export function worthNaming(names: readonly string[]): string[] {
 export function spellingsOf(names: readonly string[]): string[] {
   const isHeld = holdsState(names);
   return names.filter((name) => name.startsWith('~') && isLiteralName(name) && !(isHeld && name.includes('()')));
+}
+
+export function makesState(names: readonly string[]): boolean {
+  return holdsState(names.filter((name) => !name.includes('()')));
 }
 
 export function holdsState(names: readonly string[]): boolean {
