@@ -19,7 +19,6 @@ import { shapeOf } from './shape.js';
 /** A statement can hold a whole module. */
 const maxNodes = 200;
 const maxTraits = 32;
-const maxReads = 4;
 
 /** Every trait has been tried as a rule, and does take the mutant. */
 export function traitsOf(project: Project, parsed: ParsedSource, candidate: Candidate): Trait[] {
@@ -32,7 +31,6 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
     ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
     ...ofShape(around),
     ...ofEnclosingArgument(statement, candidate),
-    ...callsFedBy(statement).flatMap((call) => traitsOfCall(call, candidate)),
   ];
   const distinct = guesses.filter((trait, index) => guesses.findIndex((one) => keyOf(one) === keyOf(trait)) === index);
   const takesIt = (trait: Trait): boolean => {
@@ -55,13 +53,6 @@ function ofEnclosingArgument(statement: NodePath, candidate: Candidate): Trait[]
   const isShort = owner?.node.body.type === 'BlockStatement' && owner.node.body.body.length <= 3;
   const traits = isShort && owner.listKey === 'arguments' ? traitsOfCall(owner.parentPath, candidate) : [];
   return traits.filter(({ kind }) => kind === 'argument');
-}
-
-/** A variable that only feeds noise is noise of the same kind, so its mark speaks of the calls that read it. */
-function callsFedBy(statement: NodePath): NodePath[] {
-  const names = statement.isVariableDeclaration() ? Object.keys(statement.getBindingIdentifiers()) : [];
-  const reads = names.flatMap((name) => statement.scope.getBinding(name)?.referencePaths ?? []).slice(0, maxReads);
-  return reads.flatMap((read) => firstNodesOf(read.getStatementParent() ?? read).filter(calleeOf));
 }
 
 function ofGuard(path: NodePath): Trait[] {

@@ -306,9 +306,9 @@ describe('a kind that is spread over several names', () => {
     expect(await project.takenBy('learned')).toEqual(expect.arrayContaining(lines('c.js', 2, 3)));
   });
 
-  it('counts a variable that only feeds a marked call', async () => {
-    const code = ['const size = a + b;', 'glow(size);', 'glow(b);', 'fade(a);'];
-    expect(await silenced(fx, 2, ...code)).toEqual(['glow(b);']);
+  it('is not the call that marked variables feed', async () => {
+    const code = ['const sum = a + b;', 'const top = b.top();', 'glow(sum, top);', 'glow(b);'];
+    expect(await silenced(fx, 2, ...code)).toEqual([]);
   });
 
   it('is not every field of an instance', async () => {

@@ -12,7 +12,7 @@ const language =
 
 /** What these functions make, or what has these types, holds any state at all, so two of their values have nothing in common. */
 const stateHolder =
-  /^([^.~][^#]*#)?(useState|useReducer|useRef|ref|shallowRef|reactive|computed|signal|createSignal|writable|\$state|(Computed|Shallow)?Ref|\w*RefObject|Dispatch|(Writable)?Signal|Writable|\w*Subject|EventEmitter)(\(\)|$)/;
+  /^([^.~][^#]*#)?(useState|useReducer|useRef|ref|shallowRef|reactive|readonly|toRefs?|computed|signal|createSignal|writable|\$state|(Computed|Shallow)?Ref|\w*RefObject|Dispatch|(Writable)?Signal|Writable|\w*Subject|EventEmitter)(\(\)|$)/;
 
 /** So many functions start with these that sharing one says nothing. */
 export const commonVerb =

@@ -18,11 +18,15 @@ export function namesakesOf(value: NodePath): { name: string; via: string }[] {
 export function wideTraitsOf(callee: NodePath): Trait[] {
   const names = worthNaming(namesOf(callee));
   const steps = [child(callee, 'object'), callee].flatMap((step) => (step && lastName(step.node)) ?? []);
-  const words = names.length > 0 ? steps.flatMap(wordsIn).filter(isTelling) : [];
+  const words = (names.length > 0 ? steps : []).flatMap((via) =>
+    wordsIn(via)
+      .filter(isTelling)
+      .map((name): Trait => ({ kind: 'word', name, via })),
+  );
   return [
     ...namesakesOf(callee).map((namesake): Trait => ({ kind: 'callee', ...namesake })),
     ...names.filter(isResolved).flatMap((via) => sourcesOf(via).map((name): Trait => ({ kind: 'source', name, via }))),
-    ...words.map((name): Trait => ({ kind: 'word', name, via: steps.join('.') })),
+    ...words,
   ];
 }
 
