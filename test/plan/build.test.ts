@@ -77,6 +77,17 @@ describe('the compiler', () => {
     expect(outcomes(await planned(source, { others: strict, ...onLine(3) }, 'a.ts'))).toEqual(['guarded']);
   });
 
+  it('does not blame a method for the type that another mutant gives a field', async () => {
+    const source = `declare function keep(box: { size: { n: number } }, open: boolean): boolean;
+      export class Box {
+        size = { n: 1 };
+        put() { return keep(this, true); }
+      }`;
+    const lines = mutatedLines(await planned(source, { others: strict, perLine: 'all' }, 'a.ts'));
+    const alone = mutatedLines(await planned(source, { others: strict, perLine: 'all', ...onLine(4) }, 'a.ts'));
+    expect(lines.filter((line) => line.startsWith('put'))).toEqual(alone);
+  });
+
   it('takes an old error for the same one in every copy of the file', async () => {
     const source = `export const total = 1;\n${'totl + 1;\n'.repeat(6)}`;
     expect(outcomes(await planned(source, { others: strict, ...onLine(1) }, 'a.ts'))).toEqual(['mutated']);

@@ -74,8 +74,11 @@ export function groupChecker(
 
     return places.flatMap((place): [Mutant, boolean][] => {
       const text = plain.text.slice(...place.region);
-      if (retyped.some((other) => other !== place && text.includes(other.name?.text ?? ''))) return [];
-      if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after))) return [[place.mutant, false]];
+      const others = retyped.filter((other) => other !== place);
+      if (others.some(({ name }) => text.includes(name?.text ?? ''))) return [];
+      // A member with another type can break code that does not name it, such as `register(this)`.
+      if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after)))
+        return others.some(({ name }) => name?.isMember) ? [] : [[place.mutant, false]];
       return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
     });
   };

@@ -21,7 +21,7 @@ export interface Confined {
   /** The region is a function, or the rest of one. */
   readonly isFlow?: boolean;
   /** The region is a declaration with an inferred type. It confines the mutant only if that type stays the same. */
-  readonly name?: { readonly text: string; readonly offset: number };
+  readonly name?: { readonly text: string; readonly offset: number; readonly isMember: boolean };
 }
 
 /** Calls that narrow a type, or that make the type of a list grow. */
@@ -81,7 +81,14 @@ function confinedAt(nodePath: NodePath, mutant: Mutant, isTypeScript: boolean): 
       return [{ mutant, region: laterCode(nodePath, mutant.range, around) ?? rangeOf(region), isFlow: true }];
     if (region) return [{ mutant, region: rangeOf(region), watched: watchedAround(around, mutant.range) }];
     const name = declaredName(around, mutant.range);
-    if (name) return [{ mutant, region: rangeOf(around.node), name: { text: nameOf(name), offset: rangeOf(name)[0] } }];
+    if (name)
+      return [
+        {
+          mutant,
+          region: rangeOf(around.node),
+          name: { text: nameOf(name), offset: rangeOf(name)[0], isMember: t.isClassBody(around.parent) },
+        },
+      ];
   }
   return [];
 }
