@@ -13,6 +13,7 @@ import { traitsOfCall } from './learning/call-traits.js';
 import { applyDrafts, draftRule } from './learning/draft-rule.js';
 import { isLiteralName, isOnThis, maxNameLength, namesOf, worthNaming } from './learning/names.js';
 import { traitsOfPath } from './learning/path-traits.js';
+import { namesakesOf } from './learning/wide-traits.js';
 import { shapeOf } from './shape.js';
 
 /** A statement can hold a whole module. */
@@ -36,7 +37,8 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
     const rule = trait.name.length <= maxNameLength ? draftRule(trait) : undefined;
     return rule !== undefined && suppressionsIn(applyDrafts(project, [rule]), parsed)(candidate)?.rule === rule.id;
   };
-  return [...distinct.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
+  const narrowFirst = distinct.toSorted((a, b) => Number(Boolean(a.via)) - Number(Boolean(b.via)));
+  return [...narrowFirst.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
 }
 
 function firstNodesOf(root: NodePath): NodePath[] {
@@ -63,7 +65,12 @@ function ofGuard(path: NodePath): Trait[] {
 function ofWrite(path: NodePath): Trait[] {
   const target = path.isUpdateExpression() ? path.get('argument') : path.isAssignmentExpression() && path.get('left');
   const owners = target && isMember(target) ? worthNaming(namesOf(child(target, 'object') as NodePath)) : [];
-  const fields = target && isOnThis(target) ? [] : owners.map((name): Trait => ({ kind: 'fields', name }));
+  const namesakes =
+    target && isMember(target) && !isOnThis(target) ? namesakesOf(child(target, 'object') as NodePath) : [];
+  // Two fields of a dialog or a model say nothing of its others. Those of one object of counters or settings do.
+  const counts = !path.isAssignmentExpression({ operator: '=' });
+  const wholes = target && isOnThis(target) ? [] : owners.filter((name) => counts || /^[^~(][^(]*$/.test(name));
+  const fields = wholes.map((name): Trait => ({ kind: 'fields', name }));
   if (target && path.isUpdateExpression()) {
     const counter = `$A.${lastName(target.node)}${path.node.operator}`;
     return [...owners.map((of): Trait => ({ kind: 'shape', name: counter, of })), ...fields];
@@ -72,7 +79,10 @@ function ofWrite(path: NodePath): Trait[] {
   if (!setting || !isLiteralName(setting.name)) return fields;
   const { kind, name } = setting;
   const resolved = kind === 'property' ? worthNaming(ownerNames(path)).filter(isResolved) : [];
-  return [...resolved.map((of): Trait => ({ kind, name, of })), { kind, name }, ...fields];
+  const alike = namesakes.map(({ name: of, via }): Trait => ({ kind, name, of, via }));
+  // Every `ref` has a `value`, so only its owner's name says what it is for.
+  const anyOwner = /^(value|current)$/.test(name) ? owners.map((of): Trait => ({ kind, name, of })) : [{ kind, name }];
+  return [...resolved.map((of): Trait => ({ kind, name, of })), ...anyOwner, ...alike, ...fields];
 }
 
 /** The widest expression or statement that has a shape and, for a statement, the widest expression too. */

@@ -93,6 +93,17 @@ describe('the compiler', () => {
     expect(outcomes(await planned(source, { others: strict, ...onLine(3) }, 'a.ts'))).toEqual(['guarded']);
   });
 
+  it('does not blame a method for the type that another mutant gives a field', async () => {
+    const source = `declare function keep(box: { size: { n: number } }, open: boolean): boolean;
+      export class Box {
+        size = { n: 1 };
+        put() { return keep(this, true); }
+      }`;
+    const lines = mutatedLines(await planned(source, { others: strict, perLine: 'all' }, 'a.ts'));
+    const alone = mutatedLines(await planned(source, { others: strict, perLine: 'all', ...onLine(4) }, 'a.ts'));
+    expect(lines.filter((line) => line.startsWith('put'))).toEqual(alone);
+  });
+
   it('takes an old error for the same one in every copy of the file', async () => {
     const source = `export const total = 1;\n${'totl + 1;\n'.repeat(6)}`;
     expect(outcomes(await planned(source, { others: strict, ...onLine(1) }, 'a.ts'))).toEqual(['mutated']);
@@ -191,6 +202,26 @@ describe('the compiler', () => {
         private size = 1;
         grow(n?: number) { if (!n) { stop(); } show(n); this.size += n; return this.size; }
         twice() { show(this.grow(2)); const all = []; all.push(1); show(all[0]); }
+      }
+      export class Till {
+        sum: number;
+        open = true;
+        note: string | null = null;
+        constructor(start?: number) { if (start === undefined) throw Error(); this.sum = start; show(this.sum); }
+        ring(n?: number) { if (n) { show(n); } this.open = false; }
+      }
+      export function d(s: string | number | null): number {
+        if (s === null) { const zero = 0; return zero; }
+        try { if (typeof s === 'string') { return s.length; } show(s); } catch { return 1; }
+        for (const n of [1, 2]) { if (n > s) { show(n); continue; } show(s); }
+        return s + late();
+        function late() { return 2; }
+      }
+      export function e(): number {
+        let last: number;
+        [1].forEach((n) => { last = n; });
+        const read = (): number => { show(1); return last; };
+        return read();
       }
       const Row = (p: { n: number; note?: string; children: unknown }) => <p id="a">{p.n}{p.note}</p>;
       export function View({ item }: { item?: { n: number } }) {
