@@ -20,7 +20,7 @@ export class Workers {
   readonly #live = new Set<Worker>();
   /** Processes that were started ahead, by their environment. */
   readonly #spares = new Map<string, Worker>();
-  /** The environments that workers have needed. One that was needed twice will be needed again. */
+  /** The kinds of worker that have been needed. One that had to be started twice will be needed again. */
   readonly #needed = new Set<string>();
   /** Those that have run a test on the present twin. */
   readonly #inUse = new Set<Worker>();
@@ -48,7 +48,7 @@ export class Workers {
     const [oldest] = this.#warm.values();
     if (!wanted && this.#warm.size >= maxWarm) await this.drop((worker) => worker === oldest);
     const isWarm = wanted?.usable;
-    const worker = isWarm ? wanted : this.#start(recipe.entry, env);
+    const worker = isWarm ? wanted : this.#start(recipe.entry, env, kind);
     this.#warm.delete(kind);
     this.#warm.set(kind, worker);
     this.#live.add(worker);
@@ -101,14 +101,14 @@ export class Workers {
     this.#needed.clear();
   }
 
-  #start(entry: string, env: NodeJS.ProcessEnv): Worker {
+  #start(entry: string, env: NodeJS.ProcessEnv, kind: string): Worker {
     const key = JSON.stringify(env);
     const start = (): Worker => new Worker(this.context, entry, env, this.index);
     const spare = this.#spares.get(key);
     const worker = spare?.usable ? spare : start();
-    if (spare || (this.#needed.has(key) && this.#spares.size < maxWarm && !preloadsProjectCode(env)))
+    if (spare || (this.#needed.has(kind) && this.#spares.size < maxWarm && !preloadsProjectCode(env)))
       this.#spares.set(key, start());
-    this.#needed.add(key);
+    this.#needed.add(kind);
     return worker;
   }
 }
