@@ -5,7 +5,7 @@ import type { Pool } from './pool.js';
 import { type Load, slotsAtStart, wantsAnotherSlot } from './slot-count.js';
 
 /** Long enough to take in both a journey's work and its waiting. */
-const watchMs = 6000;
+const watchMs = 8000;
 
 export class Scheduler {
   /** Present if slots are to be added while the CPU is idle. */
@@ -34,12 +34,13 @@ export class Scheduler {
     const takeTurns = async (): Promise<void> => {
       while (next < items.length && goesOn()) await work(items[next++] as T);
     };
+    // The CPU is watched for as long as the slots stay the same, since by chance they may all wait at once.
+    let idleCores: (() => number) | undefined;
     for (let isDone = false; !isDone; ) {
       while (takers.length < (atOnce ?? this.pool.size)) takers.push(takeTurns());
-      const idleCores = watchIdleCores();
-      const wasSteady = this.pool.isSteady;
+      idleCores = this.pool.isSteady ? (idleCores ?? watchIdleCores()) : undefined;
       isDone = await Promise.race([Promise.all(takers).then(() => true), pause(watchMs, false, { ref: false })]);
-      if (isDone || !wasSteady || !this.pool.isSteady || atOnce || !this.#growth) continue;
+      if (isDone || !idleCores || !this.pool.isSteady || atOnce || !this.#growth) continue;
       // The items that are under way count as half done.
       const msPerItem = ((performance.now() - began) * takers.length) / Math.max(1, next - takers.length / 2);
       const load = loadOf(msPerItem * (items.length - next), this.#growth.setUpMs);

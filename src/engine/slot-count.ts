@@ -19,8 +19,12 @@ function slotsPaidFor({ workMs, setUpMs }: Load): number {
   return Math.min(mostSlots, Math.floor(workMs / (2 * setUpMs + 2000)));
 }
 
+/** While one slot waits for a server or a timeout, the one to spare uses its core. */
 export function slotsAtStart(load: Load, cores: number): number {
-  return Math.max(1, Math.min(Math.floor(cores), Math.floor(load.freeBytes / bytesPerSlot) + 1, slotsPaidFor(load)));
+  return Math.max(
+    1,
+    Math.min(Math.floor(cores) + 1, Math.floor(load.freeBytes / bytesPerSlot) + 1, slotsPaidFor(load)),
+  );
 }
 
 /** A journey that fails mostly sits out a timeout first. That costs no CPU, so another slot can use the time. */

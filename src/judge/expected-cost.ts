@@ -1,4 +1,5 @@
 // A rough guess at how long a mutant's verdict will take, by which a run orders its work and counts its slots.
+import { sumBy } from '../base/collections.js';
 import { withSetupAndTeardown } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import { costOf, predecessors, reaching, repeatable, restartMs } from '../slot/selection.js';
@@ -7,10 +8,8 @@ import type { JudgeInput } from './mutant-attempts.js';
 
 const usualRepeats = 3;
 const usualTimeoutMs = 5000;
-/** The later ones that run the line add little to the sum. */
-const likelyKillers = 4;
 
-/** Each journey that runs the line is taken to have an even chance of killing the mutant. */
+/** Four endings count alike: it survives, or the first, the middle or the last journey that runs the line kills it. */
 export function expectedMs(input: JudgeInput): number {
   const { suite, suiteOrder, coverage, sharedState, usualTimes } = input;
   const reached = reaching(suite, coverage);
@@ -25,6 +24,7 @@ export function expectedMs(input: JudgeInput): number {
     const inOrderMs = restartMs + costOf(usualTimes, predecessors(suiteOrder, killer, sharedState));
     return upTo(killer) + waitMs + usualRepeats * costOf(usualTimes, repeatable(suite, killer)) + inOrderMs;
   }
-  const killers = reached.filter(({ id }) => coverage.journeys.has(id)).slice(0, likelyKillers);
-  return killers.reduceRight((laterMs, killer) => (killMs(killer) + laterMs) / 2, upTo(reached.at(-1)));
+  const running = coverage.hitOutsideJourneys ? reached : reached.filter(({ id }) => coverage.journeys.has(id));
+  const killers = [0, running.length >> 1, -1].flatMap((index) => running.at(index) ?? []);
+  return (upTo(reached.at(-1)) + sumBy(killers, killMs)) / (1 + killers.length);
 }

@@ -19,7 +19,7 @@ test.each([
 });
 
 test.each([
-  ['one for each core', plenty, 4, 4],
+  ['one for each core, and one more', plenty, 4, 5],
   ['one, on half a core', plenty, 0.5, 1],
   ['eight at most', plenty, 64, 8],
   ['as many as the memory holds', { ...plenty, freeBytes: 2 * 1024 ** 3 }, 4, 2],
