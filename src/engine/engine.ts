@@ -1,5 +1,5 @@
 // The engine maps the suite, runs journeys and judges mutants. Every command uses it, and nothing else makes a kill.
-import { groupBy, sum } from '../base/collections.js';
+import { groupBy } from '../base/collections.js';
 import { count } from '../base/text.js';
 import { JourneyHistory, type Killers } from '../judge/journey-history.js';
 import type { Judgement } from '../judge/judge.js';
@@ -199,9 +199,8 @@ export class Engine {
     this.#hasGrown = true;
     const { config } = this.context.project;
     const { setUpMs } = this.spent;
-    const workMs = sum(costsMs);
     const chosen = this.setup.leased?.slots.length ?? config.workers;
-    const wanted = Math.min(chosen ?? this.#scheduler.slotsFor(workMs, setUpMs), costsMs.length);
+    const wanted = Math.min(chosen ?? this.#scheduler.slotsFor(costsMs, setUpMs), costsMs.length);
     const shared = sharedBetweenTwins(this.mapping, config);
     if (shared && wanted > 1) this.#note(`Using one slot, since two twins would share ${shared}.`);
     if (shared) return;

@@ -1,5 +1,6 @@
 // Decides how many slots there are, and keeps each of them at work.
 import { setTimeout as pause } from 'node:timers/promises';
+import { sum } from '../base/collections.js';
 import { coreCount, watchIdleCores } from './machine.js';
 import type { Pool } from './pool.js';
 import { type Load, slotsAtStart, wantsAnotherSlot } from './slot-count.js';
@@ -13,8 +14,8 @@ export class Scheduler {
 
   constructor(private readonly pool: Pool) {}
 
-  slotsFor(workMs: number, setUpMs: number): number {
-    return slotsAtStart(loadOf(workMs, setUpMs), coreCount());
+  slotsFor(costsMs: readonly number[], setUpMs: number): number {
+    return slotsAtStart(loadOf(sum(costsMs), setUpMs), coreCount(), costsMs.length);
   }
 
   growWhenIdle(setUpMs: number, addSlot: () => void): void {
@@ -41,6 +42,8 @@ export class Scheduler {
       idleCores = this.pool.isSteady ? (idleCores ?? watchIdleCores()) : undefined;
       isDone = await Promise.race([Promise.all(takers).then(() => true), pause(watchMs, false, { ref: false })]);
       if (isDone || !idleCores || !this.pool.isSteady || atOnce || !this.#growth) continue;
+      // The first items began together, so they may wait together. Only a whole one shows how much CPU the work needs.
+      if (next <= takers.length) continue;
       // The items that are under way count as half done.
       const msPerItem = ((performance.now() - began) * takers.length) / Math.max(1, next - takers.length / 2);
       const load = loadOf(msPerItem * (items.length - next), this.#growth.setUpMs);

@@ -14,17 +14,18 @@ const mostSlots = 8;
 /** A slot that mostly waits needs less than a core. */
 const idleCoresPerSlot = 0.45;
 
+/** Of a mutant that takes less than this, the usual timeout of 5 s is a third or more. */
+const waitsMuchBelowMs = 15_000;
+
 /** Each must have enough work to pay for its own build. */
 function slotsPaidFor({ workMs, setUpMs }: Load): number {
   return Math.min(mostSlots, Math.floor(workMs / (2 * setUpMs + 2000)));
 }
 
-/** While one slot waits for a server or a timeout, the one to spare uses its core. */
-export function slotsAtStart(load: Load, cores: number): number {
-  return Math.max(
-    1,
-    Math.min(Math.floor(cores) + 1, Math.floor(load.freeBytes / bytesPerSlot) + 1, slotsPaidFor(load)),
-  );
+/** Where waiting is much of the work, there is a slot to spare, which uses the core of one that waits. */
+export function slotsAtStart(load: Load, cores: number, mutants: number): number {
+  const forCores = Math.floor(cores) + (load.workMs / mutants < waitsMuchBelowMs ? 1 : 0);
+  return Math.max(1, Math.min(forCores, Math.floor(load.freeBytes / bytesPerSlot) + 1, slotsPaidFor(load)));
 }
 
 /** A journey that fails mostly sits out a timeout first. That costs no CPU, so another slot can use the time. */
