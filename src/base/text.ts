@@ -79,3 +79,8 @@ export function linesOf(source: string): string[] {
   const lines = source.split(lineBreak);
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }
+
+/** Each run of characters that could be a name in code, in order and with repeats. */
+export function namesInText(text: string): string[] {
+  return text.match(/[\p{ID_Continue}$]+/gu) ?? [];
+}

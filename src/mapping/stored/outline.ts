@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import * as t from '@babel/types';
+import { namesInText } from '../../base/text.js';
 import { endOf, startOf } from '../../instrument/cursor.js';
 import { hasMarkup } from '../../project/source-kinds.js';
 import { childrenOf, parseScripts } from '../../syntax/parse.js';
@@ -40,7 +41,7 @@ export function outline(path: string, source: string): Outline {
   const meanings = new Map(scripts.flatMap(({ ast }) => ast.program.body.flatMap(declaredNames)));
   // Code that is unchanged does something else once a name in it stands for another import, or hides a global.
   const hashOfCode = (text: string): string =>
-    hashOf(JSON.stringify([text, text.match(/[\p{ID_Continue}$]+/gu)?.map((word) => meanings.get(word))]));
+    hashOf(JSON.stringify([text, namesInText(text).map((word) => meanings.get(word))]));
 
   /** The text of a node with each function's body left out. Each such function is added to the outline. */
   function ownText(node: t.Node, trail: string): string {

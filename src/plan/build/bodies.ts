@@ -1,6 +1,7 @@
 // Blanks the function bodies that a check has no use for, so that a copy of a file costs little to parse and to keep.
 import * as t from '@babel/types';
 import { groupBy, sumBy } from '../../base/collections.js';
+import { namesInText } from '../../base/text.js';
 import { overlaps, rangeOf } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import type { Scripts } from './regions.js';
@@ -57,7 +58,7 @@ export class Bodies {
   }
 
   #namedIn(text: string): Body[] {
-    return [...new Set(text.match(/[\p{ID_Continue}$]+/gu))].flatMap((word) => this.#named.get(word) ?? []);
+    return [...new Set(namesInText(text))].flatMap((word) => this.#named.get(word) ?? []);
   }
 }
 

@@ -1,6 +1,7 @@
 // Finds the top-level statements whose types can follow from an edit, by the names in them.
 import * as t from '@babel/types';
 import { groupBy } from '../../base/collections.js';
+import { namesInText } from '../../base/text.js';
 import { overlaps, rangeOf } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import type { Scripts } from './regions.js';
@@ -8,9 +9,7 @@ import type { Scripts } from './regions.js';
 /** The function that it gives includes the statement that holds the edit. */
 export function dependentsIn({ source, programs }: Scripts): (edit: Range) => Range[] {
   const statements = programs.flatMap(({ node }) => (t.isProgram(node) ? node.body : []));
-  const wordsIn = (node: t.Node): string[] => [
-    ...new Set(source.slice(...rangeOf(node)).match(/[\p{ID_Continue}$]+/gu)),
-  ];
+  const wordsIn = (node: t.Node): string[] => [...new Set(namesInText(source.slice(...rangeOf(node))))];
   const mentions = groupBy(
     statements.flatMap((statement) => wordsIn(statement).map((word) => ({ word, statement }))),
     ({ word }) => word,

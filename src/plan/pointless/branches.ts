@@ -1,11 +1,10 @@
 // Finds what the branches of a view hold. A template's branches are ranges of its text, and no children of the condition.
 import * as t from '@babel/types';
+import { memoise } from '../../arid/memo.js';
 import { countWhile, rangeOf } from '../../syntax/code/lines.js';
 import { nodesIn } from '../../syntax/code/syntax.js';
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
-
-const bindingsByTemplate = new WeakMap<t.Node, readonly t.Node[]>();
 
 /** The code that is rendered if the whole condition holds. */
 export function shownBy(condition: NodePath): t.Node[] {
@@ -19,17 +18,13 @@ export function shownBy(condition: NodePath): t.Node[] {
         : undefined;
     return shown ? nodesIn(shown) : [];
   }
-  const all = bindingsIn(scope.getProgramParent().block);
+  const all = bindingsIn(scope.getProgramParent().block) ?? [];
   const [first, end] = branch.map((offset) => countWhile(all, (one) => rangeOf(one)[0] < offset));
   return all.slice(first, end).flatMap((one) => (one === node ? [] : nodesIn(one)));
 }
 
-function bindingsIn(template: t.Node): readonly t.Node[] {
-  const sorted =
-    bindingsByTemplate.get(template) ??
-    nodesIn(template)
-      .filter((node) => bindingOf(node))
-      .sort((a, b) => rangeOf(a)[0] - rangeOf(b)[0]);
-  bindingsByTemplate.set(template, sorted);
-  return sorted;
-}
+const bindingsIn = memoise((template: t.Node) =>
+  nodesIn(template)
+    .filter((node) => bindingOf(node))
+    .sort((a, b) => rangeOf(a)[0] - rangeOf(b)[0]),
+);
