@@ -6,7 +6,7 @@ import type { Judgement } from '../judge/judge.js';
 import type { JudgeInput } from '../judge/mutant-attempts.js';
 import type { FirstRunRequest } from '../mapping/first-run.js';
 import { loadCheckFiles } from '../mapping/load-checks.js';
-import { reachedHosts, type SuiteMap } from '../mapping/map.js';
+import { countSpared, reachedHosts, type SuiteMap } from '../mapping/map.js';
 import type { MappingResult } from '../mapping/map-suite.js';
 import { knownMap } from '../mapping/stored/shortcut.js';
 import type { PlannedFile } from '../model/mutant.js';
@@ -140,10 +140,11 @@ export class Engine {
     this.spent.setUpMs += performance.now() - began - mapping.journeysMs;
     const listed = mapping.map.journeys.map(({ journey }) => journey);
     if (records && !this.setup.exact) this.#storedRecords = openStoredRecords(this.context, this.tree, listed);
-    const { fromStoredMap, sites, journeys } = mapping.map;
+    const { sites, journeys } = mapping.map;
+    const spared = countSpared(mapping.map);
     // Only a fresh run of the whole suite can show that no journey reaches a line.
-    if (fromStoredMap && this.instrumented.sites.some(({ id }) => !wasHit(sites.get(id)))) return this.map();
-    if (fromStoredMap) this.#note(`The stored map spared ${fromStoredMap} of ${count(journeys.length, 'journey')}.`);
+    if (spared > 0 && this.instrumented.sites.some(({ id }) => !wasHit(sites.get(id)))) return this.map();
+    if (spared > 0) this.#note(`The stored map spared ${spared} of ${count(journeys.length, 'journey')}.`);
     await assertPassesAgain(mapping, project.config, (request) => this.run(request));
     this.adopt(mapping);
     await this.sandbox.dataLock?.releaseIfUnused(mapping.map.environment);

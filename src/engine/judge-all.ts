@@ -1,7 +1,7 @@
 // Gives each of many mutants its verdict, and judges again those that later trials have put in doubt.
 import type { Judgement } from '../judge/judge.js';
 import { assertReliable } from '../judge/reliability.js';
-import { narrowedTo } from '../mapping/map.js';
+import { countSpared, narrowedTo } from '../mapping/map.js';
 import type { Mutant } from '../model/mutant.js';
 import type { JudgedMutant } from '../model/report.js';
 import type { Verdict } from '../model/verdict.js';
@@ -103,7 +103,7 @@ export async function judgeAll(
   try {
     if (open().length > 0) await judgeOpen(remote);
     // A journey that was not run, but taken from the stored map, may be why a verdict is inconclusive.
-    const usedStoredMap = engine.isMapped && engine.history.map.fromStoredMap;
+    const usedStoredMap = engine.isMapped && countSpared(engine.history.map) > 0;
     if (usedStoredMap && withdraw(({ verdict }) => verdict.kind === 'inconclusive')) {
       await engine.map({ parallel: false });
       await judgeOpen(undefined);

@@ -1,5 +1,6 @@
 // A suite that leaves data in a store which is not put back would fail every trial's control. This finds that out once.
 import { ExitStatus, WaylayError } from '../base/errors.js';
+import { countSpared } from '../mapping/map.js';
 import type { MappingResult } from '../mapping/map-suite.js';
 import { journeyName } from '../model/journey.js';
 import type { Config } from '../project/config-schema.js';
@@ -16,7 +17,7 @@ export async function assertPassesAgain(
 ): Promise<void> {
   const service = usedOutside(map.environment).find(({ port }) => port && !declaredPorts.includes(port));
   // A stored map comes from an earlier run, which got past this.
-  if (!service || map.fromStoredMap) return;
+  if (!service || countSpared(map) > 0) return;
   const sound = map.journeys.filter(({ standing }) => standing === 'sound').map(({ journey }) => journey.id);
   async function failing(among: readonly string[]): Promise<JourneyRun[]> {
     const { runs } = await run({ journeys: 'all' });

@@ -171,10 +171,9 @@ export class JourneyHistory {
   /** Whether something that was learned after this judgement could change it. */
   isInDoubt({ verdict, trials, flaky, orderDependent }: Judgement, site: Site, among = this.suite): boolean {
     const isNewlyFlaky = (id: string): boolean => this.isFlaky(id) && !flaky.includes(id);
-    // A kill that took the journeys to be independent must be made again once one is seen not to be.
-    const tookWrongWord =
-      this.settings.independentJourneys && orderDependent.length === 0 && this.#orderDependent.size > 0;
-    if (verdict.kind === 'killed') return tookWrongWord || isNewlyFlaky(verdict.journey);
+    const wronglyAssumedIndependence =
+      this.#assumesIndependence(orderDependent.length) && !this.#assumesIndependence(this.#orderDependent.size);
+    if (verdict.kind === 'killed') return wronglyAssumedIndependence || isNewlyFlaky(verdict.journey);
     if (verdict.kind !== 'survived')
       return trials.some(({ journey, status }) => status === 'failed' && isNewlyFlaky(journey));
     if (verdict.why === 'never-differed') return false;
@@ -184,10 +183,14 @@ export class JourneyHistory {
     return dependents.length > 0 && among.some(({ id }) => !tried.has(id));
   }
 
-  /** The project's word that its journeys are independent holds until the run sees one that is not. */
+  /** The project's word that its journeys are independent holds until the run has seen one that is not. */
+  #assumesIndependence(dependentsSeen: number): boolean {
+    const { independentJourneys = false, exact } = this.settings;
+    return independentJourneys && !exact && dependentsSeen === 0;
+  }
+
   get #orderForKills(): Journeys {
-    const { independentJourneys, exact } = this.settings;
-    return independentJourneys && !exact && this.#orderDependent.size === 0 ? [] : this.#inOwnOrder;
+    return this.#assumesIndependence(this.#orderDependent.size) ? [] : this.#inOwnOrder;
   }
 
   #mapped(site: Site): MappedSite {

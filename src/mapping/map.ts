@@ -22,8 +22,6 @@ export interface SuiteMap {
   readonly environment: readonly EnvironmentEvent[];
   /** Whether journeys in different processes of the runner could meet, as in a server, a database or a file. */
   readonly sharedState: boolean;
-  /** How many of the journeys were not run, but taken from a stored map. */
-  readonly fromStoredMap?: number;
 }
 
 /** What a stored map says of today's suite. */
@@ -43,8 +41,12 @@ export function withKnown(map: SuiteMap, listed: Journeys, known: KnownMap): Sui
     journeys,
     environment: [...map.environment, ...known.environment],
     sharedState: map.sharedState || known.sharedState,
-    fromStoredMap: journeys.length - map.journeys.length,
   };
+}
+
+/** How many of the journeys were not run, but taken from a stored map. */
+export function countSpared({ journeys }: SuiteMap): number {
+  return journeys.filter(({ wasSpared }) => wasSpared).length;
 }
 
 /** The map as if `among` were all the journeys that pass: a site that only the others reach is reached by none. */
