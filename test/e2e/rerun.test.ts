@@ -44,17 +44,15 @@ test('after an edit to one file of journeys, only the verdicts that it had a par
   expect(asserted.output).toContain('Only journeys have changed since the last run, so 2 verdicts of it still hold.');
 
   appendFileSync(join(project, 'b.test.js'), "test('leaves', () => fs.writeFileSync('left', ''));");
-  // Enough passes, as if from many runs, for the least proof.
-  const passes = readFileSync(join(project, '.waylay/cache/passes.json'), 'utf8');
-  writeFiles(project, { '.waylay/cache/passes.json': passes.replace(/"passes": [1-9]\d*/g, '"passes": 20') });
   expect((await run()).verdicts).toEqual(['1 killed', '2 killed', '3 survived']);
 
   // A journey keeps its passes when the app changes, and loses them when it changes itself.
-  appendFileSync(join(project, 'app.js'), '\n');
+  const passes = readFileSync(join(project, '.waylay/cache/passes.json'), 'utf8');
+  writeFiles(project, { '.waylay/cache/passes.json': passes.replace(/"passes": \d+/g, '"passes": 20') });
+  for (const file of ['app.js', 'b.test.js']) appendFileSync(join(project, file), '\n');
   const [byKept, byEdited] = (await run()).failures;
   expect(byKept).toBe(2);
-  // How many more depends on the passes that it has had since, and so on the order of the mutants.
-  expect(byEdited).toBeGreaterThan(2);
+  expect(byEdited).toBeGreaterThan(3);
 });
 
 test('a kill stands if its journey is edited only after the step that failed', async () => {
