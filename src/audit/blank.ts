@@ -1,4 +1,5 @@
 // Runs the journeys against a blank twin, whose servers give an empty 200 to every request.
+import { groupBy } from '../base/collections.js';
 import { blankSite } from '../probe/suite-terms.cjs';
 import type { Journeys } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
@@ -19,16 +20,15 @@ export class Blank {
     return this.#tried.has(journey.id) || this.audited.isSetupJourney(journey);
   }
 
-  /** All go at once. One that another's failure kept from running is then run by itself. */
+  /** They go a file at a time. One that another's failure kept from running is then run by itself. */
   async run(): Promise<void> {
     const { engine } = this.observer;
     const open = (): Journeys => this.audited.journeys.filter((journey) => !this.isTried(journey));
-    await engine.each([open()], (journeys) => this.#try(journeys));
+    await engine.each([...groupBy(open(), ({ file }) => file).values()], (journeys) => this.#try(journeys));
     await engine.each(open(), (journey) => this.#try([journey]));
   }
 
   async #try(journeys: Journeys): Promise<void> {
-    if (journeys.length === 0) return;
     // Set-up must meet the real app. A global set-up runs with the first journey, so one has to run before the twin goes blank.
     const needed = this.observer.withNeeds(journeys).filter((journey) => !journeys.includes(journey));
     const prelude = needed.length > 0 ? needed : journeys.slice(0, 1);

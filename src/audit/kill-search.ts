@@ -83,12 +83,7 @@ export async function searchFurther(state: AuditState): Promise<void> {
 /** Proves enough of the rest to know a small set that keeps every kill, and which kills only one journey makes. */
 export async function proveOverlaps({ engine, audited, matrix }: AuditState): Promise<void> {
   const killed = matrix.sites.filter((site) => matrix.having(site, 'killed').length > 0);
-  await engine.each(killed, (site) =>
-    matrix.fill(
-      site,
-      matrix.reaching(site).filter((one) => !matrix.cell(site, one)),
-    ),
-  );
+  await engine.each(killed, (site) => matrix.fill(site, matrix.untried(site)));
 
   const failures = audited.journeys.map((journey) => {
     const kills = new Set(killed.filter((site) => /^(killed|failed)$/.test(matrix.cell(site, journey)?.state ?? '')));

@@ -1,15 +1,16 @@
 // What each journey does with each mutant on. One run fills a cell, and a failure becomes a kill only once it is proved.
 
 import { neverDiffered } from '../judge/first-journeys.js';
+import type { Judgement } from '../judge/judge.js';
 import type { Failure } from '../model/journey.js';
-import type { JudgedMutant } from '../model/report.js';
 import type { Killed } from '../model/verdict.js';
-import type { Journeys } from '../runners/dependencies.js';
+import { dependentsOf, type Journeys } from '../runners/dependencies.js';
 import type { SuiteJourney } from '../runners/runner.js';
 import { isGreen } from '../slot/attempt.js';
+import type { SitesHit } from '../slot/coverage.js';
 import type { Site } from '../slot/sites.js';
 import type { AuditedJourneys } from './audited-journeys.js';
-import type { ObservedJourney, Observer, SingleRun } from './observer.js';
+import type { Observer, SingleRun } from './observer.js';
 
 /** How a journey failed, and the sites that it had hit by then, if they are known. */
 export interface ObservedFailure {
@@ -64,20 +65,25 @@ export class Matrix {
     return this.audited.journeys.filter((one) => mapped.has(one) || this.observer.hitAlone.get(one.id)?.has(site.id));
   }
 
+  /** Those that reach it, and have no cell. */
+  untried(site: Site): Journeys {
+    return this.reaching(site).filter((journey) => !this.cell(site, journey));
+  }
+
   /** Takes in a verdict, and runs the journeys that its trials did not get to. */
-  async takeIn(site: Site, { verdict, trials }: JudgedMutant): Promise<void> {
+  async takeIn(
+    site: Site,
+    { verdict, trials, killerHits }: Pick<Judgement, 'verdict' | 'trials' | 'killerHits'>,
+  ): Promise<void> {
     const passed = new Set([
       ...trials.flatMap((trial) => (!trial.control && isGreen(trial) ? trial.journey : [])),
       ...(verdict.kind === 'survived' ? verdict.passed.map(({ journey }) => journey) : []),
     ]);
     // A trial may hold journeys that never run the line. They get no cell.
     for (const { id } of this.reaching(site)) if (passed.has(id)) this.#set(site, id, { state: 'passed' });
-    const killer = verdict.kind === 'killed' && this.audited.journeys.find(({ id }) => id === verdict.journey);
-    const rest = this.reaching(site).filter((journey) => journey !== killer && !this.cell(site, journey));
-    const { hitOutsideJourneys, files } = this.observer.engine.history.map.sites.get(site.id) ?? {};
-    if (rest.length > 0 || hitOutsideJourneys || files?.size) await this.fill(site, killer ? [killer, ...rest] : rest);
-    const seen = killer ? this.cell(site, killer) : undefined;
-    if (killer && verdict.kind === 'killed' && seen?.state !== 'no-start') this.#kill(site, verdict);
+    if (verdict.kind === 'killed') await this.#takeInKill(site, verdict, killerHits);
+    const hangs = verdict.kind === 'killed' && verdict.how === 'hang' ? 1 : 0;
+    await this.fill(site, this.untried(site), mostHangsAndCrashes - hangs);
   }
 
   /** Runs each of the journeys once with the mutant on. */
@@ -88,12 +94,12 @@ export class Matrix {
       for (const { id } of journeys) this.#set(site, id, { state: 'passed' });
       return;
     }
+    const ran = new Set(this.observer.withNeeds(journeys));
     const single = await this.observer.observe(journeys, { site: site.id, mostHangs: allowed });
     const failed = journeys.filter((journey) => cellOf(single, journey, this.audited)?.state === 'failed');
     // A journey may have failed only because an earlier one that it needs was left out.
-    const untested = failed.filter(({ id }) => !this.observer.needs.has(id));
-    await this.observer.engine.each(untested, (journey) => this.observer.findNeeds(journey));
-    const orderDependent = untested.filter(({ id }) => this.observer.needs.get(id)?.length);
+    const needs = await Promise.all(failed.map((journey) => this.observer.findNeeds(journey)));
+    const orderDependent = failed.filter((_, index) => needs[index]?.some((need) => !ran.has(need)));
 
     const left: SuiteJourney[] = [];
     for (const journey of journeys) {
@@ -125,6 +131,18 @@ export class Matrix {
     this.#kills.delete(id);
   }
 
+  async #takeInKill(site: Site, kill: Killed, hits: SitesHit | undefined): Promise<void> {
+    const killer = this.audited.journeys.find(({ id }) => id === kill.journey);
+    if (!killer) return;
+    // It will be run again when it is weakened, and must not fail then for want of another.
+    await this.observer.findNeeds(killer);
+    if (kill.stopsStart) this.#set(site, killer.id, { state: 'no-start' });
+    else if (hits) this.#set(site, killer.id, failedCell(killer, kill, hits, this.audited));
+    else if (this.audited.sitesHitBy(killer).size > 0) await this.fill(site, [killer]);
+    if (this.cell(site, killer)?.state !== 'no-start') this.#kill(site, kill);
+    for (const { id } of dependentsOf(this.reaching(site), killer)) this.#set(site, id, { state: 'no-start' });
+  }
+
   #kill(site: Site, proof: Killed): void {
     const id = proof.journey;
     const earlier = this.cell(site, { id });
@@ -148,14 +166,18 @@ function cellOf({ seen, attempt }: SingleRun, journey: SuiteJourney, audited: Au
   const run = seen.get(journey.id);
   if (attempt.startFailure || run?.status === 'blocked') return { state: 'no-start' };
   if (!run) return undefined;
-  if (!run.failure) return { state: 'passed' };
-  if (!began(run, audited)) return { state: 'no-start' };
-  const hit = new Set([...run.hit, ...run.setUp].filter((site) => audited.coverageOf(site).realms.size > 0));
-  const { how, step } = run.failure;
-  return { state: 'failed', failure: { how, step, message: '' }, hit: hit.size > 0 ? hit : undefined };
+  return run.failure ? failedCell(journey, run.failure, run, audited) : { state: 'passed' };
 }
 
-function began({ journey, hit }: ObservedJourney, audited: AuditedJourneys): boolean {
+function failedCell(
+  journey: SuiteJourney,
+  { how, step }: Failure,
+  { hit, setUp }: SitesHit,
+  audited: AuditedJourneys,
+): Cell {
   const usual = audited.sitesHitBy(journey);
-  return usual.size === 0 || [...usual].some((site) => hit.has(site));
+  const began = usual.size === 0 || [...usual].some((site) => hit.has(site));
+  if (!began) return { state: 'no-start' };
+  const cameTo = new Set([...hit, ...setUp].filter((site) => audited.coverageOf(site).realms.size > 0));
+  return { state: 'failed', failure: { how, step, message: '' }, hit: cameTo.size > 0 ? cameTo : undefined };
 }

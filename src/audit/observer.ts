@@ -4,16 +4,13 @@ import type { Killed } from '../model/verdict.js';
 import { type Journeys, withPrerequisites } from '../runners/dependencies.js';
 import type { JourneyRun, SuiteJourney } from '../runners/runner.js';
 import { type Attempt, isGreen } from '../slot/attempt.js';
+import { type SitesHit, sitesHitIn } from '../slot/coverage.js';
 import type { RunOnceRequest } from '../slot/run-once.js';
 import { before } from '../slot/selection.js';
 import type { Site } from '../slot/sites.js';
 
 /** One run of a journey, with the sites that it hit. */
-export interface ObservedJourney extends JourneyRun {
-  readonly hit: ReadonlySet<number>;
-  /** Those that the shared set-up of its file hit. */
-  readonly setUp: ReadonlySet<number>;
-}
+export type ObservedJourney = JourneyRun & SitesHit;
 
 export interface SingleRun {
   /** By journey id. Those that did not get to run, or ran after a server went down, are absent. */
@@ -30,7 +27,8 @@ export type Proof =
 
 export class Observer {
   /** By journey id, where that has been tried: the earlier journeys that it needs, although it does not declare them. */
-  readonly needs = new Map<string, Journeys>();
+  readonly #needs = new Map<string, Journeys>();
+  readonly #searches = new Map<string, Promise<Journeys>>();
   /** The sites that such a journey hits when no other has filled a cache before it. */
   readonly hitAlone = new Map<string, ReadonlySet<number>>();
 
@@ -38,7 +36,7 @@ export class Observer {
 
   /** These, with all that is known to have to run before them, in suite order. */
   withNeeds(journeys: Journeys): Journeys {
-    const undeclared = journeys.flatMap(({ id }) => this.needs.get(id) ?? []);
+    const undeclared = journeys.flatMap(({ id }) => this.#needs.get(id) ?? []);
     return withPrerequisites(this.engine.history.suite, [...journeys, ...undeclared]);
   }
 
@@ -51,18 +49,11 @@ export class Observer {
 
   /** Finds what a journey needs in order to pass: nothing, the rest of its file, or the whole suite before it. */
   async findNeeds(journey: SuiteJourney): Promise<Journeys> {
-    const known = this.needs.get(journey.id);
-    if (known) return known;
-    const earlier = before(this.engine.history.suite, journey);
-    for (const tried of earlier.length === 0 ? [] : [[], earlier.filter(({ file }) => file === journey.file)]) {
-      const run = (await this.observe([...tried, journey])).seen.get(journey.id);
-      if (run?.status !== 'passed') continue;
-      this.hitAlone.set(journey.id, run.hit);
-      this.needs.set(journey.id, tried);
-      return tried;
-    }
-    this.needs.set(journey.id, earlier);
-    return earlier;
+    const search = this.#searches.get(journey.id) ?? this.#searchForNeeds(journey);
+    this.#searches.set(journey.id, search);
+    const needs = await search;
+    this.#needs.set(journey.id, needs);
+    return needs;
   }
 
   /** Whether this one journey kills the mutant, when `needs` run before it. */
@@ -79,18 +70,25 @@ export class Observer {
     if (verdict.kind === 'survived' || (own.length > 0 && own.every(isGreen))) return { kind: 'passed' };
     return { kind: 'unsure', detail: 'detail' in verdict ? verdict.detail : 'It could not be judged.' };
   }
+
+  async #searchForNeeds(journey: SuiteJourney): Promise<Journeys> {
+    const earlier = before(this.engine.history.suite, journey);
+    for (const tried of earlier.length === 0 ? [] : [[], earlier.filter(({ file }) => file === journey.file)]) {
+      const run = (await this.observe([...tried, journey])).seen.get(journey.id);
+      if (run?.status !== 'passed') continue;
+      this.hitAlone.set(journey.id, run.hit);
+      return tried;
+    }
+    return earlier;
+  }
 }
 
 function journeysIn({ runs, sites, crash }: Attempt): Map<string, ObservedJourney> {
-  const hits = new Map<string, Set<number>>();
-  for (const [site, { journeys, files }] of sites) {
-    for (const key of [...journeys.keys(), ...files]) hits.set(key, (hits.get(key) ?? new Set()).add(site));
-  }
-  const hitBy = (key: string): ReadonlySet<number> => hits.get(key) ?? new Set();
+  const hitBy = sitesHitIn(sites);
   const firstFailure = runs.findIndex(({ status }) => status === 'failed');
   return new Map(
     (crash && firstFailure >= 0 ? runs.slice(0, firstFailure + 1) : runs)
       .filter(({ status }) => status !== 'infrastructure')
-      .map((run) => [run.journey.id, { ...run, hit: hitBy(run.journey.id), setUp: hitBy(run.journey.file) }]),
+      .map((run) => [run.journey.id, { ...run, ...hitBy(run.journey) }]),
   );
 }

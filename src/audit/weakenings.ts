@@ -1,6 +1,7 @@
 // Would anyone notice a weaker journey? A suite mutant is noticed when its journey goes red, or loses a kill.
 import { runnerNamed } from '../runners/choose.js';
 import type { SuiteJourney } from '../runners/runner.js';
+import { isGreen } from '../slot/attempt.js';
 import type { Site } from '../slot/sites.js';
 import type { Notice } from './audit.js';
 import type { AuditedJourneys } from './audited-journeys.js';
@@ -51,15 +52,12 @@ export class Weakenings {
     await observer.engine.each(inBatches(trials, observer, audited), async (planned) => {
       const batch = planned.filter(({ on }) => !this.noticed.has(on));
       const seen = await runBatch(batch, observer);
-      for (const trial of batch) {
-        if (this.noticed.has(trial.on)) continue;
-        const { id } = trial.journey;
-        // A failure among others may be their doing, so it has to come again where the journey is known to pass.
-        const run = seen.get(id)?.status === 'passed' ? seen.get(id) : await runAlone(trial, observer);
-        const isRed = run?.status === 'failed' && !observer.engine.history.isFlaky(id);
-        trial.alone = isRed ? 'red' : run?.status === 'passed' || run?.status === 'skipped' ? 'green' : 'unsure';
-        if (isRed) this.noticed.set(trial.on, { how: 'red', journey: id });
-      }
+      for (const trial of batch) if (seen.get(trial.journey.id)?.status === 'passed') trial.alone = 'green';
+      // A failure among others may be their doing, so it has to come again where the journey is known to pass.
+      await observer.engine.each(
+        batch.filter(({ alone }) => !alone),
+        (trial) => this.#tryAlone(trial),
+      );
     });
   }
 
@@ -87,6 +85,15 @@ export class Weakenings {
   withdraw({ id }: SuiteJourney): void {
     for (const [mutant, { journey }] of this.noticed) if (journey === id) this.noticed.delete(mutant);
     for (const trial of this.#trials.get(id) ?? []) if (trial.alone === 'red') trial.alone = 'unsure';
+  }
+
+  async #tryAlone(trial: Trial): Promise<void> {
+    if (this.noticed.has(trial.on)) return;
+    const { id } = trial.journey;
+    const run = await runAlone(trial, this.observer);
+    const isRed = run?.status === 'failed' && !this.observer.engine.history.isFlaky(id);
+    trial.alone = isRed ? 'red' : run && isGreen(run) ? 'green' : 'unsure';
+    if (isRed) this.noticed.set(trial.on, { how: 'red', journey: id });
   }
 
   #open(id: string): Trial[] {

@@ -27,7 +27,7 @@ export interface JudgeAllOptions {
   /** Judges in place of this machine's slots. */
   readonly remote?: RemoteSlots;
   /** Further work on a mutant that has had trials. The slot takes no other mutant until it is done. */
-  readonly afterTrials?: (site: Site, judged: JudgedMutant) => Promise<void>;
+  readonly afterTrials?: (site: Site, judgement: Judgement) => Promise<void>;
   /** Called whenever a verdict is added or withdrawn. */
   readonly onChange?: (verdicts: Verdicts) => void;
 }
@@ -87,7 +87,7 @@ export async function judgeAll(
       const { verdict, trials } = judgement;
       judgements.set(site, judgement);
       record(mutant, verdict.kind === 'unreached' ? ifUnreached : verdict, reaching(site), trials);
-      await afterTrials?.(site, verdicts.get(mutant.id) as JudgedMutant);
+      await afterTrials?.(site, judgement);
       timeLeft.end(site);
     }
 

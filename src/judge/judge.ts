@@ -4,7 +4,7 @@ import type { JourneyResult } from '../model/report.js';
 import type { Killed, Survived, Verdict } from '../model/verdict.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { Attempt, Attempter } from '../slot/attempt.js';
-import { wasHit } from '../slot/coverage.js';
+import { type SitesHit, wasHit } from '../slot/coverage.js';
 import { reaching, withEarlierInFile } from '../slot/selection.js';
 import { confirm } from './confirm.js';
 import { firstJourneys, neverDiffered } from './first-journeys.js';
@@ -21,6 +21,8 @@ export interface Judgement {
   readonly orderDependent: readonly string[];
   /** The ids of those that were found here to fail on a used twin, with no mutant on. */
   readonly needFreshTwin?: readonly string[];
+  /** How far the killer had come in its own code when it failed. Only an audit has probes there. */
+  readonly killerHits?: SitesHit;
 }
 
 /** Every journey has passed with the mutant on. `attempt` is the last, and its twin is still up. */
@@ -45,6 +47,7 @@ export async function judge(input: JudgeInput, attempt: Attempter): Promise<Judg
     flaky: [...attempts.flaky],
     orderDependent: [...attempts.orderDependent],
     needFreshTwin: [...attempts.needFreshTwin],
+    killerHits: attempts.killerHits,
   };
 }
 
@@ -120,6 +123,7 @@ async function runUntilKilledOrPassed(
     if (result.kind === 'confirmed') {
       const ids = result.sequence.map((journey) => journey.id) as [string, ...string[]];
       const killed: Killed = { kind: 'killed', journey: id, sequence: ids, ...(failed.failure as Failure) };
+      attempts.noteKill(attempt, failed.journey);
       const crashedAtLoad =
         killed.how === 'crash' && attempts.hitsIn(attempt)?.journeys.size === 0 && sequence.length === 1;
       return attempt.startFailure || crashedAtLoad ? { ...killed, stopsStart: true } : killed;

@@ -4,10 +4,11 @@ import { sumBy } from '../base/collections.js';
 import { journeyName } from '../model/journey.js';
 import type { JourneyResult } from '../model/report.js';
 import type { Inconclusive } from '../model/verdict.js';
+import { blankSite } from '../probe/suite-terms.cjs';
 import type { Journeys } from '../runners/dependencies.js';
-import type { JourneyRun } from '../runners/runner.js';
+import type { JourneyRun, SuiteJourney } from '../runners/runner.js';
 import { type Attempt, type Attempter, type AttemptRequest, isGreen, wentWrong } from '../slot/attempt.js';
-import { needsBuild, type SiteCoverage, wasHit } from '../slot/coverage.js';
+import { needsBuild, type SiteCoverage, type SitesHit, sitesHitIn, wasHit } from '../slot/coverage.js';
 import { plainSources, type Site, type Sources } from '../slot/sites.js';
 import type { TrackRecord, TrackRecords } from './policy.js';
 
@@ -72,6 +73,7 @@ export class MutantAttempts {
   sources: 'switched' | 'forced-on' | 'written';
   /** Whether every trial gets a new runner, and not only a new twin. */
   cold: boolean;
+  killerHits: SitesHit | undefined;
   #machineHasFailed = false;
 
   constructor(
@@ -99,6 +101,11 @@ export class MutantAttempts {
   /** Plain source has no probe, and no switch that could fail to turn the mutant on. */
   wasExecuted(attempt: Attempt): boolean {
     return this.sources === 'written' || this.hitsIn(attempt) !== undefined;
+  }
+
+  noteKill({ sites }: Attempt, killer: SuiteJourney): void {
+    const ofSuite = [...sites].filter(([site]) => site > blankSite);
+    if (ofSuite.length > 0) this.killerHits = sitesHitIn(ofSuite)(killer);
   }
 
   trial(journeys: Journeys, options: TrialOptions): Promise<Attempt> {

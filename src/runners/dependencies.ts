@@ -17,6 +17,12 @@ export function withSetupAndTeardown(suite: Journeys, journeys: Journeys): Journ
   return suite.filter(({ id }) => wanted.has(id));
 }
 
+/** Those that cannot run once this one has failed. */
+export function dependentsOf(suite: Journeys, journey: SuiteJourney): Journeys {
+  const failed = new Set([journey.id]);
+  return suite.filter(({ id, needs }) => needs.some((need) => failed.has(need)) && failed.add(id));
+}
+
 /** The ids of those in set-up and teardown projects, whose job is not to check anything. */
 export function setupJourneysOf(suite: Journeys): Set<string> {
   const projects = new Map(suite.map(({ id, project }) => [id, project]));

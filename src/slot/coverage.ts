@@ -1,6 +1,6 @@
 // Reads the events of a twin: which journey executed which site, where and when.
 
-import type { Step } from '../model/journey.js';
+import type { Journey, Step } from '../model/journey.js';
 import { type ChannelEvent, type EnvironmentEvent, isJourneyId, type Realm } from '../probe/events.cjs';
 import type { Site } from './sites.js';
 
@@ -170,6 +170,22 @@ export function noCoverage(): SiteCoverage {
 
 export function wasHit(coverage: SiteCoverage | undefined): coverage is SiteCoverage {
   return coverage !== undefined && coverage.realms.size > 0;
+}
+
+/** The sites that one run of a journey hit. */
+export interface SitesHit {
+  readonly hit: ReadonlySet<number>;
+  /** Those that the shared set-up of its file hit. */
+  readonly setUp: ReadonlySet<number>;
+}
+
+/** Gives a function that says what each journey hit, of the sites that an attempt saw. */
+export function sitesHitIn(sites: Iterable<[number, SiteCoverage]>): (journey: Journey) => SitesHit {
+  const hits = new Map<string, Set<number>>();
+  for (const [site, { journeys, files }] of sites) {
+    for (const key of [...journeys.keys(), ...files]) hits.set(key, (hits.get(key) ?? new Set()).add(site));
+  }
+  return ({ id, file }) => ({ hit: hits.get(id) ?? new Set(), setUp: hits.get(file) ?? new Set() });
 }
 
 /** The line has no switch, or runs where none can be set: in the build, or in a web worker. */

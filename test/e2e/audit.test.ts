@@ -190,3 +190,34 @@ test.concurrent('a sample has an interval, and a journey that leans on another i
   expect(audit.journeys[1]).toMatchObject({ findings: [], kills: 2 });
   expect(audit.smallestSet.journeys).toHaveLength(2);
 });
+
+test.concurrent('a weakened journey runs behind the one that it leans on, so that it can lose its kill', async () => {
+  const project = projectFor(editions.mocha, {
+    'app.js': 'function half(n) {\n  return n / 2;\n}\nexports.half = half; // waylay-ignore: it loads\n',
+    'test/a.test.js': `const { equal } = require('node:assert'), app = require('../app.js');
+      let order;
+      it('orders', () => { order = { total: 8 }; });
+      it('halves', () => {
+        const half = app.half(order.total);
+        equal(half, 4);
+      });`,
+  });
+  await waylay(project, ['audit', '--workers', '2']);
+  const deleted = readAudit(project).suiteMutants.find(({ operator }) => operator === 'delete-assertion');
+  expect(deleted).toMatchObject({ verdict: 'noticed', noticed: { how: 'lost-kill' } });
+});
+
+test.concurrent('an interrupted audit keeps the verdicts that it has reached', async () => {
+  const project = projectFor(editions.node, {
+    'app.js': 'function half(n) {\n  return n / 2;\n}\nexports.half = half; // waylay-ignore: it loads\n',
+    'test/a.test.js': `const { equal } = require('node:assert'), app = require('../app.js');
+      it('halves', () => { equal(app.half(8), 4); });`,
+  });
+  // Slots run in threads, which need the compiled files.
+  const { audit } = await import('../../dist/src/jobs/audit.js');
+  const stop = new AbortController();
+  const onProgress = ({ kind }) => kind === 'verdict' && stop.abort();
+  const { report } = await audit({ cwd: project, workers: 1, signal: stop.signal, onProgress });
+  expect(report.outcome.kind).toBe('interrupted');
+  expect(report.files[0].mutants.map(({ verdict }) => verdict.kind)).toEqual(['not-run', 'killed', 'suppressed']);
+});
