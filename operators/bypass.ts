@@ -15,21 +15,27 @@ import { otherBranch } from './other-branch.js';
 import { removeStatement } from './remove-statement.js';
 import { returnValue } from './return-value.js';
 
-/** Ends the description of a bypass whose value the type of its place forbids. */
-export const UNSEEN = ', unseen by the type checker';
+export interface Bypass extends Break {
+  /** The other operator's break, by which rules and the checks of safety judge this one. */
+  readonly standsFor: Break;
+  /** It gives a value that the type of its place forbids. */
+  readonly defiesType?: boolean;
+}
+
+export const isBypassBreak = (found: Break): found is Bypass => 'standsFor' in found;
 
 /**
- * Makes the break of another operator, on the same node and with the same description, but leaves the code in place. Its names stay
- * in use and its type stays as it was, so a compiler or Svelte accepts this where it refuses the other.
+ * Makes the break of another operator, but leaves the code in place. Its names stay in use and its type stays as it was,
+ * so a compiler or Svelte accepts this where it refuses the other.
  */
 export const bypass: Operator = {
   name: 'bypass',
   tier: 'blunt',
   visitor: {
     *ExpressionStatement(path, source) {
-      for (const { description } of removeStatement.visitor.ExpressionStatement?.(path, source) ?? []) {
+      for (const plain of removeStatement.visitor.ExpressionStatement?.(path, source) ?? []) {
         const skipped = t.expressionStatement(t.logicalExpression('&&', opaque(false), path.node.expression));
-        if (isInScript(path)) yield replace(path, skipped, description);
+        if (isInScript(path)) yield standIn(plain, path, skipped);
       }
     },
     Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
@@ -38,50 +44,61 @@ export const bypass: Operator = {
       const object =
         path.parentPath.isObjectProperty() && path.key === 'value' ? path.parentPath.parentPath : undefined;
       if (!object || !isPayload(object)) return;
-      for (const { description } of emptyString.visitor.StringLiteral?.(path, source) ?? [])
-        yield* unseen(path, t.stringLiteral(''), description);
+      for (const plain of emptyString.visitor.StringLiteral?.(path, source) ?? [])
+        yield* againstType(plain, path, t.stringLiteral(''));
     },
     *ConditionalExpression(path, source) {
-      for (const { nodePath, action, description } of otherBranch.visitor.ConditionalExpression?.(path, source) ?? [])
-        if (action.kind === 'replace' && t.isExpression(action.by) && nodePath.isExpression() && isInScript(path))
-          yield instead(nodePath, action.by, description);
+      for (const plain of otherBranch.visitor.ConditionalExpression?.(path, source) ?? []) {
+        const [{ nodePath }, by] = [plain, expressionIn(plain)];
+        if (by && nodePath.isExpression() && isInScript(path)) yield instead(plain, nodePath, by);
+      }
     },
     *JSXAttribute(path, source) {
       const [dropped] = dropAttribute.visitor.JSXAttribute?.(path, source) ?? [];
       const value = expressionOf(path.node);
       if (dropped && value && !t.isFunction(value) && !t.isLiteral(value))
-        yield* unseen(path.get('value.expression') as NodePath<t.Expression>, undefinedValue(), dropped.description);
+        yield* againstType(dropped, path.get('value.expression') as NodePath<t.Expression>, undefinedValue());
     },
     *JSXExpressionContainer(path, source) {
       const value = path.get('expression');
-      for (const { description } of dropContent.visitor.JSXExpressionContainer?.(path, source) ?? [])
-        if (value.isExpression() && isInScript(path)) yield instead(value, t.nullLiteral(), description);
+      for (const plain of dropContent.visitor.JSXExpressionContainer?.(path, source) ?? [])
+        if (value.isExpression() && isInScript(path)) yield instead(plain, value, t.nullLiteral());
     },
     ReturnStatement: (path, source) => withCodeKept(returnValue.visitor.ReturnStatement?.(path, source)),
   },
 };
 
-function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Break> {
-  for (const { nodePath, action, description, typeCondition } of breaks) {
-    if (action.kind !== 'replace' || typeCondition || !nodePath.isExpression() || !isInScript(nodePath)) continue;
+function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Bypass> {
+  for (const plain of breaks) {
+    const [{ nodePath, typeCondition }, value] = [plain, expressionIn(plain)];
+    if (!value || typeCondition || !nodePath.isExpression() || !isInScript(nodePath)) continue;
     // To the compiler, `Object()` is of any type, and `{}` has no fields.
-    const isRecord = t.isObjectExpression(action.by) && nodePath.key === 'init' && !nodePath.isObjectExpression();
-    const by = isRecord ? t.callExpression(t.identifier('Object'), []) : action.by;
+    const isRecord = t.isObjectExpression(value) && nodePath.key === 'init' && !nodePath.isObjectExpression();
+    const by = isRecord ? t.callExpression(t.identifier('Object'), []) : value;
     // A caller that is given nothing only crashes. A callback's result is mostly just collected.
     const goesToCaller = nodePath.key === 'argument' && nodePath.getFunctionParent()?.listKey !== 'arguments';
     const isEmpty = (t.isIdentifier(by) && nodePath.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
-    if (t.isExpression(by) && (isRecord || isEmpty)) yield instead(nodePath, by, description);
-    if (t.isIdentifier(by) && !goesToCaller) yield* unseen(nodePath, by, description);
+    if (isRecord || isEmpty) yield instead(plain, nodePath, by);
+    if (t.isIdentifier(by) && !goesToCaller) yield* againstType(plain, nodePath, by);
   }
 }
 
-function instead(value: NodePath<t.Expression>, by: t.Expression, description: string): Break {
-  return replace(value, t.conditionalExpression(opaque(true), by, value.node), description);
+function expressionIn({ action }: Break): t.Expression | undefined {
+  return action.kind === 'replace' && t.isExpression(action.by) ? action.by : undefined;
 }
 
-function* unseen(value: NodePath<t.Expression>, by: t.Expression, description: string): Iterable<Break> {
-  if (isTypeScript(value.scope.getProgramParent().block))
-    yield instead(value, t.tsAsExpression(by, t.tsNeverKeyword()), description + UNSEEN);
+function standIn(plain: Break, path: NodePath, by: t.Node): Bypass {
+  return { ...replace(path, by, plain.description), standsFor: plain };
+}
+
+function instead(plain: Break, value: NodePath<t.Expression>, by: t.Expression): Bypass {
+  return standIn(plain, value, t.conditionalExpression(opaque(true), by, value.node));
+}
+
+function* againstType(plain: Break, value: NodePath<t.Expression>, by: t.Expression): Iterable<Bypass> {
+  if (!isTypeScript(value.scope.getProgramParent().block)) return;
+  const description = `${plain.description}, unseen by the type checker`;
+  yield { ...instead(plain, value, t.tsAsExpression(by, t.tsNeverKeyword())), description, defiesType: true };
 }
 
 /** Of a bare `true` or `false`, the compiler would conclude that the other branch is dead. */

@@ -16,6 +16,8 @@ import { Ids } from './ids.js';
 /** A mutant that has yet to pass the rules, the ranking and the build. */
 export interface Candidate extends Pick<Break, 'nodePath' | 'typeCondition'> {
   readonly mutant: Mutant;
+  /** What the operator asked for. */
+  readonly found: Break;
   readonly tier: Tier;
   /** The code that the break is about. */
   readonly focus: Range;
@@ -45,7 +47,14 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
     if (replacement === '' && strandsTypeOperator(range, tokens, positions)) return;
     const { nodePath, description, typeCondition } = found;
     const mutant = { id: idOf(), file, location, range, operator, description, original, replacement };
-    candidates.push({ mutant, nodePath, typeCondition, focus: focusOf(found, tokens), tier: found.tier ?? tier });
+    candidates.push({
+      mutant,
+      found,
+      nodePath,
+      typeCondition,
+      focus: focusOf(found, tokens),
+      tier: found.tier ?? tier,
+    });
   };
 
   const holdsWanted = ({ node }: NodePath): boolean => {

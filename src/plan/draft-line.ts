@@ -1,5 +1,5 @@
 // Takes one line's candidates through the marks, the rules and the checks of safety.
-import { bypass, UNSEEN } from '../../operators/bypass.js';
+import { bypass, isBypassBreak } from '../../operators/bypass.js';
 import type { FileRules } from '../arid/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import { canSwitch } from '../instrument/placement.js';
@@ -127,14 +127,11 @@ export const isBypass = ({ operator }: Mutant): boolean => operator === bypass.n
 
 /** A bypass, such as `Boolean(false) && save()`, stands in for a plain break, here removing `save()`. Rules look at that. */
 function plainFormOf(candidate: Candidate, others: readonly Candidate[]): Candidate {
-  const { nodePath, mutant } = candidate;
-  const description = mutant.description.replace(UNSEEN, '');
-  const isPlainForm = (other: Candidate): boolean =>
-    (other.nodePath === nodePath ||
-      (other.nodePath.isJSXAttribute() && other.nodePath.node.value === nodePath.parent)) &&
-    other.mutant.description === description &&
-    !isBypass(other.mutant);
-  return (isBypass(mutant) && others.find(isPlainForm)) || candidate;
+  if (!isBypassBreak(candidate.found)) return candidate;
+  const { nodePath, description } = candidate.found.standsFor;
+  const isPlainForm = ({ found }: Candidate): boolean =>
+    found.nodePath === nodePath && found.description === description && !isBypassBreak(found);
+  return others.find(isPlainForm) ?? candidate;
 }
 
 function suppressionOf({ focus, mutant }: Candidate, { rules }: FileFacts): Suppression | undefined {

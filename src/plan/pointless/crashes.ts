@@ -9,6 +9,7 @@ import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isMachinery } from './machinery.js';
 import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
+import { valueLeftBy } from './replacements.js';
 import { isObjectArgument, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
 import { callersThrowOn, componentThrowsOn, patternFor, throwsIn, throwsOn } from './value-flow.js';
 
@@ -17,18 +18,13 @@ const STRUCTURAL =
   /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(Date|Number|Query)|after(Closed|Dismissed))$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
-/** The empty values that operators put in, by their text. */
-const STAND_INS = new Map<string, unknown>(
-  Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {}, null: null, undefined }),
-);
-
 export function crashesAtOnce(candidate: Candidate): boolean {
-  const { nodePath, mutant } = candidate;
-  const { operator, replacement, description } = mutant;
+  const { nodePath, found, mutant } = candidate;
+  const { operator, replacement } = mutant;
   if (isEffectOptions(nodePath)) return true;
   switch (operator) {
     case 'drop-call':
-      return description.startsWith('drops .') && breaksChain(nodePath);
+      return found.action.kind === 'unchain' && breaksChain(nodePath);
     case 'drop-argument':
       if (isMachinery(nodePath) || throwsOn(nodePath, undefined) || namesFunction(nodePath.node, nodePath.scope))
         return true;
@@ -57,7 +53,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-field':
       return isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || holdsAnswerer(nodePath);
     case 'drop-attribute':
-      if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, standInOf(replacement));
+      if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
       return (
         (/^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link') ||
         componentThrowsOn(nodePath, undefined)
@@ -79,19 +75,14 @@ function isEffectOptions(part: NodePath): boolean {
   return argument?.key === 1 && nameOf(argument.parent) === 'createEffect' && argument.isObjectExpression();
 }
 
-function isNeededValue({ nodePath, mutant: { replacement, description } }: Candidate): boolean {
-  const value = standInOf(replacement);
+function isNeededValue({ nodePath, found }: Candidate): boolean {
+  const value = valueLeftBy(found);
   if (isMachinery(nodePath) || handsOutFunction(nodePath) || throwsOn(nodePath, value)) return true;
   if (nodePath.listKey === 'arguments' && namesFunction(nodePath.node, nodePath.scope)) return true;
-  if (description === 'loses the values') return nameOf(nodePath.node) === 'useState';
+  if (t.isVariableDeclarator(nodePath.parent) && t.isPattern(nodePath.parent.id))
+    return nameOf(nodePath.node) === 'useState';
   if (value === undefined) return isRequiredArgument(nodePath) || isInstance(nodePath) || isNeeded(nodePath.parent);
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
-}
-
-/** What a mutant's text gives, also after the name of a field. The only other thing that operators put in is a negation. */
-function standInOf(replacement: string): unknown {
-  const text = replacement.replace(/^[\w$]+: /, '');
-  return STAND_INS.has(text) ? STAND_INS.get(text) : true;
 }
 
 function isNeededReturn(exit: NodePath): boolean {

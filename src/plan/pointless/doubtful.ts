@@ -1,18 +1,17 @@
 // Recognises the breaks that often change nothing or only crash. They come after a line's other breaks.
 import * as t from '@babel/types';
-import { UNSEEN } from '../../../operators/bypass.js';
+import { isBypassBreak } from '../../../operators/bypass.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
-import { expressionOf } from '../../syntax/code/jsx.js';
-import { isOneLine } from '../../syntax/code/lines.js';
-import { isCall, isJsx, isMember, leaves, methodOf, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
-import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
+import { isCall, isMember, methodOf, nameOf, nodesIn, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
+import { kindOf } from '../../syntax/code/values.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { shownBy } from './branches.js';
 import { isVersionName } from './equivalents.js';
-import { checkOf, guardsRead, guardsUse, isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { admitsEmptyList, mayCrash } from './likely-crashes.js';
+import { checkOf, isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { losesFallback, replacementOf } from './replacements.js';
 import { onlySavesWork } from './short-cuts.js';
-import { isObject } from './strict-uses.js';
 
 /** A break this doubtful loses its preference for being closest to the author's edit. */
 export const GRAVE_DOUBT = 2;
@@ -23,9 +22,9 @@ const FAR_OFF = 200;
 
 /** How many tiers the break goes down, or up if it stands in for one that goes down. */
 export function doubtOf(candidate: Candidate): number {
-  const { nodePath, mutant } = candidate;
+  const { nodePath, found, mutant } = candidate;
   // No code is ready for the loss of a value that its types promise.
-  if (mutant.description.endsWith(UNSEEN) && mutant.operator === 'bypass') return GRAVE_DOUBT + 1;
+  if (isBypassBreak(found) && found.defiesType) return GRAVE_DOUBT + 1;
   if (mayCrash(candidate)) return GRAVE_DOUBT;
   const { node } = nodePath;
   switch (mutant.operator) {
@@ -36,7 +35,7 @@ export function doubtOf(candidate: Candidate): number {
       return mutant.replacement === 'true' && showsItsCondition(nodePath) ? SELDOM_SEEN : 0;
     case 'drop-fallback':
       // Always to take such a fallback shows with any data.
-      return !isLastResort(node) ? 0 : mutant.description === 'drops the fallback' ? SELDOM_SEEN : -0.5;
+      return !isLastResort(node) ? 0 : losesFallback(found) ? SELDOM_SEEN : -0.5;
     case 'drop-call':
       return onlyTidies(node) ? SELDOM_SEEN : 0;
     // A list of work that is left gives the same result from either end.
@@ -79,7 +78,7 @@ export function doubtOf(candidate: Candidate): number {
         : 0;
     // It loses the call's work too, so a break of what the call is given tells more.
     case 'empty-value':
-      return mutant.description === 'empties the result' ? 1 : 0;
+      return isCall(unwrapped(node)) && t.isObjectExpression(replacementOf(found)) ? 1 : 0;
     // It is narrower than the plain break that it stands in for, and must not pass it for that.
     case 'bypass':
       return t.isJSXExpressionContainer(nodePath.parent) ? GRAVE_DOUBT : 0;
@@ -89,69 +88,6 @@ export function doubtOf(candidate: Candidate): number {
     default:
       return 0;
   }
-}
-
-function mayCrash({ nodePath, mutant: { operator, description, original, replacement } }: Candidate): boolean {
-  const { node } = nodePath;
-  switch (operator) {
-    case 'negate-condition':
-      return letsInMissing(nodePath);
-    case 'relational':
-      return letsInMissing(nodePath) || passesEndOfList(nodePath);
-    case 'force-condition':
-      return description === 'always takes the branch' && letsInMissing(nodePath);
-    // A function that is gone throws when it is called. An empty one does not.
-    case 'drop-field':
-      return (
-        (t.isObjectMethod(node) || (t.isObjectProperty(node) && t.isFunction(node.value))) &&
-        !isOneLine(original.trim())
-      );
-    // Whoever reads a field is likelier to be ready for its loss than for a value of a kind that is only guessed.
-    case 'empty-value':
-    case 'bypass':
-      if (nodePath.listKey === 'arguments') return replacement === 'undefined';
-      return (t.isObjectProperty(nodePath.parent) && !suggestedKindOf(nodePath)) || namesFunction(node, nodePath.scope);
-    case 'drop-argument':
-      return nodePath.key === 0;
-    // The item after `rows[0]` may not be there.
-    case 'number':
-    case 'off-by-one':
-      return nodePath.key === 'property' && nodePath.parentPath?.key === 'object';
-    case 'drop-attribute':
-      return t.isJSXAttribute(node) && isObject(expressionOf(node), nodePath.scope);
-    // `Column.name` is the name of a thing, and what follows it is its value.
-    case 'swap-arguments':
-      return isMember(node) && /^[A-Z]/.test(nameOf(node.object));
-    default:
-      return false;
-  }
-}
-
-/** `if (!frame) frame.remove()`. Before an early exit the value is mostly there, so the inverted check only leaves. */
-function letsInMissing(condition: NodePath): boolean {
-  const { parent } = condition;
-  const exits = t.isIfStatement(parent) && !parent.alternate && leaves(parent.consequent);
-  // Alone before a view, a negated check mostly just hides what the view would show.
-  const isBeforeView = t.isLogicalExpression(parent) && isJsx(parent.right) && !condition.isLogicalExpression();
-  const letsIn =
-    !isBeforeView && (t.isIfStatement(parent) || t.isLogicalExpression(parent) || condition.isLogicalExpression());
-  const isNeeded = (one: NodePath): boolean =>
-    guardsRead(one) || (letsIn && checkOf(one.node).asks === 'presence' && guardsUse(one));
-  return !exits && operandsOf(condition).some(isNeeded);
-}
-
-/** `i <= rows.length` and `while (rows.length >= 0)` read a row that is not there. */
-function passesEndOfList(test: NodePath): boolean {
-  const { node, parent } = test;
-  if (t.isWhileStatement(parent)) return admitsEmptyList(test);
-  return t.isForStatement(parent) && t.isBinaryExpression(node, { operator: '<' }) && nameOf(node.right) === 'length';
-}
-
-/** With `rows.length >= 0`, most code does its work for no rows. Only a view would show it. */
-function admitsEmptyList(test: NodePath): boolean {
-  const { node } = test;
-  if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isNumericLiteral(node.right, { value: 0 })) return false;
-  return /^(length|size)$/.test(nameOf(node.left)) && !test.findParent((outer) => isJsx(outer.node));
 }
 
 /** `note && <p>{note}</p>`: with no note, the branch shows little or nothing even if it is rendered. */

@@ -18,6 +18,7 @@ import {
 } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isDefence, leavesWithNothing } from './null-checks.js';
+import { losesFallback } from './replacements.js';
 import { skipsEmptyList } from './short-cuts.js';
 
 /** What these give behaves like the value itself, or differs only in how often work is done. */
@@ -25,10 +26,7 @@ const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
 const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
 
-export function changesNothing({
-  nodePath,
-  mutant: { operator, description, original, replacement },
-}: Candidate): boolean {
+export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
   // What can be left out whole can be broken in any way.
   if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part))) return true;
   switch (operator) {
@@ -47,8 +45,7 @@ export function changesNothing({
       );
     case 'drop-call':
       return (
-        description.startsWith('drops .') &&
-        (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
+        found.action.kind === 'unchain' && (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
       );
     case 'empty-block':
       // What tells in a `catch` is its `throw`, its `return` or its call, and each has a break of its own.
@@ -60,7 +57,7 @@ export function changesNothing({
     case 'drop-argument':
       return isAlreadyEmpty(nodePath, 'undefined');
     case 'drop-fallback':
-      return description === 'drops the fallback' && hasWordsToFallBackOn(nodePath.node);
+      return losesFallback(found) && hasWordsToFallBackOn(nodePath.node);
     case 'remove-guard':
       return skipsEmptyList(nodePath);
     case 'remove-statement':

@@ -1,0 +1,21 @@
+// Says what a break puts in its node's place.
+import * as t from '@babel/types';
+import type { Break } from '../../syntax/operator.js';
+
+export function replacementOf({ action }: Break): t.Node | undefined {
+  return action.kind === 'replace' ? action.by : undefined;
+}
+
+/** The value that the code is left with. Of what is no empty value, such as a negation, only its truth is assumed. */
+export function valueLeftBy(found: Break): unknown {
+  const by = replacementOf(found);
+  if (!by || t.isIdentifier(by, { name: 'undefined' })) return undefined;
+  if (t.isStringLiteral(by) || t.isNumericLiteral(by)) return by.value;
+  return t.isNullLiteral(by) ? null : t.isArrayExpression(by) ? [] : t.isObjectExpression(by) ? {} : true;
+}
+
+/** `a ?? b` becomes `a`, and not `b`. */
+export function losesFallback(found: Break): boolean {
+  const { node } = found.nodePath;
+  return t.isLogicalExpression(node) && replacementOf(found) === node.left;
+}
