@@ -91,6 +91,19 @@ it.each(
           throw new Error('Not here'); // held
         }
       }`,
+    'a match with a pattern': `
+      const OURS = /^postgres:..localhost/; // held
+      export function check(code, address, settings) {
+        if (!/^[A-Z]+$/.test(code)) throw new Error('No'); // free
+        const link = /^https:/.test(address) ? address : ''; // free
+        if (!OURS.test(address)) throw new Error('No'); // held
+        if (/amazonaws/.test(settings.databaseUrl)) throw new Error('No'); // held
+        return link;
+      }
+      export async function greet(mailer, to) {
+        if (!/@ours.org$/.test(to)) return; // held
+        await mailer.sendMail({ to });
+      }`,
     'a guard before files are deleted': `
       const isDraft = (path) => path.endsWith('.draft'); // held
       function discard(path) { unlinkSync(path); }
@@ -251,6 +264,11 @@ it.each(
         requireAdmin(user); // free
         if (upload.ownerId === user.id) { // free
           await unlink(upload.path);
+        }
+      }
+      export async function removePortrait(user) {
+        if (isOurs(user.portrait)) { // held
+          await unlink(user.portrait);
         }
       }
       export function share(plot, stream) {

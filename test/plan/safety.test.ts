@@ -113,3 +113,35 @@ it('holds back a query in another file whose rows are then deleted, but not the 
   const source = 'export const findOld = () => Note.find({ old: true });\nexport const getSession = () => read(1 + 2);';
   expect(outcomes(await planned(source, { others: { 'service.js': service } }))).toEqual(['held-back', 'mutated']);
 });
+
+it('leaves a call whose argument chooses rows the breaks that cannot widen them', async () => {
+  const lines = [
+    'async function clear({ yard, note }) { await Hive.deleteMany({ yard }); show(note); }',
+    'export async function close(a) {',
+    'await clear({',
+    'yard: a.yard,',
+    'note: a.note,',
+    '...a.more,',
+    '[a.key]: a.value,',
+    '}); }',
+  ];
+  const file = await planned(lines.join('\n'), { change: { lines: [3, 4, 5, 6, 7] }, perLine: 'all' });
+  expect(outcomes(file)).toEqual(['mutated', 'held-back', 'mutated', 'held-back', 'held-back']);
+  for (const text of file.mutants.map((mutant) => applyEdit(file.source, mutant)))
+    expect(text.includes('yard: a.yard,')).toBe(text.includes('await clear('));
+});
+
+it('holds back, of the query for a row, only what gives the column that chooses other rows', async () => {
+  const lines = [
+    'export async function close(slug) {',
+    'const yard = await prisma.yard.findUnique({',
+    'where: { slug },',
+    'select: {',
+    'id: true,',
+    'name: true,',
+    '} });',
+    'await prisma.hive.deleteMany({ where: { yardId: yard.id } }); return yard.name; }',
+  ];
+  const file = await planned(lines.join('\n'), { change: { lines: [2, 3, 4, 5, 6] } });
+  expect(outcomes(file)).toEqual(['held-back', 'held-back', 'held-back', 'held-back', 'mutated']);
+});

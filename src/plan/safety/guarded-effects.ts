@@ -32,7 +32,7 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
 function isSwitch(guard: Guard, effect: Effect, subjects: ReadonlySet<string>, isNearest: boolean): boolean {
   const mode = modeOf(guard.test);
   if (mode === 'switch' || mode === 'environment') return true;
-  if (isAuthorisation(guard)) return false;
+  if (isAuthorisation(guard, effect)) return false;
   if (mode || effect === 'send') return mode !== undefined;
   // A check that a row's id is there belongs to its filter, which `disposableData` sets free.
   if (effect === 'delete-rows' ? missingValueOf(guard) || checksForm(guard) : onlyPreventsCrash(guard)) return false;

@@ -1,8 +1,9 @@
 // Recognises the names and conditions by which an app tells a test or a dry run from the real thing.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { isCall, isMember, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
-import type { NodePath } from '../../syntax/traverse.js';
+import { isCall, isMember, methodOf, nameOf, nodesIn, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import type { Call } from '../../syntax/operator.js';
+import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /**
  * A `switch` exists only for safety, as `dryRun` does. The `environment` has other uses too, and a `setting` is any
@@ -31,6 +32,8 @@ const ENVIRONMENT_NAME =
 const ENVIRONMENT_VALUE = /^(prod|production|live|dev|development|test|testing|staging|local)$/i;
 const SWITCH_VALUE =
   /^[a-z]{2}_(test|live)|^(--)?dry-?run$|^sandbox$|[_-]test(ing)?\W?$|^\^?test[_-]$|\/\/[\w.-]*sandbox|^@(example|test)\b/i;
+const ABOUT_ENVIRONMENT =
+  /\b(env|environment|stage|staging|prod|production|live|dev|development|test|local|localhost|127|scratch|safe|db|database|dsn|connection|host|hostname|key)\b/;
 const SETTINGS = /^(env|\w*config\w*|cfg|conf|flags|argv)$/i;
 /** These may as well hold a user's preferences, so the flag's own name has to say more. */
 const OPTIONS = /^(settings|options|opts|args)$/;
@@ -60,7 +63,15 @@ export function namesConnection(node: t.Node | undefined): boolean {
 
 /** What a condition asks about. Named conditions and the functions that it calls are looked into. */
 export function modeOf(condition: NodePath, aliases = 0): Mode | undefined {
-  const modes = new Set<Mode | undefined>(nodesIn(condition.node).map(modeOfNode));
+  const nodes = nodesIn(condition.node);
+  const matches = nodes.filter((node) => methodOf(node) === 'test').filter(isCall);
+  // The `test` of a regular expression is no test environment.
+  const isMatchMethod = (node: t.Node): boolean =>
+    matches.some(({ callee }) => isMember(callee) && callee.property === node);
+  const modes = new Set<Mode | undefined>([
+    ...nodes.filter((node) => !isMatchMethod(node)).map(modeOfNode),
+    ...matches.map((match) => modeOfMatch(match, condition.scope)),
+  ]);
   if (isSetting(condition.node)) modes.add('setting');
   if (aliases < MAX_ALIASES) {
     for (const definition of definitionsIn(condition)) modes.add(modeOf(definition, aliases + 1));
@@ -74,6 +85,16 @@ function modeOfNode(node: t.Node): Mode | undefined {
   return ENVIRONMENT_VALUE.test(textIn(node)) || /^(localhost|127\.0\.0\.1)$/.test(textIn(node))
     ? 'environment'
     : undefined;
+}
+
+/** A pattern may tell environments apart. Any other may still be a list of who may be mailed, and counts as a setting. */
+function modeOfMatch(match: Call, scope: Scope): Mode {
+  const pattern = receiverOf(match);
+  const use = scope.getBinding(nameOf(pattern))?.referencePaths.find(({ node }) => node === pattern);
+  const declared = originOf(use).definition?.node;
+  const parts = [pattern, declared, ...match.arguments].flatMap((part) => (part ? nodesIn(part) : []));
+  const texts = parts.map((part) => wordsOfName(t.isIdentifier(part) ? part.name : textIn(part)));
+  return texts.some((text) => ABOUT_ENVIRONMENT.test(text)) ? 'environment' : 'setting';
 }
 
 /** A flag, or its comparison with a fixed value. `total < config.minimum` is a rule of the business. */

@@ -2,6 +2,7 @@
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
 import { isMember, isNullish, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import type { Effect } from './effects.js';
 import type { Guard } from './guards.js';
 
 const RIGHTS =
@@ -11,7 +12,7 @@ const REFUSAL = /forbidden|unauthori[sz]ed|not authori[sz]ed|unauthenticated|den
 const PATH = /\b(path|dir|directory|folder|root|file ?name)$/;
 
 /** It asks who the caller is, or whether the thing asked for exists, and refuses the request. */
-export function isAuthorisation({ test, exits }: Guard): boolean {
+export function isAuthorisation({ test, exits }: Guard, effect: Effect): boolean {
   // Skipping an item of a list refuses nobody.
   if (exits.some((exit) => exit.isContinueStatement() || exit.isBreakStatement())) return false;
   const { definition = test } = originOf(test.isUnaryExpression() ? test.get('argument') : test);
@@ -24,7 +25,16 @@ export function isAuthorisation({ test, exits }: Guard): boolean {
     names.some((name) => /^(starts|ends) with|^includes|^test$|inside|within/.test(name));
   if (checksPath) return false;
   const refuses = exits.flatMap(({ node }) => nodesIn(node)).some(isRefusal);
-  return refuses || names.some((name) => RIGHTS.test(name) || CALLER.test(name));
+  const asksAboutFile = effect === 'delete-files' && exits.length === 0 && readsProfile(test.node);
+  const asksWho = !asksAboutFile && names.some((name) => CALLER.test(name));
+  return refuses || asksWho || names.some((name) => RIGHTS.test(name));
+}
+
+/** `if (isStored(user.avatar)) unlink(…)` asks about a file, and not who the user is. */
+function readsProfile(test: t.Node): boolean {
+  return nodesIn(test).some(
+    (node) => isMember(node) && CALLER.test(wordsOfName(nameOf(node.object))) && !/^_?u?id$/.test(nameOf(node)),
+  );
 }
 
 function isRefusal(node: t.Node): boolean {

@@ -4,7 +4,7 @@ import { moduleOf } from '../../arid/modules.js';
 import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { definitionBehind, isImport } from './imported.js';
-import { fieldReadFrom, isItem, originsOf, presenceCheck } from './variables.js';
+import { fieldReadFrom, isItem, originsOf, presenceCheck, withoutOtherColumns } from './variables.js';
 
 interface Step {
   readonly code: NodePath;
@@ -47,7 +47,10 @@ export function withOrigins(expressions: readonly NodePath[], what: 'values' | '
       if (fields.has(field)) continue;
       followed.set(binding, fields.add(field));
       const isPart = field !== '' || (binding.path.isVariableDeclarator() && t.isObjectPattern(binding.path.node.id));
-      for (const origin of originsOf(binding, field)) add(origin, !isItem(binding) && (step.partly || isPart), step);
+      const origins = originsOf(binding, field).flatMap((one) =>
+        what === 'values' ? withoutOtherColumns(field, one) : one,
+      );
+      for (const origin of origins) add(origin, !isItem(binding) && (step.partly || isPart), step);
     }
   }
   const checks = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck));

@@ -1,4 +1,5 @@
 // Code that no mutant may touch.
+import * as t from '@babel/types';
 import { moduleOf } from '../../arid/modules.js';
 import type { Protection } from '../../model/mutant.js';
 import { rangeOf } from '../../syntax/code/lines.js';
@@ -9,7 +10,7 @@ export interface ProtectedCode {
   readonly protects: Protection;
   readonly file: string;
   readonly range: Range;
-  /** The dangerous code itself, if it is in the same file. A mutant that removes all of it is harmless. */
+  /** The dangerous code itself, or the call that leads to it, if it is in the same file. A mutant that removes all of it is harmless. */
   readonly danger?: Range;
   /** No mutant may start on this line either. */
   readonly line?: number;
@@ -19,8 +20,22 @@ export function protect(parts: readonly NodePath[], protects: Protection, danger
   return parts.map((part) => {
     const file = moduleOf(part).path;
     const isHere = danger && moduleOf(danger).path === file;
-    return { protects, file, range: rangeOf(part.node), danger: isHere ? rangeOf(danger.node) : undefined };
+    return {
+      protects,
+      file,
+      range: rangeOf(part.node),
+      danger: isHere ? rangeOf((callLeadingTo(danger, part) ?? danger).node) : undefined,
+    };
   });
+}
+
+/** The call that hands `part` to the function that holds the dangerous code. Without that call, the code does not run. */
+function callLeadingTo(danger: NodePath, part: NodePath): NodePath | undefined {
+  const argument = part.isObjectMember() || part.isSpreadElement() ? part.parentPath : part;
+  const call = argument?.listKey === 'arguments' ? argument.parentPath : undefined;
+  if (!call?.isCallExpression() || !t.isIdentifier(call.node.callee)) return undefined;
+  const callee = call.scope.getBinding(call.node.callee.name)?.path;
+  return callee?.isAncestor(danger) && !callee.isAncestor(call) ? call : undefined;
 }
 
 /** The line of a switch's own condition gets no mutant at all, so that a reader need not work out why one is harmless. */

@@ -24,11 +24,34 @@ export function originsOf(binding: Binding, field: string): NodePath[] {
 function partsFor(field: string, definition: NodePath): NodePath[] {
   const value = definition.isVariableDeclarator() ? (definition.get('init') as NodePath) : definition;
   if (!field || !value.node || !value.isObjectExpression()) return [definition];
-  return value.get('properties').filter(({ node }) => [field, ''].includes(nameOf(node)));
+  return value
+    .get('properties')
+    .filter(({ node }) => ('computed' in node && node.computed) || [field, ''].includes(nameOf(node)));
 }
 
-function definitionOf({ path, kind, scope }: Binding): NodePath[] {
-  if (kind === 'param') return [path, ...passedTo(scope.path, Number(path.key))];
+/** Of `hive = await findUnique({ where, include })`, all but the other columns and relations that it asks for. */
+export function withoutOtherColumns(field: string, definition: NodePath): NodePath[] {
+  if (!field || !definition.isVariableDeclarator() || !t.isIdentifier(definition.node.id)) return [definition];
+  const init = definition.get('init');
+  const query = init.isAwaitExpression() ? init.get('argument') : undefined;
+  if (!query?.isCallExpression() || !/^find(Unique|First)(OrThrow)?$/.test(nameOf(query.node))) return [definition];
+  const [options, ...more] = query.get('arguments');
+  if (!options?.isObjectExpression() || more.length > 0) return [definition];
+  const parts = options.get('properties').flatMap((option) => {
+    const columns = option.isObjectProperty() && /^(select|include)$/.test(nameOf(option.node));
+    const value = columns ? option.get('value') : undefined;
+    return value?.isObjectExpression() ? partsFor(field, value) : [option];
+  });
+  return [query.get('callee'), ...parts];
+}
+
+function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
+  if (kind === 'param') {
+    const fields = path.isObjectPattern() ? path.node.properties : [];
+    const field = nameOf(fields.find((one) => t.isObjectProperty(one) && !one.computed && one.value === identifier));
+    const passed = passedTo(scope.path, Number(path.key));
+    return [path, ...passed.flatMap((argument) => partsFor(field, argument))];
+  }
   const loop = path.parentPath?.key === 'left' ? path.parentPath.parentPath : undefined;
   return [loop?.isForXStatement() ? loop.get('right') : path];
 }
