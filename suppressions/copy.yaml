@@ -4,7 +4,7 @@ rules:
   - id: copy/text
     reason: Only words for a person to read.
     pattern:
-      - text: ^\W?\p{Lu}[\p{L}'’,]* [\p{L}\d'’,-]+( \S|[.!?…]+$)
+      - text: ^\s*\W?\p{Lu}[\p{L}'’,]* [\p{L}\d'’,-]+( \S|[.!?…]+$)
         spreads: false
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
@@ -15,9 +15,10 @@ rules:
       - content: \p{L}
         spreads: false
       - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,*{help,empty,button,confirm,cancel,loading,ok,submit}{Text,Txt}}"
+        except: [optionLabel, itemLabel, itemTitle, bindLabel]
         holds: text
         spreads: false
-      - attribute: [alt, "aria-{label,hidden}", tabIndex]
+      - attribute: [alt, placeholder, "aria-{label,hidden}", tabIndex]
         keep: .
         spreads: false
       # These tie words to what they describe, for a screen reader.
@@ -34,12 +35,37 @@ rules:
         of: ~**.{toast*,*messageService,confirmationService,notifications,notify}{,.*}
         holds: text
         spreads: false
+      # What a schema or a tool says of itself.
+      - argument: 1
+        of: ~**.{describe,openapi,meta}
+      - property: "{readOnly,destructive,idempotent,openWorld}Hint"
       - attribute: [spellCheck, autoCorrect, autoCapitalize]
       - attribute: [role, autoComplete, rel, target, loading, decoding, i18n, "i18n-*"]
         holds: literal
     examples:
       - export const hint = 'Try another search term';
       - field.setAttribute('aria-describedby', hintId);
+      - |
+        export const weight = z.number().describe(
+          ['in kilos', 'with the frames'].join(', '), // here
+        );
+      - |
+        export const tool = {
+          readOnlyHint: true, // here
+        };
+      - |
+        export const search = <input
+          placeholder={hint} />;
+      - |
+        export const help = `
+          Weigh each hive in the evening. // here
+        `;
+      - |
+        export const note = <Alert>
+          <AlertDescription> {/* here */}
+            <Trans t={t} i18nKey="swarm" />
+          </AlertDescription>
+        </Alert>;
       - |
         export const field = <input
           spellCheck={false} />;
@@ -114,6 +140,8 @@ rules:
         spreads: false
       - property: [cause, context, meta, extra, details, stack]
         of: *errors
+      - property: code
+        of: ~**.addIssue
       - call: http-status-codes#getReasonPhrase
         spreads: false
       - code: $_.message || $LITERAL
@@ -142,6 +170,10 @@ rules:
         export const fail = (cause) => reject(
           cause instanceof Error ? cause : new Error(String(cause)), // here
         );
+      - |
+        export const refuse = (ctx) => ctx.addIssue({
+          code: 'custom', // here
+        });
       - |
         export function refuse(order) { throw new ApiError({
           context: { id: order.id }, // here
@@ -199,6 +231,9 @@ rules:
         export const empty = <Empty>
           {t('hives.none')} {/* here */}
         </Empty>;
+      - |
+        // file: Hives.vue
+        <template><div><v-list-item-title>{{ $t('hives') }}</v-list-item-title></div></template>
       - |
         export const words = {
           busy: () => m.please_try_again(), // here

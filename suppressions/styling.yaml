@@ -69,7 +69,8 @@ rules:
           - "{gap,gapX,gapY,rowGap,columnGap,spacing,bg,background,backgroundColor,font{Size,Weight,Family}}"
           - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
           - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
-      - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,step,weight,direction,align,side,placement,position,wrap,radius}"]
+      - attribute:
+          ["{p,m}{,x,y,t,r,b,l}", "{size,step,weight,direction,align,side,placement,position,wrap,radius,distance}"]
         holds: literal
       - attribute: size
         of: ~*icon*
@@ -94,6 +95,10 @@ rules:
         holds: constant
       - property: [severity, variant, position, placement, life, duration]
         of: ~**.{toast*,*messageService,snack*,notifications,notify}{,.*}
+      - property: [type, level, status, color, appearance, duration, timeout]
+        of: ~{,**.}{toast,notify,{add,show,push}{Toast,Notification,Snackbar}}
+        holds: literal
+        keep: .
       # A colour, or a list of classes with one of Tailwind's colours in it.
       - text: ^#(\p{AHex}{6}|\p{AHex}{8})$|^(rgb|hsl)a?\(|^(?!.*\b(hidden|invisible|opacity-0)\b)(?=.*\b(bg|text|border|ring)-[a-z]+-([1-9]00|50)\b)[\w :/.-]+$
       - attribute: [initial, animate, exit, transition, variants, layout, "while*"]
@@ -105,6 +110,11 @@ rules:
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
       - export const ROW_HEIGHT = 48;
+      - |
+        addNotification({
+          type: 'error', // here
+          message,
+        });
       - |
         export const none = <td
           colSpan={7} />;
@@ -127,6 +137,10 @@ rules:
         export const card = <m.div
           initial={{ opacity: 0 }} />;
     nearMisses:
+      - |
+        createNotification({
+          type: 'mention', // here
+        });
       - "export const panel = <div style={{ display: count > 0 ? 'block' : 'none' }} />;"
       - "panel.style.display = count > 0 ? '' : 'none';"
       - "product.color = stock > 0 ? chosen : fallback;"

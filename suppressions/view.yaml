@@ -52,7 +52,26 @@ rules:
           - ~**.*{destroy*,unsubscribe*}.{next,complete}
         during: teardown
       - call: [URL.revokeObjectURL, "~**.*observer{,Ref.current,.current,.value}.{disconnect,unobserve}"]
+      # To clear a timer that has ended, or to let go of something twice, does nothing.
+      - code: $HANDLE = null
+        where: &handle
+          $HANDLE: ~{,**.}{*{timeout,timer,iframe,animationFrame,observer,abortController,blobUrl,objectUrl},frame,raf,controller}{,Id,Ref,Handle}{,.current,.value}
+      - code: $HANDLE = undefined
+        where: *handle
+      - code: if ($A) { URL.revokeObjectURL($A); $A = null; }
     examples:
+      - |
+        export function stop(hive) {
+          hive.pollTimer = null; // here
+          hive.stop();
+        }
+      - |
+        export function close(page) {
+          if (page.preview) { // here
+            URL.revokeObjectURL(page.preview);
+            page.preview = null;
+          }
+        }
       - |
         useEffect(() => {
           window.addEventListener('resize', measure);
@@ -64,6 +83,7 @@ rules:
           this.changes.unsubscribe(); // here
           this.drafts.save(); } }
     nearMisses:
+      - hive.queen = null;
       - |
         export function drop() {
           window.removeEventListener('mousemove', drag); // here
@@ -131,6 +151,9 @@ rules:
             revalidateOnReconnect,
             dedupingInterval,
             changeDetection,
+            passive,
+            skipHydration,
+            sideEffects,
           ]
     examples:
       - |

@@ -7,6 +7,8 @@ import type { Cause } from './matcher.js';
 import { calleeOf, child, children, wrapped } from './syntax.js';
 
 const CONTROL = /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|form$|summary/i;
+/** The words of a control, such as `<ListItemTitle>`, are no control themselves. */
+const HEADING = /(title|heading|description)$/i;
 
 export interface Evidence {
   /** Why the whole of a node is arid, if it is. */
@@ -129,7 +131,7 @@ function functionCause(definition: NodePath, allArid: AllArid): Cause | undefine
 function isWrapper(element: NodePath): boolean {
   const name = nameOf((element.get('openingElement') as NodePath).node);
   const holdsSomething = children(element, 'children').some((held) => !doesNothing(held));
-  return element.listKey === 'children' && holdsSomething && !CONTROL.test(name);
+  return element.listKey === 'children' && holdsSomething && (!CONTROL.test(name) || HEADING.test(name));
 }
 
 function isEarlyExit(statement: NodePath): boolean {

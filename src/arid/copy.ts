@@ -78,7 +78,7 @@ export function holdsOnlyInline({ node }: NodePath): boolean {
 function hasValues(element: NodePath): boolean {
   return children(element.get('openingElement') as NodePath, 'attributes').some((attribute) => {
     const [name, value] = [child(attribute, 'name'), child(attribute, 'value')];
-    const isStyle = name?.isJSXIdentifier() && /^(class|className|style|key)$/.test(name.node.name);
-    return !isStyle && (!name || (value !== undefined && !isText(value, false)));
+    const holdsNoData = name?.isJSXIdentifier() && /^(class|className|style|key|t|i18n)$/.test(name.node.name);
+    return !holdsNoData && (!name || (value !== undefined && !isText(value, false)));
   });
 }
