@@ -4,11 +4,21 @@ import { nameOf } from '../src/syntax/code/syntax.js';
 import { isLink } from '../src/syntax/markup/attributes.js';
 import { markupOf } from '../src/syntax/markup/template.js';
 import { cutOut, type Operator, ranked, retext } from '../src/syntax/operator.js';
+import type { NodePath } from '../src/syntax/traverse.js';
 
 /** The attributes that change what a form does, with no expression in them. */
 const OF_FORMS =
   /^(required|disabled|readonly|checked|selected|min|max|minlength|maxlength|pattern|action|formaction|method|name|formControlName|use:enhance)$/i;
 const FORM_ELEMENT = /^(form|input|select|option|textarea|button|fieldset)$/;
+/** What a component of any library is told about its data and its use. Most other fixed props only say how it looks. */
+const OF_COMPONENTS = new RegExp(
+  `^(${[
+    '(item|option|bind)(Text|Title|Label|Value)|(label|value)(Key|Field|Prop|Property)|returnObject|field|prop|sortBy',
+    'multiple|clearable|showClear|searchable|filterable|sortable|editable|closable|dismissible|persistent|mandatory',
+    'submit|readonly|min|max|(min|max)length|accept|dateFormat|(mat|ngb)(DialogClose|SortHeader|DropdownToggle)',
+  ].join('|')})$`,
+  'i',
+);
 
 export const dropMarkup: Operator = {
   name: 'drop-markup',
@@ -21,16 +31,27 @@ export const dropMarkup: Operator = {
       if ((isLink(name) || name === 'link') && /^\/\w/.test(text) && nameOf(path.parent) !== 'link')
         yield ranked('plain', retext(path, range, '/', 'leads to / instead'));
       if (decidesForm(nameOf(path.parent), name, text)) yield cutOut(path, source, `drops the attribute ${name}`);
+      else if (decidesUse(path, name)) yield cutOut(path, source, `drops the setting ${name}`);
+      if (name === 'type' && text === 'submit') yield retext(path, range, 'button', 'does not submit the form');
     },
     *TemplateTag(path) {
       const part = markupOf(path.node);
-      if (part?.kind !== 'element' || !part.isComponent || !part.probe) return;
-      const found = retext(path, rangeOf(path.node), '', `does not render <${nameOf(path.node.openingElement)}>`);
+      if (part?.kind !== 'element' || !(part.isComponent || part.isElse) || !part.probe) return;
+      const what = part.isElse ? 'the else branch' : `<${nameOf(path.node.openingElement)}>`;
+      const found = retext(path, rangeOf(path.node), '', `does not render ${what}`);
       // One that can be switched costs no build.
       yield part.probe.after === undefined ? found : ranked('plain', found);
     },
   },
 };
+
+function decidesUse({ parentPath }: NodePath, attribute: string): boolean {
+  const element = parentPath?.parent && markupOf(parentPath.parent);
+  const isComponent = element?.kind === 'element' && element.isComponent;
+  return isComponent
+    ? OF_COMPONENTS.test(attribute)
+    : /^(multiple|accept|download|mat(Dialog|Sort)\w+)$/.test(attribute);
+}
 
 function decidesForm(element: string, attribute: string, value: string): boolean {
   if (attribute === 'value') return /option$/i.test(element) && value !== '';

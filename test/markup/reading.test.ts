@@ -55,6 +55,24 @@ test('styling, text, icons and ignored lines get no mutant, and a class that hid
   expect(kinds).toEqual(['-', '-', 'arid', 'arid', 'mutated', 'mutated', '-', 'arid', '-']);
 });
 
+test.each([
+  ['a.vue', '<template><p v-if="rows" />\n<p v-else class="dim">No hives yet</p>\n</template>', ''],
+  ['a.vue', '<template><Picker\nitem-title="name"\n/></template>', ''],
+  ['a.svelte', '{#if rows}<Rows />\n{:else}None{/if}', '{/if}'],
+  ['a.component.html', '@if (rows) { <app-rows />\n} @else { None }', '}'],
+  ['a.svelte', '<Button\nsubmit\n/>', ''],
+  [
+    'a.component.html',
+    '\n<ng-container *ngTemplateOutlet="tools" />',
+    '<ng-container *ngTemplateOutlet="$any(undefined)" />',
+  ],
+])(
+  'markup with no logic of its own gets a mutant if it decides what the page does: %s %j',
+  async (path, source, broken) => {
+    expect(mutatedLines(await planned(source, { change: { lines: [2] } }, path))).toEqual([broken]);
+  },
+);
+
 test('the lines of a function that is given to a Svelte action get mutants', async () => {
   const source = '<form use:enhance={({ formData }) => {\nif (token) formData.append("token", token);\n}}></form>';
   const { mutants } = await planned(source, {}, 'a.svelte');

@@ -41,6 +41,11 @@ export const templateExamples = {
     ['<input v-focus type="checkbox" value="bee" />'],
     ['<a v-focus href="/help" id="a" />', '<a v-focus href="/" id="a" />'],
     ['<p v-focus><Cart /></p>', '<p v-focus></p>'],
+    ['<p v-if="a" /><p v-else>None</p>', '<p v-if="a" />'],
+    ['<p v-if="a" /><p v-else v-for="b in c" />'],
+    ['<p v-focus><slot /></p>', '<p v-focus></p>'],
+    ['<Picker v-if="a" item-value="id" flat />', '<Picker v-if="a" flat />'],
+    ['<button v-focus type="submit" />', '<button v-focus type="button" />'],
     ['<p v-focus><Cart ref="cart" /><Cart v-for="a in b" /><Transition /></p>'],
   ],
 };

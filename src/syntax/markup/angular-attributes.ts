@@ -84,7 +84,7 @@ function nameOfInput({ type, name }: ng.TmplAstBoundAttribute): string {
 function readStructural(tree: TemplateTree, wrapper: ng.TmplAstTemplate): t.JSXAttribute[] {
   const { templateAttrs, variables } = wrapper;
   const input = templateAttrs.find((one) => one instanceof angularParser().TmplAstBoundAttribute);
-  if (!input || /^ng(SwitchCase|(Template|Component)Outlet)/.test(input.name)) return [];
+  if (!input) return [];
   const range = spanOf(input.value);
   const quote = /=\s*(["'])/.exec(tree.source.slice(rangeOf(templateAttrs[0] ?? input)[0]))?.[1];
   const hasElse = templateAttrs.some(({ name }) => name === 'ngIfElse');

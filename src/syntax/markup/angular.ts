@@ -9,7 +9,7 @@ import { rangeOf, readAttributes, readValue } from './angular-attributes.js';
 import { typedValuesIn } from './angular-code.js';
 import { angularParser } from './parsers.js';
 import type { RenderProbe } from './template.js';
-import { type Child, TemplateTree } from './tree.js';
+import { type BindingFacts, type Child, TemplateTree } from './tree.js';
 
 export function inlineTemplates(source: string, scripts: readonly ParsedScript[]): ParsedScript[] {
   if (!source.includes('@angular/core') || !source.includes('@Component')) return [];
@@ -87,8 +87,15 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
     return node.branches.flatMap((branch, index) => {
       const next = node.branches[index + 1];
       const branches = { yes: rangeOf(branch), no: next && ([rangeOf(next)[0], rangeOf(node)[1]] as const) };
-      const facts = { role: 'condition', branches, aliased: branch.expressionAlias !== null } as const;
-      return [...(branch.expression ? readValue(tree, branch.expression, facts) : []), ...within(branch)];
+      const facts: BindingFacts = {
+        role: 'condition',
+        branches,
+        aliased: branch.expressionAlias !== null,
+        isElseIf: index > 0,
+      };
+      if (branch.expression) return [...readValue(tree, branch.expression, facts), ...within(branch)];
+      const gate = { at: rangeOf(branch)[0] + '@else'.length, open: ' if (!(', close: '))' };
+      return parent.isMessage ? within(branch) : [tree.elseBlock(rangeOf(branch), within(branch), gate)];
     });
   });
 }

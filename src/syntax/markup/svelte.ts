@@ -57,8 +57,9 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
       const no: Range | undefined = first && last && [first.start, last.end];
       const yes: Range = [rangeOf(part.test)[1], no?.[0] ?? part.end];
       return [
-        ...bound(part.test, { role: 'condition', branches: { yes, no } }),
-        ...within(part.consequent, part.alternate),
+        ...bound(part.test, { role: 'condition', branches: { yes, no }, isElseIf: part.elseif }),
+        ...within(part.consequent),
+        ...(no ? readElse(tree, no, within(part.alternate)) : []),
       ];
     }
     case 'EachBlock': {
@@ -74,6 +75,13 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
     default:
       return 'attributes' in part && part.type !== 'SvelteOptions' ? [readElement(tree, part, isSole)] : [];
   }
+}
+
+/** `content` is all that follows an `{:else}`, or else an `{:else if}` with its branches. */
+function readElse(tree: TemplateTree, [start, end]: Range, content: Child[]): Child[] {
+  const opening = '{:else}';
+  if (!tree.source.endsWith(opening, start) || tree.source.startsWith('{:', start)) return content;
+  return [tree.elseBlock([start - opening.length, end], content, { at: start - 1, open: ' if !(', close: ')' })];
 }
 
 function readElement(tree: TemplateTree, element: AST.ElementLike, isSole: boolean): t.JSXElement {

@@ -38,6 +38,8 @@ export interface Binding {
   readonly quote?: string;
   /** The markup that is rendered if a condition holds, and if it does not. */
   readonly branches?: { readonly yes: Range; readonly no?: Range };
+  /** The condition is asked only once an earlier one has failed. */
+  readonly isElseIf?: boolean;
   /** The condition gives its value a name, as in `@if (user(); as name)`. */
   readonly aliased?: boolean;
   /** It is a prop of a Svelte component, which can tell what kind of value it was given, and when. */
@@ -63,6 +65,8 @@ export type MarkupPart =
   | {
       readonly kind: 'element';
       readonly isComponent: boolean;
+      /** It is the last branch of a condition, as one with `v-else` is. */
+      readonly isElse?: boolean;
       /** No condition chooses it, and it has no handler, no two-way binding and no computed content. */
       readonly isStatic: boolean;
       /** Present if the element can be taken out. */

@@ -9,6 +9,7 @@ import { type Binding, bindingOf, type MarkupPart, markupOf, type RenderProbe, t
 
 export type Child = t.JSXElement | t.JSXExpressionContainer;
 export type BindingFacts = Omit<Binding, 'language' | 'typescript'>;
+type ElementFacts = Omit<Extract<MarkupPart, { kind: 'element' }>, 'kind' | 'isStatic'>;
 type AttributeFacts = Omit<Extract<MarkupPart, { kind: 'attribute' }>, 'kind'>;
 
 export class TemplateTree {
@@ -68,7 +69,7 @@ export class TemplateTree {
     range: Range,
     attributes: readonly t.JSXAttribute[],
     children: readonly Child[],
-    facts: { readonly isComponent: boolean; readonly probe?: RenderProbe },
+    facts: ElementFacts,
   ): t.JSXElement {
     const openingRange: Range = [
       range[0],
@@ -77,8 +78,17 @@ export class TemplateTree {
     const opening = this.#node(t.jsxOpeningElement(this.#name(name, range), [...attributes], true), openingRange);
     const stores = (part?: MarkupPart): boolean => part?.kind === 'attribute' && part.oneWay !== undefined;
     const acts = (node: t.Node): boolean => (bindingOf(node)?.role ?? 'value') !== 'value' || stores(markupOf(node));
-    const isStatic = ![opening, ...children].some((part) => nodesIn(part).some(acts));
+    const isStatic = !facts.isElse && ![opening, ...children].some((part) => nodesIn(part).some(acts));
     return this.#node(t.jsxElement(opening, null, [...children], true), range, { kind: 'element', isStatic, ...facts });
+  }
+
+  /** An `else` block with no condition. `gate` gives it one. */
+  elseBlock(range: Range, children: readonly Child[], gate: Omit<RenderProbe, 'after'>): t.JSXElement {
+    return this.element('else', range, [], children, {
+      isComponent: false,
+      isElse: true,
+      probe: { ...gate, after: '' },
+    });
   }
 
   /** `range` takes in the marks that open and close it. */

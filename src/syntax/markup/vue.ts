@@ -60,10 +60,22 @@ function readElement(tree: TemplateTree, element: ElementNode, otherwise: () => 
     const isExact = tree.source.slice(...literal.range) === text;
     return tree.attribute(jsxName(prop.name), rangeOf(prop), [], isExact ? { literal, probe } : {});
   });
-  const canBeLeftOut =
-    !directivesOf(element).some((name) => STRUCTURAL.test(name)) && !props.some(({ name }) => name === 'ref');
-  const gate = canBeLeftOut ? { at, open: ' v-if="!(', close: ')"', after: '' } : undefined;
-  return tree.element(tag, range, attributes, readChildren(tree, element), { isComponent, probe: gate });
+  return tree.element(tag, range, attributes, readChildren(tree, element), {
+    // What a slot or a `<component>` renders can be left out as a component can.
+    isComponent: isComponent || /^(slot|component)$/.test(tag),
+    isElse: directivesOf(element).includes('else'),
+    probe: gateOf(element, at),
+  });
+}
+
+/** A condition that leaves the element out. `at` is the end of its tag's name. */
+function gateOf(element: ElementNode, at: number): RenderProbe | undefined {
+  const structural = element.props.filter(isDirective).filter(({ name }) => STRUCTURAL.test(name));
+  if (structural.length > 1 || element.props.some(({ name }) => name === 'ref')) return undefined;
+  const [only] = structural;
+  if (!only) return { at, open: ' v-if="!(', close: ')"', after: '' };
+  // `v-else` becomes `v-else-if`.
+  return only.loc.source === 'v-else' ? { at: rangeOf(only)[1], open: '-if="!(', close: ')"', after: '' } : undefined;
 }
 
 interface Owner {
@@ -85,7 +97,11 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
   switch (name) {
     case 'if':
     case 'else-if':
-      return holding('v-if', { role: 'condition', branches: { yes: rangeOf(owner.element), no: owner.otherwise() } });
+      return holding('v-if', {
+        role: 'condition',
+        branches: { yes: rangeOf(owner.element), no: owner.otherwise() },
+        isElseIf: name === 'else-if',
+      });
     case 'show':
       return holding('v-show', { role: 'condition' });
     case 'for':
