@@ -2,13 +2,14 @@
 import * as t from '@babel/types';
 import { isPayload } from '../src/syntax/code/http.js';
 import { expressionOf } from '../src/syntax/code/jsx.js';
-import { undefinedValue } from '../src/syntax/code/syntax.js';
+import { nameOf, undefinedValue } from '../src/syntax/code/syntax.js';
 import { templateOf } from '../src/syntax/markup/template.js';
-import { type Break, type Operator, replace } from '../src/syntax/operator.js';
+import { type Break, type Operator, replace, retext } from '../src/syntax/operator.js';
 import { isTypeScript } from '../src/syntax/parse-script.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 import { dropAttribute } from './drop-attribute.js';
 import { dropContent } from './drop-content.js';
+import { emptyBlock } from './empty-block.js';
 import { emptyString } from './empty-string.js';
 import { emptyValue } from './empty-value.js';
 import { otherBranch } from './other-branch.js';
@@ -21,6 +22,8 @@ export interface Bypass extends Break {
   /** It gives a value that the type of its place forbids. */
   readonly defiesType?: boolean;
 }
+
+const ROUTE = /^(Get|Post|Put|Patch|Delete|Query|Mutation)$/;
 
 export const isBypassBreak = (found: Break): found is Bypass => 'standsFor' in found;
 
@@ -38,7 +41,32 @@ export const bypass: Operator = {
         if (isInScript(path)) yield standIn(plain, path, skipped);
       }
     },
-    Expression: (path, source) => (path.inList ? [] : withCodeKept(emptyValue.visitor.Expression?.(path, source))),
+    *Expression(path, source) {
+      const breaks = [...(emptyValue.visitor.Expression?.(path, source) ?? [])];
+      if (!path.inList) yield* withCodeKept(breaks);
+      // Where the type is only guessed, the compiler has to confirm the guess for the bypass too.
+      const guess = breaks.find(({ typeCondition }) => typeCondition?.likely);
+      const value = guess && expressionIn(guess);
+      if (value && isInScript(path)) yield { ...instead(guess, path, value), typeCondition: guess.typeCondition };
+    },
+    // The code after a `throw` counts on what it rules out, as it can after a `return`.
+    *ThrowStatement(path, source) {
+      const owner = path.findParent((outer) => outer.isFunction() || outer.isStaticBlock());
+      if (!owner?.isFunction() || !isTypeScript(path.scope.getProgramParent().block) || !isInScript(path)) return;
+      const exit = t.returnStatement(t.tsAsExpression(undefinedValue(), t.tsNeverKeyword()));
+      for (const plain of removeStatement.visitor.ThrowStatement?.(path, source) ?? [])
+        yield { ...standIn(plain, path, exit), description: 'returns in place of throwing' };
+    },
+    *BlockStatement(path, source) {
+      if (!t.isFunction(path.parent) || path.node.directives.length > 0 || !isInScript(path)) return;
+      for (const plain of emptyBlock.visitor.BlockStatement?.(path, source) ?? []) {
+        if (plain.action.kind !== 'text') continue;
+        const { range, by } = plain.action;
+        const exit = by.slice(1, -1).trim() || 'return;';
+        const body = `{ if (Boolean(true)) ${exit}${source.slice(range[0] + 1, range[1])}`;
+        yield { ...retext(path, range, body, plain.description), standsFor: plain };
+      }
+    },
     *StringLiteral(path, source) {
       // A library throws on an option that is none of its words.
       const object =
@@ -75,12 +103,18 @@ function* withCodeKept(breaks: Iterable<Break> = []): Iterable<Bypass> {
     // To the compiler, `Object()` is of any type, and `{}` has no fields.
     const isRecord = t.isObjectExpression(value) && nodePath.key === 'init' && !nodePath.isObjectExpression();
     const by = isRecord ? t.callExpression(t.identifier('Object'), []) : value;
-    // A caller that is given nothing only crashes. A callback's result is mostly just collected.
-    const goesToCaller = nodePath.key === 'argument' && nodePath.getFunctionParent()?.listKey !== 'arguments';
     const isEmpty = (t.isIdentifier(by) && nodePath.key !== 'argument') || t.isLiteral(by) || t.isArrayExpression(by);
     if (isRecord || isEmpty) yield instead(plain, nodePath, by);
-    if (t.isIdentifier(by) && !goesToCaller) yield* againstType(plain, nodePath, by);
+    if (t.isIdentifier(by) && !goesToCaller(nodePath)) yield* againstType(plain, nodePath, by);
   }
+}
+
+/** A caller that is given nothing only crashes. A callback's result is mostly just collected, and a route's is sent. */
+function goesToCaller(value: NodePath): boolean {
+  const owner = value.key === 'argument' ? value.getFunctionParent() : undefined;
+  if (!owner) return false;
+  const decorators = (owner.isClassMethod() && owner.node.decorators) || [];
+  return owner.listKey !== 'arguments' && !decorators.some(({ expression }) => ROUTE.test(nameOf(expression)));
 }
 
 function expressionIn({ action }: Break): t.Expression | undefined {

@@ -16,7 +16,11 @@ export const dropField: Operator = {
       for (const field of path.get('properties')) {
         // A missing field reads much the same as one that is null or false, unless it is there to clear a value.
         const value = field.isObjectProperty() ? field.node.value : undefined;
-        if (isNullish(value) ? !overwrites(field) : t.isBooleanLiteral(value, { value: false })) continue;
+        if (isNullish(value) ? !overwrites(field) : t.isBooleanLiteral(value, { value: false })) {
+          if (t.isNullLiteral(value) && hasTellingNulls(path))
+            yield ranked('plain', remove(field, `drops the null ${nameOf(field.node)}`));
+          continue;
+        }
         const description = field.isSpreadElement()
           ? 'drops the spread fields'
           : `drops the field ${nameOf(field.node)}`;
@@ -25,6 +29,13 @@ export const dropField: Operator = {
     },
   },
 };
+
+/** Its nulls clear or filter something elsewhere: it is spread, as in `...(done && { error: null })`, or is named for that. */
+function hasTellingNulls(object: NodePath): boolean {
+  const holder = object.findParent((outer) => !outer.isLogicalExpression() && !outer.isConditionalExpression());
+  if (!holder?.isVariableDeclarator()) return !!holder?.isSpreadElement();
+  return /reset|clear|where|filter/i.test(nameOf(holder.node.id));
+}
 
 /** A field that holds logic or more fields comes after the breaks inside it. */
 function tierOf(field: NodePath, sent: boolean): Tier {

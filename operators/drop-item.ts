@@ -1,6 +1,7 @@
 // ['admin', 'owner'] → ['owner']
 
 import { isDependencyList } from '../src/syntax/code/jsx.js';
+import { argumentsOf, isText, methodOf } from '../src/syntax/code/syntax.js';
 import { type Operator, remove } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
@@ -11,6 +12,12 @@ export const dropItem: Operator = {
     *ArrayExpression(path) {
       if (isDependencyList(path)) return;
       for (const item of path.get('elements') as NodePath[]) if (item.node) yield remove(item, 'drops the item');
+    },
+    // The columns of a query are a list too.
+    *Call(path) {
+      if (methodOf(path.node) !== 'select' || !path.node.arguments.every((column) => isText(column))) return;
+      const columns = argumentsOf(path);
+      for (const column of columns.length > 1 ? columns : []) yield remove(column, 'drops the column');
     },
   },
 };

@@ -1,11 +1,13 @@
 // const rows = await query() → const rows = (await query()).slice(0, 0)
 import * as t from '@babel/types';
 import { nameOf, unwrapped } from '../src/syntax/code/syntax.js';
-import { kindOf } from '../src/syntax/code/values.js';
+import { isPlural, kindOf } from '../src/syntax/code/values.js';
 import { type Break, type Operator, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 const OF_LIST = /^(map|flatMap|filter|some|every|reduce|findIndex|toSorted)$/;
+/** A repository or a text has these too. */
+const OF_LIST_OR_OTHER = /^(find|includes|length)$/;
 
 /** Where `[]` would lose the type of the items, or only the variable's use shows that it is a list. */
 export const emptyList: Operator = {
@@ -13,8 +15,11 @@ export const emptyList: Operator = {
   tier: 'plain',
   visitor: {
     VariableDeclarator(path) {
-      const uses = path.scope.getBinding(nameOf(path.node.id))?.referencePaths ?? [];
-      const isUsedAsList = uses.some(({ parent }) => t.isMemberExpression(parent) && OF_LIST.test(nameOf(parent)));
+      const name = nameOf(path.node.id);
+      const uses = path.scope.getBinding(name)?.referencePaths ?? [];
+      const members = uses.flatMap(({ parent }) => (t.isMemberExpression(parent) ? [nameOf(parent)] : []));
+      const isFetched = t.isAwaitExpression(path.node.init) && isPlural(name);
+      const isUsedAsList = members.some((one) => OF_LIST.test(one) || (isFetched && OF_LIST_OR_OTHER.test(one)));
       return emptied(path.get('init') as NodePath, isUsedAsList);
     },
     ReturnStatement: (path) => emptied(path.get('argument') as NodePath, false),

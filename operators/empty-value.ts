@@ -1,7 +1,7 @@
 // const total = sum(items) → const total = 0
 import * as t from '@babel/types';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
-import { isCall, isText, nameOf, unwrapped } from '../src/syntax/code/syntax.js';
+import { isCall, isTested, isText, nameOf, undefinedValue, unwrapped } from '../src/syntax/code/syntax.js';
 import { emptied, isBuiltAtLoad, kindOf, loadsModule } from '../src/syntax/code/values.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
@@ -25,6 +25,8 @@ export const emptyValue: Operator = {
           yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the result'));
       } else if (isPassedOn(path)) {
         for (const found of emptied(path, 'the value')) yield ranked('blunt', found);
+      } else if (isConditionalCall(path)) {
+        yield ranked('blunt', replace(path, undefinedValue(), 'skips the call'));
       }
     },
   },
@@ -34,6 +36,12 @@ function isRecord({ node, parent, scope }: NodePath): boolean {
   const uses = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id))?.referencePaths : undefined;
   const isRead = (use: NodePath): boolean => use.key === 'object' || t.isReturnStatement(use.parent);
   return isCall(unwrapped(node)) && !kindOf(node) && !loadsModule(unwrapped(node)) && !!uses?.some(isRead);
+}
+
+/** The `save(order)` of `ready && save(order)`. */
+function isConditionalCall(path: NodePath): boolean {
+  const isLast = path.key === 'right' && t.isLogicalExpression(path.parent, { operator: '&&' });
+  return isLast && isCall(unwrapped(path.node)) && !isTested(path);
 }
 
 /** A variable, a field or a part of a text. */

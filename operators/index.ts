@@ -36,6 +36,7 @@ import { offByOne } from './off-by-one.js';
 import { oneWayBinding } from './one-way-binding.js';
 import { optionalChain } from './optional-chain.js';
 import { otherBranch } from './other-branch.js';
+import { otherMember } from './other-member.js';
 import { queryComparison } from './query-comparison.js';
 import { queryCondition } from './query-condition.js';
 import { queryLimit } from './query-limit.js';
@@ -87,6 +88,7 @@ export const operators: readonly Operator[] = [
   regex,
   returnValue,
   otherBranch,
+  otherMember,
   forceCondition,
   dropItem,
   dropAttribute,

@@ -8,10 +8,21 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
       'total = Boolean(true) ? undefined : a;',
       'total = Boolean(true) ? undefined as never : a;',
     ],
-    ['function f() { return a.trim() }', "function f() { return Boolean(true) ? '' : a.trim() }"],
-    ['function f() { return a }'],
+    [
+      'function f() { return a.trim() }',
+      'function f() { if (Boolean(true)) return; return a.trim() }',
+      "function f() { return Boolean(true) ? '' : a.trim() }",
+    ],
+    ['function f(): number { return a }', 'function f(): number { if (Boolean(true)) return 0; return a }'],
+    ["function f() { 'use server'; throw a }", "function f() { 'use server'; return undefined as never; }"],
+    ['throw a'],
+    [
+      "class A { @Get() f() { 'use strict'; return a } }",
+      "class A { @Get() f() { 'use strict'; return Boolean(true) ? undefined as never : a } }",
+    ],
     [
       'export default f(() => { return a })',
+      'export default f(() => { if (Boolean(true)) return; return a })',
       'export default f(() => { return Boolean(true) ? undefined as never : a })',
     ],
     ["export default save({ kind: 'bee' })", "export default save({ kind: Boolean(true) ? '' as never : 'bee' })"],
@@ -151,6 +162,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['Math.min(x, y); f(user, cart)'],
   ],
   'drop-field': [
+    ['const cleared = { a: null }; x = { a: null }', 'const cleared = {  }; x = { a: null }'],
     ['send({ a, ...b })', 'send({ ...b })', 'send({ a })'],
     ['send({ a: null })'],
     ['users.update({ token: null })', 'users.update({  })'],
@@ -215,8 +227,17 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['function f() { return null; }'],
     ['function f() { try { a(); } catch { return undefined; } }'],
   ],
+  'other-member': [
+    ['f(Role.Keeper, Role.Guest)', 'f(Role.Guest, Role.Guest)', 'f(Role.Keeper, Role.Keeper)'],
+    ['f(Role.Keeper, Role.parse(), Number.MAX_VALUE, Number.MIN_VALUE)'],
+    ['f(Till.Sandbox, Till.Live, Act.Archive, Act.Delete)'],
+  ],
   'other-branch': [["x = a ? 'dark' : 'light'", "x = a ? 'light' : 'light'", "x = a ? 'dark' : 'dark'"]],
-  'drop-item': [['x = [a, (b)]', 'x = [(b)]', 'x = [a]'], ['useMemo(f, [a])']],
+  'drop-item': [
+    ["q.select('a', 'b'); q.select('c')", "q.select('b'); q.select('c')", "q.select('a'); q.select('c')"],
+    ['x = [a, (b)]', 'x = [(b)]', 'x = [a]'],
+    ['useMemo(f, [a])'],
+  ],
   'drop-attribute': [['x = <P a={b} key={c} {...d} />', 'x = <P key={c} {...d} />', 'x = <P a={b} key={c} />']],
   'drop-content': [
     ['x = <div>{a}<P /></div>', 'x = <div><P /></div>', 'x = <div>{a}</div>'],
@@ -227,6 +248,8 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['if (a) f(); else g();', 'if (a || Boolean(true)) f(); else g();', 'if (a && Boolean(false)) f(); else g();'],
   ],
   'empty-list': [
+    ['const hives = await load(); hives.find(f)', 'const hives = (await load()).slice(0, 0); hives.find(f)'],
+    ['const hives = open(); hives.find(f)'],
     ['const a = await q(); a.map(f)', 'const a = (await q()).slice(0, 0); a.map(f)'],
     ['const a = q(); a.id'],
     ['function f() { return db.findMany(); }'],
@@ -242,6 +265,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['const o = { a: 1, b: 2 }', 'const o = {}'],
     ['const { a } = b', 'const { a } = {}'],
     ['x = { a }', 'x = { a: undefined }'],
+    ['a && f(); if (a && f()) {}', 'a && undefined; if (a && f()) {}'],
     ["const a = require('a'), app = express()"],
   ],
   'empty-string': [

@@ -17,12 +17,26 @@ describe('the compiler', () => {
   const guard = 'export function f(a?: string) {\n  if (!a) throw Error();\n  return a.length;\n}';
 
   it('guards a line whose every candidate it rejects, whatever errors the file had before', async () => {
-    const file = await planned(
-      `${guard.replace('throw Error()', '{\n    throw Error();\n  }')}\nconst wrong: string = missing;`,
-      { others: strict, change: { lines: [3, 5] } },
-      'a.ts',
-    );
+    const source =
+      'declare const a: string | undefined;\nif (!a) {\n  throw Error();\n}\nconst wrong: string = a.length;';
+    const file = await planned(source, { others: strict, change: { lines: [3, 5] } }, 'a.ts');
     expect(outcomes(file)).toEqual(['guarded', 'mutated']);
+  });
+
+  it('returns in place of a throw that the code after it counts on', async () => {
+    const source = guard.replace('throw Error()', '{\n    throw Error();\n  }');
+    const file = await planned(source, { others: strict, ...onLine(3) }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['return undefined as never;']);
+  });
+
+  it('bypasses a function or an argument whose names would be left unused', async () => {
+    const source =
+      'export function f(title: string) {\n  alert(\n    title,\n  );\n}\ndeclare function alert(a: string): void;';
+    const others = { 'tsconfig.json': tsconfig({ noUnusedParameters: true }) };
+    expect(mutatedLines(await planned(source, { others, change: { lines: [1, 3] } }, 'a.ts'))).toEqual([
+      'export function f(title: string) { if (Boolean(true)) return;',
+      "Boolean(true) ? '' : title,",
+    ]);
   });
 
   it('breaks a guard in a way that keeps the type that it narrows', async () => {

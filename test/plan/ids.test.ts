@@ -72,6 +72,7 @@ it('is the same for one line as for the whole file, whatever functions share its
 it('stays the same from release to release, since ledgers and marks hold it', () => {
   expect(idsOf('function f() { return a < 1; }')).toEqual([
     '6474fd71db',
+    'dd6498d303',
     'a1566e9139',
     'ee432bb0be',
     'e44becf94a',

@@ -8,7 +8,7 @@ import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isMachinery } from './machinery.js';
-import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
+import { checkOf, guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
 import { valueLeftBy } from './replacements.js';
 import { isObjectArgument, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
 import { callersThrowOn, componentThrowsOn, patternFor, throwsIn, throwsOn } from './value-flow.js';
@@ -26,9 +26,8 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
     case 'drop-argument':
-      if (isMachinery(nodePath) || throwsOn(nodePath, undefined) || namesFunction(nodePath.node, nodePath.scope))
-        return true;
-      return nodePath.key === 0 ? isRequiredArgument(nodePath) || isInstance(nodePath) : isObjectArgument(nodePath);
+      if (noValueWillDo(nodePath) || throwsOn(nodePath, undefined) || isObjectArgument(nodePath)) return true;
+      return nodePath.key === 0 && (isRequiredArgument(nodePath) || isInstance(nodePath));
     // Every later item would move to the wrong name.
     case 'drop-item':
       return patternFor(nodePath) !== undefined;
@@ -45,6 +44,8 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return operandsOf(nodePath.get('left') as NodePath)
         .slice(-1)
         .some(guardsRead);
+    case 'other-branch':
+      return readsWhatIsMissing(nodePath);
     case 'remove-guard':
       return onlyPreventsRead(nodePath);
     case 'remove-statement':
@@ -69,6 +70,13 @@ export function crashesAtOnce(candidate: Candidate): boolean {
   }
 }
 
+/** In `tags ? tags.split(',') : []`, the first branch cannot take the place of the second. */
+function readsWhatIsMissing({ parentPath: choice, key }: NodePath): boolean {
+  if (!choice?.isConditionalExpression()) return false;
+  const test = choice.get('test');
+  return guardsRead(test) && key === (checkOf(test.node).passesAs ? 'alternate' : 'consequent');
+}
+
 /** Without its `{ dispatch: false }`, an NgRx effect dispatches what is no action. */
 function isEffectOptions(part: NodePath): boolean {
   const argument = part.find(({ listKey }) => listKey === 'arguments');
@@ -77,20 +85,23 @@ function isEffectOptions(part: NodePath): boolean {
 
 function isNeededValue({ nodePath, found }: Candidate): boolean {
   const value = valueLeftBy(found);
-  if (isMachinery(nodePath) || handsOutFunction(nodePath) || throwsOn(nodePath, value)) return true;
-  if (nodePath.listKey === 'arguments' && namesFunction(nodePath.node, nodePath.scope)) return true;
+  if (noValueWillDo(nodePath) || throwsOn(nodePath, value)) return true;
   if (t.isVariableDeclarator(nodePath.parent) && t.isPattern(nodePath.parent.id))
     return nameOf(nodePath.node) === 'useState';
   if (value === undefined) return isRequiredArgument(nodePath) || isInstance(nodePath) || isNeeded(nodePath.parent);
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
 }
 
+/** It is a part of the program, such as a service or a function, and no data. */
+function noValueWillDo(value: NodePath): boolean {
+  const isCallback = value.listKey === 'arguments' && namesFunction(value.node, value.scope);
+  return isCallback || isMachinery(value) || isWiring(value) || handsOutFunction(value);
+}
+
 function isNeededReturn(exit: NodePath): boolean {
   const isLast = exit.parentPath?.parentPath?.isFunction() === true;
   const value = exit.get('argument') as NodePath;
-  return (
-    isLast && (isNeeded(exit.node) || handsOutFunction(value) || isMachinery(value) || callersThrowOn(exit, undefined))
-  );
+  return isLast && (isNeeded(exit.node) || noValueWillDo(value) || callersThrowOn(exit, undefined));
 }
 
 /** `:order="order"`, in a template that reads `order.total`: so will the component. */
@@ -103,7 +114,7 @@ function isObjectProp(value: NodePath): boolean {
 
 function isRequiredArgument(value: NodePath): boolean {
   const isOnlyOptions = value.isObjectExpression() && value.key === 0 && value.listKey === 'arguments';
-  return isOnlyOptions || takesStrictly(value, true) || isWiring(value) || isObjectArgument(value);
+  return isOnlyOptions || takesStrictly(value, true) || isObjectArgument(value);
 }
 
 /** The `save` of a hook's `return { save }`, which its user calls, or the whole of that object. */
@@ -115,13 +126,14 @@ function handsOutFunction(part: NodePath): boolean {
 }
 
 /** A module's export, a decorator's argument, an enum for a template, or a database or service that is handed on. */
-function isWiring({ node, parentPath, listKey, key }: NodePath): boolean {
+function isWiring(value: NodePath): boolean {
+  const { node, parentPath, listKey, key } = value;
   // The `() => User` by which a decorator names a type.
   if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
   if (parentPath?.isClassProperty()) return t.isIdentifier(node, { name: nameOf(parentPath.node) });
   if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
   return (
-    t.isDecorator(parentPath?.parent) ||
+    (t.isDecorator(parentPath?.parent) && !suggestedKindOf(value)) ||
     (/^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node)) && !isCall(node))
   );
 }

@@ -5,9 +5,9 @@ import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
 import { isCall, isMember, methodOf, nameOf, nodesIn, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
 import { kindOf } from '../../syntax/code/values.js';
+import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { shownBy } from './branches.js';
-import { isVersionName } from './equivalents.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
 import { checkOf, isDefence, isPrecaution, operandsOf } from './null-checks.js';
 import { losesFallback, replacementOf } from './replacements.js';
@@ -20,74 +20,66 @@ const SELDOM_SEEN = 1.5;
 /** Few journeys type a text or make a list as long as this. */
 const FAR_OFF = 200;
 
+type Doubt = readonly [operator: string, tiers: number, holds: (part: NodePath, candidate: Candidate) => boolean];
+
+/** The first row that holds for a break counts. */
+const DOUBTS: readonly Doubt[] = [
+  ['optional-chain', GRAVE_DOUBT, () => true],
+  ['remove-guard', GRAVE_DOUBT, (test) => isDefence(test.parentPath) || onlySavesWork(test)],
+  ['drop-operand', GRAVE_DOUBT, isPrecaution],
+  ['drop-field', GRAVE_DOUBT, (field) => isRowOfTable(field) || isSetting(field)],
+  ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath)],
+  // It is narrower than the plain break that it stands in for, and must not pass it for that.
+  ['bypass', GRAVE_DOUBT, ({ parent }) => t.isJSXExpressionContainer(parent)],
+
+  ['always-render', SELDOM_SEEN, showsNoMore],
+  ['force-branch', SELDOM_SEEN, showsNoMore],
+  ['drop-fallback', SELDOM_SEEN, ({ node }, { found }) => isLastResort(node) && losesFallback(found)],
+  ['drop-call', SELDOM_SEEN, ({ node }) => onlyTidies(node)],
+  ['drop-attribute', SELDOM_SEEN, ({ node }) => passesRestOn(node)],
+  ['boolean', SELDOM_SEEN, isFallback],
+  ['number', SELDOM_SEEN, (value) => isFallback(value) || (value.listKey === 'arguments' && isFarOff(value.node))],
+  ['off-by-one', SELDOM_SEEN, ({ node }) => isFineMeasure(node)],
+  ['relational', SELDOM_SEEN, ({ node }) => hasRemoteBoundary(node)],
+  ['relational', SELDOM_SEEN, repeatsTruthTest],
+
+  ['relational', 1, (test) => admitsEmptyList(test) || admitsZero(test)],
+  ['logical', 1, (condition) => operandsOf(condition).some(isPrecaution)],
+  ['drop-field', 1, (field) => field.isSpreadElement()],
+  ['empty-binding', 1, (_, { mutant }) => losesObject(mutant)],
+  // It loses the call's work too, so a break of what the call is given tells more.
+  ['empty-value', 1, ({ node }, { found }) => isCall(unwrapped(node)) && t.isObjectExpression(replacementOf(found))],
+  // To lose the call that takes the function says the same more plainly.
+  ['empty-handler', 0.5, ({ listKey }) => listKey === 'arguments'],
+  // A row's id is mostly only a key, so another column tells more.
+  ['boolean', 0.5, ({ parent }) => nameOf(parent) === 'id'],
+  // Always to take such a fallback shows with any data.
+  ['drop-fallback', -0.5, ({ node }) => isLastResort(node)],
+];
+
 /** How many tiers the break goes down, or up if it stands in for one that goes down. */
 export function doubtOf(candidate: Candidate): number {
   const { nodePath, found, mutant } = candidate;
   // No code is ready for the loss of a value that its types promise.
   if (isBypassBreak(found) && found.defiesType) return GRAVE_DOUBT + 1;
   if (mayCrash(candidate)) return GRAVE_DOUBT;
-  const { node } = nodePath;
-  switch (mutant.operator) {
-    case 'remove-guard':
-      return isDefence(nodePath.parentPath) || onlySavesWork(nodePath) ? 2 : 0;
-    case 'always-render':
-    case 'force-branch':
-      return mutant.replacement === 'true' && showsItsCondition(nodePath) ? SELDOM_SEEN : 0;
-    case 'drop-fallback':
-      // Always to take such a fallback shows with any data.
-      return !isLastResort(node) ? 0 : losesFallback(found) ? SELDOM_SEEN : -0.5;
-    case 'drop-call':
-      return onlyTidies(node) ? SELDOM_SEEN : 0;
-    // A list of work that is left gives the same result from either end.
-    case 'swap-method':
-      return /^(pop|shift)$/.test(mutant.original) && nodePath.findParent((outer) => outer.isWhileStatement())
-        ? SELDOM_SEEN
-        : 0;
-    // What a component passes on unread is mostly nothing.
-    case 'drop-attribute':
-      return t.isJSXSpreadAttribute(node) && /^(rest|props|(rest|other)Props)$/.test(nameOf(node.argument))
-        ? SELDOM_SEEN
-        : 0;
-    case 'drop-field':
-      return isRowOfTable(nodePath) || isSetting(nodePath) ? GRAVE_DOUBT : t.isSpreadElement(node) ? 1 : 0;
-    case 'number':
-      return isFallback(nodePath) || (nodePath.listKey === 'arguments' && isFarOff(node)) ? SELDOM_SEEN : 0;
-    // A row's id is mostly only a key, so another column tells more.
-    case 'boolean':
-      if (isFallback(nodePath)) return SELDOM_SEEN;
-      return isSetting(nodePath.parentPath) ? GRAVE_DOUBT : nameOf(nodePath.parent) === 'id' ? 0.5 : 0;
-    // To lose the call that takes the function says the same more plainly.
-    case 'empty-handler':
-      return nodePath.listKey === 'arguments' ? 0.5 : 0;
-    case 'off-by-one':
-      return isCapOnText(node) ? SELDOM_SEEN : 0;
-    case 'drop-operand':
-      return isPrecaution(nodePath) ? 1 : 0;
-    case 'logical':
-      return operandsOf(nodePath).some(isPrecaution) ? 1 : 0;
-    case 'relational':
-      return hasRemoteBoundary(node) || repeatsTruthTest(nodePath) ? SELDOM_SEEN : admitsEmptyList(nodePath) ? 1 : 0;
-    // A version has changed whichever way it moves.
-    case 'assignment':
-      return t.isUpdateExpression(node) && isVersionName(node.argument) ? 2 : 0;
-    // A component that is given `null` for an object is likelier to throw than to show something wrong.
-    case 'empty-binding':
-      return /\b(null|undefined)[)}]?$/.test(mutant.replacement) &&
-        !/\b(is|has|can|should|show|hide)[A-Z]/.test(mutant.original)
-        ? 1
-        : 0;
-    // It loses the call's work too, so a break of what the call is given tells more.
-    case 'empty-value':
-      return isCall(unwrapped(node)) && t.isObjectExpression(replacementOf(found)) ? 1 : 0;
-    // It is narrower than the plain break that it stands in for, and must not pass it for that.
-    case 'bypass':
-      return t.isJSXExpressionContainer(nodePath.parent) ? GRAVE_DOUBT : 0;
-    // The value is either always there, or the break throws.
-    case 'optional-chain':
-      return GRAVE_DOUBT;
-    default:
-      return 0;
-  }
+  return DOUBTS.find(([operator, , holds]) => operator === mutant.operator && holds(nodePath, candidate))?.[1] ?? 0;
+}
+
+/** The branch is always rendered, and the page mostly looks as it did. */
+function showsNoMore(condition: NodePath, { found }: Candidate): boolean {
+  const isForced = t.isBooleanLiteral(replacementOf(found), { value: true });
+  return isForced && (showsItsCondition(condition) || isLastCase(condition));
+}
+
+/** What a component passes on unread is mostly nothing. */
+function passesRestOn(attribute: t.Node): boolean {
+  return t.isJSXSpreadAttribute(attribute) && /^(rest|props|(rest|other)Props)$/.test(nameOf(attribute.argument));
+}
+
+/** A component that is given `null` for an object is likelier to throw than to show something wrong. */
+function losesObject({ original, replacement }: Candidate['mutant']): boolean {
+  return /\b(null|undefined)[)}]?$/.test(replacement) && !/\b(is|has|can|should|show|hide)[A-Z]/.test(original);
 }
 
 /** `note && <p>{note}</p>`: with no note, the branch shows little or nothing even if it is rendered. */
@@ -96,6 +88,11 @@ function showsItsCondition(condition: NodePath): boolean {
   if (asks === 'type' || !passesAs || t.isBinary(subject) || kindOf(subject) === 'boolean') return false;
   const isInView = !t.isIfStatement(condition.parent);
   return isInView && shownBy(condition).some((part) => isSameValue(part, subject));
+}
+
+/** `v-else-if="mode === 'edit'"` with no `else` after it is mostly the only case that is left. */
+function isLastCase({ node }: NodePath): boolean {
+  return bindingOf(node)?.isElseIf === true && t.isBinaryExpression(node) && /^===?$/.test(node.operator);
 }
 
 /** `a?.b` is asked for, and `a.b` is then shown. */
@@ -136,6 +133,12 @@ function isSetting(field: NodePath | null): boolean {
   );
 }
 
+/** With `if (fee >= 0) total += fee`, the branch does its work with zero, which mostly changes nothing. */
+function admitsZero({ node, parent }: NodePath): boolean {
+  if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isNumericLiteral(node.right, { value: 0 })) return false;
+  return t.isIfStatement(parent) && nodesIn(parent.consequent).some((part) => isSameValue(part, node.left));
+}
+
 /** In `count && count > 0`, zero never gets as far as the comparison. */
 function repeatsTruthTest({ node, parent }: NodePath): boolean {
   if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isLogicalExpression(parent, { operator: '&&' }))
@@ -154,13 +157,12 @@ function onlyTidies(call: t.Node): boolean {
 /** No journey stands just on a length of time or on a cap of many characters. */
 function hasRemoteBoundary(node: t.Node): boolean {
   if (!t.isBinaryExpression(node) || !/^[<>]/.test(node.operator)) return false;
-  const isMeasure = (side: t.Node): boolean => /\b(elapsed|ms|millis|px|distance)$/.test(wordsOfName(nameOf(side)));
   const isLongText = nameOf(node.left) === 'length' && isFarOff(node.right);
-  return isLongText || [node.left, node.right].some((side) => isMeasure(side) || isCapOnText(side));
+  return isLongText || [node.left, node.right].some(isFineMeasure);
 }
 
-function isCapOnText(node: t.Node): boolean {
-  return /^MAX_\w*(CHARS|BYTES)$/.test(nameOf(node));
+function isFineMeasure(node: t.Node): boolean {
+  return /\b(elapsed|ms|millis|px|distance|chars|bytes)$/.test(wordsOfName(nameOf(node)));
 }
 
 function isFarOff(node: t.Node): boolean {

@@ -7,7 +7,6 @@ import { isOneLine } from '../../syntax/code/lines.js';
 import { isQueryOption } from '../../syntax/code/queries.js';
 import {
   isCall,
-  isMember,
   isNullish,
   isTypeWrapper,
   methodOf,
@@ -17,7 +16,7 @@ import {
   wordsOfName,
 } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { isDefence, leavesWithNothing } from './null-checks.js';
+import { checkOf, isDefence, leavesWithNothing, operandsOf } from './null-checks.js';
 import { losesFallback } from './replacements.js';
 import { skipsEmptyList } from './short-cuts.js';
 
@@ -28,21 +27,20 @@ const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable
 
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
   // What can be left out whole can be broken in any way.
-  if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part))) return true;
+  if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part) || spellsOutDefault(part))) return true;
   switch (operator) {
     case 'query-limit':
       return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
     case 'drop-field':
       return (
         narrowsColumns(nodePath) ||
-        onlyNarrowsWork(nodePath) ||
-        startsBlank(nodePath) ||
+        (nodePath.isObjectProperty() && asksForOneRow(nodePath.get('value'))) ||
+        narrowsRefresh(nodePath) ||
+        isBlank(nodePath) ||
         (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
-      return (
-        narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement) || isIdlePromise(nodePath.node)
-      );
+      return narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement);
     case 'drop-call':
       return (
         found.action.kind === 'unchain' && (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
@@ -50,8 +48,6 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
     case 'empty-block':
       // What tells in a `catch` is its `throw`, its `return` or its call, and each has a break of its own.
       return nodePath.parentPath?.isCatchClause() === true && (!isOneLine(original) || onlyGivesUp(nodePath));
-    case 'drop-attribute':
-      return spellsOutDefault(nodePath);
     case 'empty-string':
       return spellsOwnName(nodePath);
     case 'drop-argument':
@@ -61,13 +57,10 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
     case 'remove-guard':
       return skipsEmptyList(nodePath);
     case 'remove-statement':
-      return forgetsHandle(nodePath.node) || endsDefence(nodePath);
     case 'return-value':
       return endsDefence(nodePath);
     case 'number':
-      return startsCounter(nodePath) || givesOrder(nodePath);
-    case 'boolean':
-      return /^(\$?sideEffects|passive|skipHydration)$/.test(nameOf(nodePath.parent));
+      return startsCounter(nodePath) || givesOrder(nodePath) || asksForOneRow(nodePath);
     default:
       return false;
   }
@@ -103,15 +96,14 @@ function selectsOnlyId(field: NodePath): boolean {
   return isForOneRow && field.node.value.properties.map(nameOf).join() === 'id' && narrowsColumns(field);
 }
 
-/** The `note: ''` of a form's first state reads much the same when it is missing. */
-function startsBlank(field: NodePath): boolean {
-  if (!field.isObjectProperty() || !t.isStringLiteral(field.node.value, { value: '' })) return false;
-  const object = field.parentPath;
-  return (
-    !overwrites(field) &&
-    !isPayload(object) &&
-    (t.isVariableDeclarator(object.parent) || STATE.test(nameOf(object.parent)))
-  );
+/** Without `note: ''` or `tags: []`, code does the same or throws, unless the field is sent or clears a value. */
+function isBlank(field: NodePath): boolean {
+  const value = field.isObjectProperty() ? field.node.value : undefined;
+  if (!t.isStringLiteral(value, { value: '' }) && !(t.isArrayExpression(value) && !value.elements[0])) return false;
+  const isReturned = !!field
+    .findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())
+    ?.isReturnStatement();
+  return !overwrites(field) && (isReturned || !isPayload(field.parentPath as NodePath));
 }
 
 /** `.catch(() => {})`, for a failure that nobody expects. */
@@ -130,8 +122,10 @@ function onlyGivesUp(block: NodePath): boolean {
   return givesNothing && !attempt.getNextSibling().node && leavesWithNothing(block.node);
 }
 
-/** `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
-function spellsOutDefault({ node, scope }: NodePath): boolean {
+/** `method: 'GET'` for `fetch`, `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
+function spellsOutDefault({ node, parentPath, scope }: NodePath): boolean {
+  if (t.isObjectProperty(node))
+    return nameOf(node) === 'method' && nameOf(node.value) === 'GET' && nameOf(parentPath?.parent) === 'fetch';
   const type = t.isJSXAttribute(node) && nameOf(node) === 'type' ? nameOf(node.value) : '';
   return type === 'text' || (type === 'button' && !hasForm(scope.getProgramParent().block));
 }
@@ -162,45 +156,42 @@ function callsOffDeadline({ node, scope }: NodePath): boolean {
   );
 }
 
-/** Who asks for one row reads only the first, and to invalidate every query refreshes the wanted one too. */
-function onlyNarrowsWork({ node, parentPath }: NodePath): boolean {
-  if (/^(limit|take)$/.test(nameOf(node)))
-    return t.isObjectProperty(node) && t.isNumericLiteral(node.value, { value: 1 });
+/** Whoever asks for one row reads only the first. */
+function asksForOneRow({ node, parent }: NodePath): boolean {
+  return t.isNumericLiteral(node, { value: 1 }) && /^(limit|take)$/.test(nameOf(parent)) && !isStreamStep(parent);
+}
+
+/** RxJS's `take(1)` ends a stream, and has no receiver. */
+const isStreamStep = (call: t.Node): boolean => isCall(call) && !receiverOf(call);
+
+/** To invalidate every query refreshes the wanted one too. */
+function narrowsRefresh({ parentPath }: NodePath): boolean {
   return /^(invalidate|refetch|cancel)Queries$/.test(nameOf(parentPath?.parent));
 }
 
-/** The `return` of `if (!row) return`, which is seldom reached. The condition's line has the mutant. */
+/** The `return` of `if (!list) return`, which is seldom reached. A search, though, does come back with nothing. */
 function endsDefence(exit: NodePath): boolean {
   const branch = exit.parentPath?.isBlockStatement() ? exit.parentPath : exit;
-  return exit.isCompletionStatement() && isDefence(branch.parentPath);
+  const guard = branch.parentPath;
+  if (!exit.isCompletionStatement() || !guard?.isIfStatement()) return false;
+  return isDefence(guard) && !operandsOf(guard.get('test')).some(asksAboutSearch);
 }
 
-/** `timer = null`: to clear a timer that has ended does nothing. */
-function forgetsHandle(statement: t.Node): boolean {
-  const assignment = t.isExpressionStatement(statement) ? statement.expression : undefined;
-  if (!t.isAssignmentExpression(assignment) || !isNullish(assignment.right)) return false;
-  return /\b(timeout|timer|frame|iframe|raf|observer|controller)( (id|ref|handle))?$/.test(wordsOf(assignment.left));
+function asksAboutSearch({ node, scope }: NodePath): boolean {
+  const { subject, asks } = checkOf(node);
+  const declared = t.isIdentifier(subject) ? scope.getBinding(subject.name)?.path.node : undefined;
+  const value = t.isVariableDeclarator(declared) ? declared.init : undefined;
+  return asks === 'presence' && (t.isAwaitExpression(value) || (isCall(value) && /^(find|match)/.test(nameOf(value))));
 }
 
-function startsCounter(zero: NodePath): boolean {
-  const holder = zero.listKey === 'arguments' ? zero.parentPath?.parent : zero.parent;
+/** A version is only compared with its own earlier value. The others are the handle of a frame and a count of retries. */
+const COUNTER =
+  /\b(version|generation|epoch|seq|sequence|revision|nonce|request( id)?|token|frame( id)?|raf( id)?|retries|retry count|(retry|reconnect) attempts)$/;
+
+function startsCounter({ node, parent, parentPath, listKey }: NodePath): boolean {
+  const holder = listKey === 'arguments' ? parentPath?.parent : parent;
   const named = t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined;
-  return t.isNumericLiteral(zero.node, { value: 0 }) && !!named && (isVersionName(named) || isBookkeeping(named));
-}
-
-/** The handle of an animation frame, or a count of retries. */
-function isBookkeeping(named: t.Node): boolean {
-  return /^(animation )?(frame|raf)( id)?$|\b(retries|retry count|(retry|reconnect) attempts)$/.test(wordsOf(named));
-}
-
-/** A version or a sequence number is only compared with its own earlier value. */
-export function isVersionName(named: t.Node): boolean {
-  return /\b(version|generation|epoch|seq|sequence|revision|nonce|request id|token)$/.test(wordsOf(named));
-}
-
-/** A ref goes by its own name, and not by that of its `current` or `value`. */
-function wordsOf(named: t.Node): string {
-  return wordsOfName(nameOf(isMember(named) && /^(current|value)$/.test(nameOf(named)) ? named.object : named));
+  return t.isNumericLiteral(node, { value: 0 }) && COUNTER.test(wordsOfName(nameOf(named)));
 }
 
 /** `reply.reason || 'Could not save it'`: a sentence for a failure that gave none. */
@@ -221,11 +212,6 @@ function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string
     replacement === 'undefined' &&
     (isNullish(node) || t.isStringLiteral(node, { value: '' }) || t.isNumericLiteral(node, { value: 0 }))
   );
-}
-
-/** The `Promise.resolve()` of a branch that has nothing to wait for. */
-function isIdlePromise(node: t.Node): boolean {
-  return isCall(node) && t.matchesPattern(node.callee, 'Promise.resolve') && node.arguments.length === 0;
 }
 
 /** Of a comparator's `1` or `-1`, only the sign counts. */

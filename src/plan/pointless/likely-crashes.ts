@@ -21,10 +21,7 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
       return t.isLogicalExpression(replacementOf(found), { operator: '||' }) && letsInMissing(nodePath);
     // A function that is gone throws when it is called. An empty one does not.
     case 'drop-field':
-      return (
-        (t.isObjectMethod(node) || (t.isObjectProperty(node) && t.isFunction(node.value))) &&
-        !isOneLine(original.trim())
-      );
+      return isAllThatIsAsked(nodePath) || (holdsFunction(node) && !isOneLine(original.trim()));
     // Whoever reads a field is likelier to be ready for its loss than for a value of a kind that is only guessed.
     case 'empty-value':
     case 'bypass':
@@ -44,6 +41,16 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
     default:
       return false;
   }
+}
+
+function holdsFunction(field: t.Node): boolean {
+  return t.isObjectMethod(field) || (t.isObjectProperty(field) && t.isFunction(field.value));
+}
+
+/** The `id` of `getHive({ id })`, without which the call has no argument to speak of. */
+function isAllThatIsAsked({ node, parentPath: object }: NodePath): boolean {
+  const isAlone = object?.isObjectExpression() && object.node.properties.length === 1;
+  return !!isAlone && object.listKey === 'arguments' && object.key === 0 && /(^id|Id)$/.test(nameOf(node));
 }
 
 /** `if (!frame) frame.remove()`. Before an early exit the value is mostly there, so the inverted check only leaves. */

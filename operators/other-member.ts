@@ -1,0 +1,46 @@
+// Role.Admin → Role.Guest
+import * as t from '@babel/types';
+import { nameOf, wordsOfName } from '../src/syntax/code/syntax.js';
+import { templateOf } from '../src/syntax/markup/template.js';
+import { type Operator, replace } from '../src/syntax/operator.js';
+
+/** To go from one member to another could turn a test into the real thing, or a harmless action into a harmful one. */
+const MAY_DO_HARM =
+  /\b(live|prod\w*|real|test\w*|sandbox|dry|mock|fake|dev\w*|local|staging|env\w*|mode|provider|driver|e?mail|sms|charge|delete|remove|purge|drop|all)\b/;
+
+/** For a member of an enum, which no empty value can stand in for. The other member is one that the file names too. */
+export const otherMember: Operator = {
+  name: 'other-member',
+  tier: 'plain',
+  visitor: {
+    *Member(path) {
+      const { node, key, scope } = path;
+      const program = scope.getProgramParent().block;
+      if (!isEnumMember(node) || /^(object|callee|key|left|test)$/.test(String(key)) || templateOf(program)) return;
+      const [owner, name] = [nameOf(node.object), nameOf(node)];
+      if (/^(Number|Math|React|Intl)$/.test(owner)) return;
+      const other = [...(membersIn(program).get(owner) ?? [])].find((one) => one !== name);
+      if (other) yield replace(path, t.memberExpression(node.object, t.identifier(other)), `${name} becomes ${other}`);
+    },
+  },
+};
+
+function isEnumMember(node: t.Node): node is t.MemberExpression {
+  if (!t.isMemberExpression(node, { computed: false }) || !t.isIdentifier(node.object)) return false;
+  return [node.object.name, nameOf(node)].every((name) => /^[A-Z]/.test(name) && !MAY_DO_HARM.test(wordsOfName(name)));
+}
+
+const known = new WeakMap<t.Node, Map<string, Set<string>>>();
+
+/** The members that the file names, by their enum. */
+function membersIn(program: t.Node): Map<string, Set<string>> {
+  const members = known.get(program) ?? new Map<string, Set<string>>();
+  if (known.has(program)) return members;
+  t.traverseFast(program, (node) => {
+    if (!isEnumMember(node)) return;
+    const owner = nameOf(node.object);
+    members.set(owner, (members.get(owner) ?? new Set()).add(nameOf(node)));
+  });
+  known.set(program, members);
+  return members;
+}
