@@ -8,7 +8,8 @@ import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isMachinery } from './machinery.js';
-import { guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
+import { checkOf, guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
+import { valueLeftBy } from './replacements.js';
 import { isObjectArgument, NEEDS_TEXT, takesStrictly } from './strict-uses.js';
 import { callersThrowOn, componentThrowsOn, patternFor, throwsIn, throwsOn } from './value-flow.js';
 
@@ -17,22 +18,16 @@ const STRUCTURAL =
   /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(Date|Number|Query)|after(Closed|Dismissed))$/;
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
-/** The empty values that operators put in, by their text. */
-const STAND_INS = new Map<string, unknown>(
-  Object.entries({ "''": '', '""': '', '0': 0, '[]': [], '{}': {}, null: null, undefined }),
-);
-
 export function crashesAtOnce(candidate: Candidate): boolean {
-  const { nodePath, mutant } = candidate;
-  const { operator, replacement, description } = mutant;
+  const { nodePath, found, mutant } = candidate;
+  const { operator, replacement } = mutant;
   if (isEffectOptions(nodePath)) return true;
   switch (operator) {
     case 'drop-call':
-      return description.startsWith('drops .') && breaksChain(nodePath);
+      return found.action.kind === 'unchain' && breaksChain(nodePath);
     case 'drop-argument':
-      if (isMachinery(nodePath) || throwsOn(nodePath, undefined) || namesFunction(nodePath.node, nodePath.scope))
-        return true;
-      return nodePath.key === 0 ? isRequiredArgument(nodePath) || isInstance(nodePath) : isObjectArgument(nodePath);
+      if (noValueWillDo(nodePath) || throwsOn(nodePath, undefined) || isObjectArgument(nodePath)) return true;
+      return nodePath.key === 0 && (isRequiredArgument(nodePath) || isInstance(nodePath));
     // Every later item would move to the wrong name.
     case 'drop-item':
       return patternFor(nodePath) !== undefined;
@@ -49,6 +44,8 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return operandsOf(nodePath.get('left') as NodePath)
         .slice(-1)
         .some(guardsRead);
+    case 'other-branch':
+      return readsWhatIsMissing(nodePath);
     case 'remove-guard':
       return onlyPreventsRead(nodePath);
     case 'remove-statement':
@@ -57,7 +54,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-field':
       return isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || holdsAnswerer(nodePath);
     case 'drop-attribute':
-      if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, standInOf(replacement));
+      if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
       return (
         (/^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link') ||
         componentThrowsOn(nodePath, undefined)
@@ -73,33 +70,38 @@ export function crashesAtOnce(candidate: Candidate): boolean {
   }
 }
 
+/** In `tags ? tags.split(',') : []`, the first branch cannot take the place of the second. */
+function readsWhatIsMissing({ parentPath: choice, key }: NodePath): boolean {
+  if (!choice?.isConditionalExpression()) return false;
+  const test = choice.get('test');
+  return guardsRead(test) && key === (checkOf(test.node).passesAs ? 'alternate' : 'consequent');
+}
+
 /** Without its `{ dispatch: false }`, an NgRx effect dispatches what is no action. */
 function isEffectOptions(part: NodePath): boolean {
   const argument = part.find(({ listKey }) => listKey === 'arguments');
   return argument?.key === 1 && nameOf(argument.parent) === 'createEffect' && argument.isObjectExpression();
 }
 
-function isNeededValue({ nodePath, mutant: { replacement, description } }: Candidate): boolean {
-  const value = standInOf(replacement);
-  if (isMachinery(nodePath) || handsOutFunction(nodePath) || throwsOn(nodePath, value)) return true;
-  if (nodePath.listKey === 'arguments' && namesFunction(nodePath.node, nodePath.scope)) return true;
-  if (description === 'loses the values') return nameOf(nodePath.node) === 'useState';
+function isNeededValue({ nodePath, found }: Candidate): boolean {
+  const value = valueLeftBy(found);
+  if (noValueWillDo(nodePath) || throwsOn(nodePath, value)) return true;
+  if (t.isVariableDeclarator(nodePath.parent) && t.isPattern(nodePath.parent.id))
+    return nameOf(nodePath.node) === 'useState';
   if (value === undefined) return isRequiredArgument(nodePath) || isInstance(nodePath) || isNeeded(nodePath.parent);
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
 }
 
-/** What a mutant's text gives, also after the name of a field. The only other thing that operators put in is a negation. */
-function standInOf(replacement: string): unknown {
-  const text = replacement.replace(/^[\w$]+: /, '');
-  return STAND_INS.has(text) ? STAND_INS.get(text) : true;
+/** It is a part of the program, such as a service or a function, and no data. */
+function noValueWillDo(value: NodePath): boolean {
+  const isCallback = value.listKey === 'arguments' && namesFunction(value.node, value.scope);
+  return isCallback || isMachinery(value) || isWiring(value) || handsOutFunction(value);
 }
 
 function isNeededReturn(exit: NodePath): boolean {
   const isLast = exit.parentPath?.parentPath?.isFunction() === true;
   const value = exit.get('argument') as NodePath;
-  return (
-    isLast && (isNeeded(exit.node) || handsOutFunction(value) || isMachinery(value) || callersThrowOn(exit, undefined))
-  );
+  return isLast && (isNeeded(exit.node) || noValueWillDo(value) || callersThrowOn(exit, undefined));
 }
 
 /** `:order="order"`, in a template that reads `order.total`: so will the component. */
@@ -112,7 +114,7 @@ function isObjectProp(value: NodePath): boolean {
 
 function isRequiredArgument(value: NodePath): boolean {
   const isOnlyOptions = value.isObjectExpression() && value.key === 0 && value.listKey === 'arguments';
-  return isOnlyOptions || takesStrictly(value, true) || isWiring(value) || isObjectArgument(value);
+  return isOnlyOptions || takesStrictly(value, true) || isObjectArgument(value);
 }
 
 /** The `save` of a hook's `return { save }`, which its user calls, or the whole of that object. */
@@ -124,13 +126,14 @@ function handsOutFunction(part: NodePath): boolean {
 }
 
 /** A module's export, a decorator's argument, an enum for a template, or a database or service that is handed on. */
-function isWiring({ node, parentPath, listKey, key }: NodePath): boolean {
+function isWiring(value: NodePath): boolean {
+  const { node, parentPath, listKey, key } = value;
   // The `() => User` by which a decorator names a type.
   if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
   if (parentPath?.isClassProperty()) return t.isIdentifier(node, { name: nameOf(parentPath.node) });
   if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
   return (
-    t.isDecorator(parentPath?.parent) ||
+    (t.isDecorator(parentPath?.parent) && !suggestedKindOf(value)) ||
     (/^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node)) && !isCall(node))
   );
 }
