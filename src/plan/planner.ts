@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadRules } from '../arid/index.js';
+import { groupBy } from '../base/collections.js';
 import { numeral } from '../base/text.js';
 import { attachMarks } from '../marks/attach.js';
 import { learnedAdjustment } from '../marks/ranking.js';
@@ -42,7 +43,12 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
   let drafts: CheckedDraft[] = [];
   let room = BATCH_CHARACTERS;
   const finishDrafts = async (): Promise<void> => {
-    const choices = await choose(drafts, onStep);
+    const choices = new Map<DraftLine, Choice>();
+    // One tsconfig after another, so that only one program is in memory.
+    for (const [compiler, own] of groupBy(drafts, ({ checkers }) => checkers.compiler)) {
+      for (const [line, choice] of await choose(own, onStep)) choices.set(line, choice);
+      compiler?.release();
+    }
     for (const { draft } of drafts) files.push(plannedFile(draft, choices, perLine));
     [drafts, room] = [[], BATCH_CHARACTERS];
   };

@@ -1,6 +1,6 @@
 // Blanks the function bodies that a check has no use for, so that a copy of a file costs little to parse and to keep.
 import * as t from '@babel/types';
-import { groupBy, sumBy } from '../../base/collections.js';
+import { groupBy } from '../../base/collections.js';
 import { namesInText } from '../../base/text.js';
 import { overlaps, rangeOf } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
@@ -16,8 +16,6 @@ interface Body {
 
 /** It suits any return type. */
 const STAND_IN = '{throw 0}';
-/** Reading a blank costs the compiler about this share of what code does. */
-const COST_OF_BLANK = 0.05;
 
 export class Bodies {
   readonly #source: string;
@@ -68,11 +66,6 @@ export function blanked(source: string, ranges: readonly Range[], standIn: strin
     ([start, end], index) => source.slice(ranges[index - 1]?.[1] ?? 0, start) + standIn.padEnd(end - start),
   );
   return pieces.join('') + source.slice(ranges.at(-1)?.[1] ?? 0);
-}
-
-/** As a number of characters of code. */
-export function costOfCopy(source: string, blanks: readonly Range[]): number {
-  return source.length - (1 - COST_OF_BLANK) * sumBy(blanks, ([start, end]) => end - start);
 }
 
 /** A class can be compared with another type member by member, so a method is never known to go unnamed. */

@@ -3,49 +3,46 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Range } from '../../syntax/operator.js';
 import { errorsIn, isAboutUnusedName, isIn, signatureOf } from './outcome.js';
 import { hasNewProblem } from './problems.js';
-import type { Compiled, Variant } from './program-variants.js';
 import { type Reach, reachOf } from './reach.js';
 import type { ts } from './typescript.js';
+import type { Copies } from './variants.js';
 
-/**
- * The function that it gives returns nothing for a variant with a new error. Of the `mutatedPath` it checks only
- * the `dependents` of the mutant, if they are known.
- */
-export function comparison(
-  { program, sourceOf }: Compiled,
-  plain: Variant,
-  mutatedPath: string,
-  isImported: boolean,
-): (variant: Variant, mutant: Mutant, dependents?: readonly Range[]) => Reach | undefined {
+/** A mutant that has a copy of the file to itself. `path` is absolute. */
+export interface Single {
+  readonly path: string;
+  readonly mutant: Mutant;
+  /** All the code of its file that it can affect. Without them, the whole file is checked. */
+  readonly dependents?: readonly Range[];
+  readonly isImported: boolean;
+}
+
+/** Returns nothing if the mutant brings a new error. */
+export function compare(
+  program: ts.Program,
+  plain: Copies,
+  mutated: Copies,
+  { path: mutatedPath, mutant, dependents, isImported }: Single,
+): Reach | undefined {
   const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
     errorsIn(program, file, ranges)
       .filter((problem) => !ranges || (!isAboutUnusedName(problem) && ranges.some((range) => isIn(range, problem))))
       .map(({ code }) => code);
-  const signatures = new Map<string, string>();
-  const signatureBefore = (path: string): string => {
-    if (!signatures.has(path)) signatures.set(path, signatureOf(program, sourceOf(plain, path)));
-    return signatures.get(path) as string;
-  };
-
-  return (variant, mutant, dependents) => {
-    const fails = (path: string): boolean => {
-      const ranges = path === mutatedPath ? dependents : undefined;
-      const after = errorCodes(
-        sourceOf(variant, path),
-        ranges?.map((range) => movedBy(mutant, range)),
-      );
-      return after.length > 0 && hasNewProblem(errorCodes(sourceOf(plain, path), ranges), after);
-    };
-    const paths = [...plain.keys()];
-    if (paths.some(fails)) return undefined;
-    return reachOf(
-      (isImported ? paths : []).map((path) => ({
-        path,
-        before: signatureBefore(path),
-        after: signatureOf(program, sourceOf(variant, path)),
-      })),
+  const fails = (path: string): boolean => {
+    const ranges = path === mutatedPath ? dependents : undefined;
+    const after = errorCodes(
+      mutated.of(path),
+      ranges?.map((range) => movedBy(mutant, range)),
     );
+    return after.length > 0 && hasNewProblem(errorCodes(plain.of(path), ranges), after);
   };
+  if (plain.paths.some(fails)) return undefined;
+  return reachOf(
+    (isImported ? plain.paths : []).map((path) => ({
+      path,
+      before: signatureOf(program, plain.of(path)),
+      after: signatureOf(program, mutated.of(path)),
+    })),
+  );
 }
 
 function movedBy({ range, original, replacement }: Mutant, [start, end]: Range): Range {

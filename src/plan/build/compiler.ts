@@ -4,15 +4,14 @@ import type { Mutant } from '../../model/mutant.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
 import type { ParsedSource } from '../../syntax/parse.js';
-import { batches, type Copies } from './batches.js';
-import { Bodies, blanked, costOfCopy } from './bodies.js';
-import { comparison } from './comparison.js';
+import { Bodies, blanked } from './bodies.js';
+import { compare, type Single } from './comparison.js';
 import { dependentsIn } from './dependents.js';
 import { Imports } from './imports.js';
-import { applyGroup, groupChecker, groupsOf } from './mutant-groups.js';
-import { type Variant, Variants } from './program-variants.js';
+import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
+import { Programs } from './programs.js';
 import type { Reach } from './reach.js';
-import { type Confined, confine, scriptsOf } from './regions.js';
+import { confine, scriptsOf } from './regions.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
 import { readSource, type ts } from './typescript.js';
@@ -28,157 +27,112 @@ export interface Subject {
   readonly mutants: readonly Mutant[];
 }
 
-/** A mutant that has a copy of the file to itself. */
-interface Single {
-  readonly mutant: Mutant;
-  /** All the code that it can affect. Without them, the whole file is checked. */
-  readonly dependents?: readonly Range[];
+/** A mutant that no group could settle, and the importers to check with it. */
+interface Check extends Single {
+  readonly source: string;
   readonly blanks: readonly Range[];
+  readonly importers: readonly string[];
 }
-
-/** Mutants that are checked together with the same importers. */
-type Check = Copies<Single>;
 
 export class Compiler {
   readonly #imports: Imports;
-  readonly #variants: Variants;
+  readonly #programs: Programs;
   readonly #options: ts.CompilerOptions;
 
   constructor(repository: string, config: Tsconfig) {
     this.#options = config.options;
     this.#imports = new Imports(repository, config);
-    this.#variants = new Variants(config.options, this.#imports);
+    this.#programs = new Programs(config.options, this.#imports);
   }
 
   /** Gives a test of the type conditions of these files. */
   typeConditionTest(
     files: readonly Pick<Subject, 'path' | 'source'>[],
   ): (path: string, typeCondition: TypeCondition<Range>) => boolean {
-    const variant = new Map(files.map(({ path, source }) => [path, source]));
-    const { program, sourceOf } = this.#variants.compile(
-      [variant],
-      this.#readable(files.map(({ path }) => ({ path, importers: [] }))),
-    );
-    return (path, typeCondition) => holds(typeCondition, sourceOf(variant, path), program.getTypeChecker());
+    this.#include(files);
+    const sources = new Map(files.map(({ path, source }) => [path, source]));
+    return (path, typeCondition) => {
+      const variants = this.#programs.current();
+      const plain = variants.plain(new Map([[path, sources.get(path) ?? '']]));
+      return holds(typeCondition, plain.of(path), variants.program.getTypeChecker());
+    };
   }
 
   /** `onChecked` is told of each few mutants that are done. */
   rejected(subjects: readonly Subject[], onChecked: (count: number) => void): Mutant[] {
-    const sorted = subjects.map(({ path, source, parsed, mutants }) => {
-      const scripts = scriptsOf(parsed);
-      return {
-        path,
-        source,
-        mutants,
-        scripts,
-        bodies: new Bodies(scripts),
-        ...confine(scripts, mutants, this.#options),
-      };
-    });
-    const unused = sorted.flatMap(({ rejected }) => rejected.map((mutant) => [mutant, false] as const));
-    onChecked(unused.length);
-    const settled = new Map([...unused, ...this.#checkInGroups(sorted, onChecked)]);
-    const rejected = [...settled].flatMap(([mutant, compiles]) => (compiles ? [] : [mutant]));
-    let checks = sorted.flatMap(({ path, source, mutants, scripts, bodies, confined }): Check[] => {
-      const open = mutants.filter((mutant) => !settled.has(mutant));
-      if (open.length === 0) return [];
-      const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
-      const [dependentsOf, exports] = [dependentsIn(scripts), this.#isImported(path)];
-      const items = open.map((mutant): Single => {
-        const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
-        return { mutant, dependents, blanks: dependents ? bodies.unneeded(dependents, { exports }) : [] };
-      });
-      return [{ path, source, importers: [], items }];
-    });
+    this.#include(subjects);
+    const rejected: Mutant[] = [];
+    const settle = (mutant: Mutant, compiles: boolean): void => {
+      if (!compiles) rejected.push(mutant);
+      onChecked(1);
+    };
+    let checks = subjects.flatMap((subject) => this.#checkInGroups(subject, settle));
+    // Each pass follows a changed type one step further, to the files that import it.
     while (checks.length > 0) {
-      const wider = new Map<string, Check>();
-      for (const { check, single, reach } of batches(checks, sizeOf).flatMap((batch) =>
-        this.#checkOneByOne(batch, onChecked),
-      )) {
+      this.#include(checks);
+      checks = checks.flatMap((check) => {
+        const reach = this.#checkAlone(check);
         const further = reach?.paths.flatMap((path) => this.#imports.importersOf(path, reach.uses)) ?? [];
         const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
-        if (!reach || importers.length > MAX_IMPORTERS) rejected.push(single.mutant);
-        else if (importers.length > check.importers.length) {
-          const key = [check.path, ...importers].join('\n');
-          wider.set(key, { ...check, importers, items: [...(wider.get(key)?.items ?? []), single] });
-        }
-      }
-      checks = [...wider.values()];
+        const mayCompile = reach !== undefined && importers.length <= MAX_IMPORTERS;
+        if (mayCompile && importers.length > check.importers.length) return [{ ...check, importers }];
+        settle(check.mutant, mayCompile);
+        return [];
+      });
     }
     return rejected;
   }
 
-  /** Whether a mutant compiles, for those of which a group can tell. */
-  #checkInGroups(
-    files: readonly { path: string; source: string; bodies: Bodies; confined: Confined[] }[],
-    onChecked: (count: number) => void,
-  ): [Mutant, boolean][] {
-    const grouped = files.map(({ path, source, bodies, confined }) => ({
-      path,
-      source,
-      importers: [],
-      items: groupsOf(confined).map((group) => ({
-        group,
-        blanks: bodies.unneeded(group.map(({ core, watched, region }) => core ?? watched ?? region)),
-      })),
-    }));
-    return batches(grouped, sizeOf).flatMap((batch) => {
-      const files = batch.map(({ path, source, items }) => ({
-        path,
-        plain: new Map([[path, source]]),
-        groups: items.map(({ group, blanks }) => ({
-          group,
-          blanks,
-          variant: new Map([[path, applyGroup(blanked(source, blanks), group)]]),
-        })),
-      }));
-      const variants = files.flatMap(({ plain, groups }) => [plain, ...groups.map(({ variant }) => variant)]);
-      const { program, sourceOf } = this.#variants.compile(variants, this.#readable(batch));
-      return files.flatMap(({ path, plain, groups }) => {
-        const check = groupChecker(program, sourceOf(plain, path));
-        const known = groups.flatMap(({ group, blanks, variant }) => check(group, sourceOf(variant, path), blanks));
-        onChecked(known.length);
-        return known;
-      });
+  /** Frees the memory that the files so far have taken. */
+  release(): void {
+    this.#programs.clear();
+  }
+
+  /** Returns the mutants of which a group cannot tell. */
+  #checkInGroups(subject: Subject, settle: (mutant: Mutant, compiles: boolean) => void): Check[] {
+    const { path, source, parsed, mutants } = subject;
+    const scripts = scriptsOf(parsed);
+    const bodies = new Bodies(scripts);
+    const { confined, rejected } = confine(scripts, mutants, this.#options);
+    const open = new Set(mutants);
+    const close = (mutant: Mutant, compiles: boolean): void => {
+      open.delete(mutant);
+      settle(mutant, compiles);
+    };
+    for (const mutant of rejected) close(mutant, false);
+    for (const group of groupsOf(confined))
+      for (const [mutant, compiles] of this.#checkGroup(subject, group, bodies)) close(mutant, compiles);
+    if (open.size === 0) return [];
+
+    const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
+    const dependentsOf = dependentsIn(scripts);
+    const isImported = this.#imports.importersOf(path, /^/).length > 0;
+    return [...open].map((mutant) => {
+      const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
+      const blanks = dependents ? bodies.unneeded(dependents, { exports: isImported }) : [];
+      return { path, source, mutant, dependents, blanks, isImported, importers: [] };
     });
   }
 
-  /** A mutant that brings a new error has no `reach`. */
-  #checkOneByOne(
-    batch: readonly Check[],
-    onChecked: (count: number) => void,
-  ): { check: Check; single: Single; reach?: Reach }[] {
-    const trials = batch.map((check) => {
-      const importers = check.importers.map((path) => [path, readSource(path) ?? ''] as const);
-      const variantOf = (text: string): Variant => new Map([[check.path, text], ...importers]);
-      const mutated = check.items.map((single) => ({
-        single,
-        variant: variantOf(applyEdit(blanked(check.source, single.blanks), single.mutant)),
-      }));
-      return { check, plain: variantOf(check.source), mutated };
-    });
-    const variants = trials.flatMap(({ plain, mutated }) => [plain, ...mutated.map(({ variant }) => variant)]);
-    const compiled = this.#variants.compile(variants, this.#readable(batch));
-    return trials.flatMap(({ check, plain, mutated }) => {
-      const compare = comparison(compiled, plain, check.path, this.#isImported(check.path));
-      if (check.importers.length === 0) onChecked(mutated.length);
-      return mutated.map(({ single, variant }) => ({
-        check,
-        single,
-        reach: compare(variant, single.mutant, single.dependents),
-      }));
-    });
+  #checkGroup({ path, source }: Subject, group: Group, bodies: Bodies): [Mutant, boolean][] {
+    const blanks = bodies.unneeded(group.map(({ core, watched, region }) => core ?? watched ?? region));
+    const variants = this.#programs.current();
+    const plain = variants.plain(new Map([[path, source]]));
+    const mutated = variants.add(new Map([[path, applyGroup(blanked(source, blanks), group)]]));
+    return checkGroup(variants.program, plain.of(path), mutated.of(path), group, blanks);
   }
 
-  #isImported(path: string): boolean {
-    return this.#imports.importersOf(path, /^/).length > 0;
+  /** Returns nothing if the mutant brings a new error. */
+  #checkAlone(check: Check): Reach | undefined {
+    const { path, source, blanks, mutant } = check;
+    const importers = check.importers.map((importer) => [importer, readSource(importer) ?? ''] as const);
+    const variants = this.#programs.current();
+    const plain = variants.plain(new Map([[path, source], ...importers]));
+    const mutated = variants.add(new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]));
+    return compare(variants.program, plain, mutated, check);
   }
 
-  #readable(files: readonly Pick<Check, 'path' | 'importers'>[]): Set<string> {
-    return new Set(files.flatMap(({ path, importers }) => [...this.#imports.near(path, importers)]));
+  #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {
+    for (const { path, importers = [] } of files) this.#programs.include(this.#imports.near(path, importers));
   }
-}
-
-function sizeOf({ blanks }: { readonly blanks: readonly Range[] }, { source }: { readonly source: string }): number {
-  return costOfCopy(source, blanks);
 }

@@ -33,53 +33,51 @@ export function applyGroup(source: string, group: Group): string {
   return group.reduceRight((text, { mutant }) => applyEdit(text, mutant), source);
 }
 
-/** Gives a function that says which mutants of a group compile. It leaves out those of which the group cannot tell. */
-export function groupChecker(
+/** Says which mutants of a group compile. It leaves out those of which the group cannot tell. */
+export function checkGroup(
   program: ts.Program,
   plain: ts.SourceFile,
-): (group: Group, mutated: ts.SourceFile, blanks: readonly Range[]) => [Mutant, boolean][] {
-  const types = new Map<number, string>();
-  const typeBefore = (offset: number): string =>
-    types.get(offset) ?? (types.set(offset, typeTextAt(program, plain, offset)).get(offset) as string);
+  mutated: ts.SourceFile,
+  group: Group,
+  blanks: readonly Range[],
+): [Mutant, boolean][] {
+  let growth = 0;
+  const places = group.map((one) => {
+    const shift = growth;
+    growth += one.mutant.replacement.length - one.mutant.original.length;
+    return { ...one, shift, growth, moved: [one.region[0] + shift, one.region[1] + growth] as Range };
+  });
+  const move = (offset: number): number =>
+    offset + (places.findLast(({ mutant }) => mutant.range[1] <= offset)?.growth ?? 0);
+  const watched = places.map(({ watched, moved }): Range => (watched ? [move(watched[0]), move(watched[1])] : moved));
+  const after = errorsIn(program, mutated, watched).filter((problem) => !isAboutUnusedName(problem));
+  const placeOf = (problem: Problem) => places.find(({ moved }) => isIn(moved, problem));
+  const plainStart = ({ start }: Problem): number =>
+    start - (places.findLast(({ moved }) => moved[1] <= start)?.growth ?? 0);
+  // The plain file is checked only where the copy has an error, to see whether that is new.
+  const before = errorsIn(
+    program,
+    plain,
+    after.map((problem) => placeOf(problem)?.region ?? [plainStart(problem), plainStart(problem) + 1]),
+  ).filter((problem) => !blanks.some((blank) => isIn(blank, problem)));
+  const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
+    problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
 
-  return (group, mutated, blanks) => {
-    let growth = 0;
-    const places = group.map((one) => {
-      const shift = growth;
-      growth += one.mutant.replacement.length - one.mutant.original.length;
-      return { ...one, shift, growth, moved: [one.region[0] + shift, one.region[1] + growth] as Range };
-    });
-    const move = (offset: number): number =>
-      offset + (places.findLast(({ mutant }) => mutant.range[1] <= offset)?.growth ?? 0);
-    const watched = places.map(({ watched, moved }): Range => (watched ? [move(watched[0]), move(watched[1])] : moved));
-    const after = errorsIn(program, mutated, watched).filter((problem) => !isAboutUnusedName(problem));
-    const placeOf = (problem: Problem) => places.find(({ moved }) => isIn(moved, problem));
-    const plainStart = ({ start }: Problem): number =>
-      start - (places.findLast(({ moved }) => moved[1] <= start)?.growth ?? 0);
-    // The plain file is checked only where the copy has an error, to see whether that is new.
-    const before = errorsIn(
-      program,
-      plain,
-      after.map((problem) => placeOf(problem)?.region ?? [plainStart(problem), plainStart(problem) + 1]),
-    ).filter((problem) => !blanks.some((blank) => isIn(blank, problem)));
-    const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
-      problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
+  const isStray = (problem: Problem): boolean =>
+    !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
+  const retyped = places.filter(
+    ({ name, shift }) =>
+      name && typeTextAt(program, mutated, name.offset + shift) !== typeTextAt(program, plain, name.offset),
+  );
+  const hasStray = after.some(isStray);
 
-    const isStray = (problem: Problem): boolean =>
-      !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
-    const retyped = places.filter(
-      ({ name, shift }) => name && typeTextAt(program, mutated, name.offset + shift) !== typeBefore(name.offset),
-    );
-    const hasStray = after.some(isStray);
-
-    return places.flatMap((place): [Mutant, boolean][] => {
-      const text = plain.text.slice(...place.region);
-      const others = retyped.filter((other) => other !== place);
-      if (others.some(({ name }) => text.includes(name?.text ?? ''))) return [];
-      // A member with another type can break code that does not name it, such as `register(this)`.
-      if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after)))
-        return others.some(({ name }) => name?.isMember) ? [] : [[place.mutant, false]];
-      return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
-    });
-  };
+  return places.flatMap((place): [Mutant, boolean][] => {
+    const text = plain.text.slice(...place.region);
+    const others = retyped.filter((other) => other !== place);
+    if (others.some(({ name }) => text.includes(name?.text ?? ''))) return [];
+    // A member with another type can break code that does not name it, such as `register(this)`.
+    if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after)))
+      return others.some(({ name }) => name?.isMember) ? [] : [[place.mutant, false]];
+    return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
+  });
 }

@@ -3,8 +3,8 @@
 import { contains } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import { partsHolding } from './parts.js';
-import { COPY_PREFIX } from './program-variants.js';
 import { nodeAt, ts } from './typescript.js';
+import { COPY_PREFIX } from './variants.js';
 
 /** One error under several codes: the compiler suggests spellings only for the first ten in a program. */
 const UNKNOWN_NAME: [number, ...number[]] = [
@@ -19,6 +19,7 @@ export interface Problem {
 const UNUSED_NAME = new Set([6133, 6138, 6192, 6196, 6198, 6199, 6205]);
 
 const checked = new WeakSet<ts.Node>();
+const signatures = new WeakMap<ts.SourceFile, string>();
 
 /** With `ranges`, only the code that holds them is checked, and the errors of earlier checks of the file come too. */
 export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: readonly Range[]): Problem[] {
@@ -48,11 +49,8 @@ export function typeTextAt(program: ts.Program, file: ts.SourceFile, offset: num
 
 /** The file's declarations: all that an importer can see of it. */
 export function signatureOf(program: ts.Program, file: ts.SourceFile): string {
-  let signature = '';
-  const keep: ts.WriteFileCallback = (_name, text) => {
-    signature = text.replace(COPY_PREFIX, '');
-  };
+  const keep: ts.WriteFileCallback = (_name, text) => signatures.set(file, text.replace(COPY_PREFIX, ''));
   // The last argument is the one with which `tsc --incremental` gets declarations even of a file that has errors in them.
-  Reflect.apply(program.emit, program, [file, keep, undefined, true, undefined, true]);
-  return signature;
+  if (!signatures.has(file)) Reflect.apply(program.emit, program, [file, keep, undefined, true, undefined, true]);
+  return signatures.get(file) ?? '';
 }
