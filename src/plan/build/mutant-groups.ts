@@ -3,10 +3,10 @@ import { groupBy } from '../../base/collections.js';
 import type { Mutant } from '../../model/mutant.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
-import { errorsIn, isAboutUnusedName, isIn, type Problem, typeTextAt } from './outcome.js';
+import { errorsIn, haveSameType, isAboutUnusedName, isIn, type Problem } from './outcome.js';
 import { hasNewProblem } from './problems.js';
 import type { Confined } from './regions.js';
-import type { ts } from './typescript.js';
+import { nodeAt, type ts } from './typescript.js';
 
 /** In source order, with no two regions overlapping. */
 export type Group = readonly Confined[];
@@ -65,9 +65,10 @@ export function checkGroup(
 
   const isStray = (problem: Problem): boolean =>
     !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
+  const nameAt = (file: ts.SourceFile, offset: number): ts.Node => nodeAt(file, [offset, offset + 1]);
   const retyped = places.filter(
     ({ name, shift }) =>
-      name && typeTextAt(program, mutated, name.offset + shift) !== typeTextAt(program, plain, name.offset),
+      name && !haveSameType(program, nameAt(mutated, name.offset + shift), nameAt(plain, name.offset)),
   );
   const hasStray = after.some(isStray);
 

@@ -3,7 +3,7 @@
 import { contains } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import { partsHolding } from './parts.js';
-import { nodeAt, ts } from './typescript.js';
+import { ts } from './typescript.js';
 import { COPY_PREFIX } from './variants.js';
 
 /** One error under several codes: the compiler suggests spellings only for the first ten in a program. */
@@ -40,11 +40,13 @@ export function isAboutUnusedName({ code }: Problem): boolean {
   return UNUSED_NAME.has(code);
 }
 
-/** The type of the name that is declared at `offset`, written out in full. */
-export function typeTextAt(program: ts.Program, file: ts.SourceFile, offset: number): string {
+/** Each copy of a file has types of its own, so two types that are not one are compared as text. */
+export function haveSameType(program: ts.Program, a: ts.Node, b: ts.Node): boolean {
   const checker = program.getTypeChecker();
-  const type = checker.getTypeAtLocation(nodeAt(file, [offset, offset + 1]));
-  return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation).replace(COPY_PREFIX, '');
+  const [first, second] = [checker.getTypeAtLocation(a), checker.getTypeAtLocation(b)];
+  const textOf = (type: ts.Type): string =>
+    checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation).replace(COPY_PREFIX, '');
+  return first === second || textOf(first) === textOf(second);
 }
 
 /** The file's declarations: all that an importer can see of it. */
