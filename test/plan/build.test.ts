@@ -109,6 +109,14 @@ describe('the compiler', () => {
     expect(outcomes(await planned(source, { others: strict, ...onLine(1) }, 'a.ts'))).toEqual(['mutated']);
   });
 
+  it('rejects every spread of a list that may be missing, and not only the first', async () => {
+    const source = ['a', 'b', 'c'].map((name) => `export const ${name} = (n?: number[]): number[] => [...(n ?? [1])];`);
+    const others = { 'tsconfig.json': tsconfig({ lib: ['es2015'] }) };
+    const { mutants } = await planned(source.join('\n'), { others, perLine: 'all' }, 'a.ts');
+    const fallbacks = mutants.filter(({ operator }) => operator === 'drop-fallback');
+    expect(fallbacks.map(({ replacement }) => replacement)).toEqual(['[1]', '[1]', '[1]']);
+  });
+
   it('has no say without a tsconfig, or where the tsconfig is lax', async () => {
     for (const others of [{}, { 'tsconfig.json': tsconfig({ strict: undefined }) }] as Record<string, string>[]) {
       expect(mutatedLines(await planned(guard, { others, ...onLine(2) }, 'a.ts'))).toEqual([

@@ -24,7 +24,20 @@ interface InternalFile extends ts.SourceFile {
   readonly imports: unknown;
   readonly packageJsonScope: unknown;
 }
-const { bindSourceFile } = ts as unknown as { bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void };
+const { bindSourceFile, objectAllocator } = ts as unknown as {
+  bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
+  objectAllocator: { getTypeConstructor(): { prototype: ts.Type } };
+};
+
+// The checker says only once that a union such as `Item[] | undefined` cannot be iterated, and then stores its answer
+// on the type. Every later copy with that error would pass, so a union is made to store nothing.
+for (const field of ['iterationTypesOfIterable', 'iterationTypesOfAsyncIterable'])
+  Object.defineProperty(objectAllocator.getTypeConstructor().prototype, field, {
+    configurable: true,
+    set(this: ts.Type, value: unknown) {
+      if (!this.isUnion()) Object.defineProperty(this, field, { value, writable: true });
+    },
+  });
 
 export class Variants {
   /** Of all copies so far. */
