@@ -98,8 +98,8 @@ export async function rejectedByBuild(
   onStep: (message: string) => void,
 ): Promise<Set<Mutant>> {
   const inTemplates = new Map(
-    subjects.flatMap(({ path, source, mutants, templates }) =>
-      templates && mutants.length > 0 ? templateVerdicts(path, source, mutants, templates) : [],
+    subjects.flatMap(({ parsed, mutants, templates }) =>
+      templates && mutants.length > 0 ? templateVerdicts(parsed, mutants, templates) : [],
     ),
   );
   const rejected = new Set([...inTemplates].flatMap(([mutant, isAccepted]) => (isAccepted ? [] : [mutant])));

@@ -3,7 +3,7 @@
 import type { Mutant } from '../../model/mutant.js';
 import type { TemplateLanguage } from '../../syntax/markup/template.js';
 import { leavesNameUnused, mayNotTypeCheck } from '../../syntax/markup/type-errors.js';
-import { type ParsedSource, parseSource, scriptAt } from '../../syntax/parse.js';
+import { type ParsedSource, scriptAt } from '../../syntax/parse.js';
 
 export interface TemplateChecks {
   readonly typed: boolean;
@@ -33,12 +33,11 @@ export function templateChecksOf(
 
 /** For each of the mutants that lie in a template, whether the build accepts it. */
 export function templateVerdicts(
-  path: string,
-  source: string,
+  parsed: ParsedSource,
   mutants: readonly Mutant[],
   checks: TemplateChecks,
 ): [Mutant, boolean][] {
-  const parsed = parseSource(path, source);
+  const { source } = parsed;
   return mutants.flatMap((mutant): [Mutant, boolean][] => {
     const script = scriptAt(parsed, mutant.range);
     if (!script?.template) return [];
