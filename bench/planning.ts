@@ -3,9 +3,11 @@
 //   npx tsx bench/planning.ts [NAME…]
 //
 // Each figure is the user and system CPU time of `waylay list` in a process of its own, start-up included. Build first.
+// `compileOnce` is a floor for typed code: the CPU seconds in which the same compiler checks it with no mutant.
 import { execFileSync, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { cli } from '../test/support/locations.js';
+import { cli, repository } from '../test/support/locations.js';
 import { scratchFolder, writeFiles } from '../test/support/scratch.js';
 
 type Files = Record<string, string>;
@@ -55,18 +57,48 @@ const oneLine = (items: number): Files => ({
   'src/table.js': `export const table = [${Array.from({ length: items }, (_, n) => `{ id: ${n}, on: ${n} > limit }`).join(', ')}];\n`,
 });
 
+/** A mutant can change the types in all the rest of its function, so the compiler checks that much for each. */
+function oneFunction(lines: number): Files {
+  const step = (n: number): string => `  const part${n} = items.filter((item) => item.count > ${n});
+  if (part${n}.length === 0) return total;
+  total += part${n}.length * ${n + 2};
+  store.note('part', total);
+`;
+  const body = Array.from({ length: lines / 4 }, (_, n) => step(n)).join('');
+  const head = `import { type Item, store } from './store.js';\n\nexport function sum(items: Item[]): number {\n`;
+  return { ...app(0, true), 'src/sum.ts': `${head}  let total = 0;\n${body}  return total;\n}\n` };
+}
+
 const situations: Record<string, () => Files> = {
   'pull-request': () => app(1, true),
   'javascript-10k': () => app(50, false),
   'javascript-20k': () => app(100, false),
   'typescript-2k': () => app(10, true),
   'typescript-5k': () => app(25, true),
+  'function-100': () => oneFunction(100),
+  'function-200': () => oneFunction(200),
   'line-2000': () => oneLine(2000),
   'line-4000': () => oneLine(4000),
 };
 
 /** Loaded into the measured process, whose threads all count. */
 const meter = `data:text/javascript,process.on('exit', () => console.error('cpu', process.cpuUsage().user + process.cpuUsage().system))`;
+
+const compileOnce = `const { Project } = require(${JSON.stringify(join(repository, 'node_modules/ts-morph'))});
+const project = new Project({ tsConfigFilePath: 'tsconfig.json', compilerOptions: { skipLibCheck: true } });
+project.getProgram().compilerObject.getSemanticDiagnostics();`;
+
+function measure(cwd: string, ...args: string[]): { cpuSeconds: number; seconds: number } {
+  const began = performance.now();
+  const { stderr, status } = spawnSync(process.execPath, ['--import', meter, ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  if (status !== 0) throw new Error(stderr);
+  const cpuSeconds = Number([...stderr.matchAll(/cpu (\d+)/g)].at(-1)?.[1]) / 1e6;
+  return { cpuSeconds, seconds: (performance.now() - began) / 1000 };
+}
 
 const { positionals } = parseArgs({ allowPositionals: true });
 for (const name of positionals.length > 0 ? positionals : Object.keys(situations)) {
@@ -75,16 +107,9 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(situations
   const cwd = scratchFolder('planning');
   writeFiles(cwd, files);
   execFileSync('git', ['init', '--quiet'], { cwd });
-  const began = performance.now();
-  const { stderr, status } = spawnSync(process.execPath, ['--import', meter, cli, 'list', '--all'], {
-    cwd,
-    encoding: 'utf8',
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  if (status !== 0) throw new Error(stderr);
-  const cpuSeconds = Number([...stderr.matchAll(/cpu (\d+)/g)].at(-1)?.[1]) / 1e6;
+  const { cpuSeconds, seconds } = measure(cwd, cli, 'list', '--all');
+  const floor = 'tsconfig.json' in files ? measure(cwd, '--no-turbo-inlining', '--eval', compileOnce) : undefined;
   const lines = Object.values(files).reduce((sum, text) => sum + text.split('\n').length, 0);
-  const seconds = (performance.now() - began) / 1000;
   console.log(
     JSON.stringify({
       name,
@@ -92,6 +117,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(situations
       cpuSeconds: +cpuSeconds.toFixed(1),
       seconds: +seconds.toFixed(1),
       linesPerCpuSecond: Math.round(lines / cpuSeconds),
+      compileOnce: floor && +floor.cpuSeconds.toFixed(1),
     }),
   );
 }
