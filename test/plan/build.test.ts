@@ -117,6 +117,21 @@ describe('the compiler', () => {
     expect(fallbacks.map(({ replacement }) => replacement)).toEqual(['[1]', '[1]', '[1]']);
   });
 
+  it.each([
+    ['tslib', { importHelpers: true, target: 'es2015' }, 'async (n: number): Promise<unknown> => [n * 2]'],
+    ['the JSX runtime', { jsx: 'react-jsx', strict: false }, '(n: number): unknown => <p id={n * 2} />'],
+  ])('blames no mutant if %s is not installed', async (_, options, value) => {
+    const others = { 'tsconfig.json': tsconfig({ lib: ['es2015'], ...options }) };
+    const mutantsOfSecond = async (first: string): Promise<string[]> => {
+      const source = `export const a = ${first};\nexport const b = ${value};`;
+      const { mutants } = await planned(source, { others, perLine: 'all' }, 'a.tsx');
+      return mutants.filter(({ location }) => location.start.line === 2).map(({ replacement }) => replacement);
+    };
+    const alone = await mutantsOfSecond('0');
+    expect(alone).toContain('n / 2');
+    expect(await mutantsOfSecond(value.replace('n * 2', 'n'))).toEqual(alone);
+  });
+
   it('has no say without a tsconfig, or where the tsconfig is lax', async () => {
     for (const others of [{}, { 'tsconfig.json': tsconfig({ strict: undefined }) }] as Record<string, string>[]) {
       expect(mutatedLines(await planned(guard, { others, ...onLine(2) }, 'a.ts'))).toEqual([

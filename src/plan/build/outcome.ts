@@ -18,6 +18,9 @@ export interface Problem {
 
 const UNUSED_NAME = new Set([6133, 6138, 6192, 6196, 6198, 6199, 6205]);
 
+/** A missing `tslib` or JSX runtime is reported once in a file, wherever the check happens to start. No mutant causes it. */
+const MISSING_RUNTIME = new Set([2343, 2354, 2807, 2875]);
+
 const checked = new WeakSet<ts.Node>();
 const signatures = new WeakMap<ts.SourceFile, string>();
 
@@ -28,7 +31,7 @@ export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: read
   // The last argument is the one with which an editor checks only what is on the screen.
   const semantic: ts.Diagnostic[] = Reflect.apply(program.getSemanticDiagnostics, program, [file, undefined, parts]);
   return [...program.getSyntacticDiagnostics(file), ...semantic]
-    .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+    .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && !MISSING_RUNTIME.has(code))
     .map(({ code, start = 0 }) => ({ code: UNKNOWN_NAME.includes(code) ? UNKNOWN_NAME[0] : code, start }));
 }
 
