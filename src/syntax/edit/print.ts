@@ -37,6 +37,8 @@ export function print(node: t.Node, tokens: Tokens): string {
       return `${part(node.expression, 'expression')} as ${print(node.typeAnnotation, tokens)}`;
     case 'TSNeverKeyword':
       return 'never';
+    case 'ReturnStatement':
+      return node.argument ? `return ${part(node.argument, 'argument')};` : 'return;';
     case 'ExpressionStatement':
       return `${part(node.expression, 'expression')};`;
   }
