@@ -3,8 +3,8 @@
 import { contains } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import { partsHolding } from './parts.js';
-import { COPY_PREFIX } from './program-variants.js';
-import { nodeAt, ts } from './typescript.js';
+import { ts } from './typescript.js';
+import { COPY_PREFIX } from './variants.js';
 
 /** One error under several codes: the compiler suggests spellings only for the first ten in a program. */
 const UNKNOWN_NAME: [number, ...number[]] = [
@@ -18,7 +18,11 @@ export interface Problem {
 
 const UNUSED_NAME = new Set([6133, 6138, 6192, 6196, 6198, 6199, 6205]);
 
+/** A missing `tslib` or JSX runtime is reported once in a file, wherever the check happens to start. No mutant causes it. */
+const MISSING_RUNTIME = new Set([2343, 2354, 2807, 2875]);
+
 const checked = new WeakSet<ts.Node>();
+const signatures = new WeakMap<ts.SourceFile, string>();
 
 /** With `ranges`, only the code that holds them is checked, and the errors of earlier checks of the file come too. */
 export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: readonly Range[]): Problem[] {
@@ -27,7 +31,7 @@ export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: read
   // The last argument is the one with which an editor checks only what is on the screen.
   const semantic: ts.Diagnostic[] = Reflect.apply(program.getSemanticDiagnostics, program, [file, undefined, parts]);
   return [...program.getSyntacticDiagnostics(file), ...semantic]
-    .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+    .filter(({ category, code }) => category === ts.DiagnosticCategory.Error && !MISSING_RUNTIME.has(code))
     .map(({ code, start = 0 }) => ({ code: UNKNOWN_NAME.includes(code) ? UNKNOWN_NAME[0] : code, start }));
 }
 
@@ -39,20 +43,19 @@ export function isAboutUnusedName({ code }: Problem): boolean {
   return UNUSED_NAME.has(code);
 }
 
-/** The type of the name that is declared at `offset`, written out in full. */
-export function typeTextAt(program: ts.Program, file: ts.SourceFile, offset: number): string {
+/** Each copy of a file has types of its own, so two types that are not one are compared as text. */
+export function haveSameType(program: ts.Program, a: ts.Node, b: ts.Node): boolean {
   const checker = program.getTypeChecker();
-  const type = checker.getTypeAtLocation(nodeAt(file, [offset, offset + 1]));
-  return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation).replace(COPY_PREFIX, '');
+  const [first, second] = [checker.getTypeAtLocation(a), checker.getTypeAtLocation(b)];
+  const textOf = (type: ts.Type): string =>
+    checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation).replace(COPY_PREFIX, '');
+  return first === second || textOf(first) === textOf(second);
 }
 
 /** The file's declarations: all that an importer can see of it. */
 export function signatureOf(program: ts.Program, file: ts.SourceFile): string {
-  let signature = '';
-  const keep: ts.WriteFileCallback = (_name, text) => {
-    signature = text.replace(COPY_PREFIX, '');
-  };
+  const keep: ts.WriteFileCallback = (_name, text) => signatures.set(file, text.replace(COPY_PREFIX, ''));
   // The last argument is the one with which `tsc --incremental` gets declarations even of a file that has errors in them.
-  Reflect.apply(program.emit, program, [file, keep, undefined, true, undefined, true]);
-  return signature;
+  if (!signatures.has(file)) Reflect.apply(program.emit, program, [file, keep, undefined, true, undefined, true]);
+  return signatures.get(file) ?? '';
 }
