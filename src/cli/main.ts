@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 // The `waylay` command: gathers the files of commands/, and turns errors into exit statuses.
 import { readdirSync, readFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { ExitStatus, Interrupted, WaylayError } from '../base/errors.js';
 import { printable } from '../base/text.js';
@@ -39,8 +38,6 @@ function explain(error: unknown): number {
   return ExitStatus.bug;
 }
 
-// The TypeScript compiler is large and runs only briefly, so V8 would spend more time on inlining its code than that saves.
-setFlagsFromString('--no-turbo-inlining');
 guardOutput();
 // A reader that leaves early, as `head` does, is no reason to stop.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
