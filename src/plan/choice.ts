@@ -15,12 +15,6 @@ export interface Choice {
   rejected: number;
 }
 
-/**
- * How many candidates each round tries beyond those that a line still wants. Most first choices pass, and every round
- * has a fixed cost.
- */
-const EXTRA_BY_ROUND = [0, 1, Number.POSITIVE_INFINITY];
-
 export async function choose(
   drafts: readonly CheckedDraft[],
   onStep: (message: string) => void,
@@ -42,29 +36,29 @@ export async function choose(
     return taken;
   };
 
-  for (const extra of EXTRA_BY_ROUND) {
+  // Each round tries only as many candidates as a line still wants.
+  for (;;) {
     const tries = files.map(({ subject, lines }) => ({
       subject,
       lines: lines
         .filter(({ line, choice }) => choice.accepted.length < line.wanted)
         .map((one) => ({
           ...one,
-          offers: take(one.line.offers, one.line.wanted - one.choice.accepted.length + extra, subject),
+          offers: take(one.line.offers, one.line.wanted - one.choice.accepted.length, subject),
         })),
     }));
     const subjects = tries.map(({ subject, lines }) => ({
       ...subject,
       mutants: lines.flatMap(({ offers }) => offers.map(({ mutant }) => mutant)),
     }));
-    const rejected = await rejectedByBuild(
-      subjects.filter(({ mutants }) => mutants.length > 0),
-      onStep,
-    );
-    for (const { line, choice, offers } of tries.flatMap(({ lines }) => lines)) {
+    const waiting = subjects.filter(({ mutants }) => mutants.length > 0);
+    if (waiting.length === 0) break;
+    const rejected = await rejectedByBuild(waiting, onStep);
+    for (const { choice, offers } of tries.flatMap(({ lines }) => lines)) {
       const passed = offers.filter(({ mutant }) => !rejected.has(mutant));
       // A bypass repeats another break, so it is only for a line that would have none.
       const fresh = passed.filter(({ mutant }, index) => !isBypass(mutant) || choice.accepted.length + index === 0);
-      choice.accepted.push(...fresh.slice(0, line.wanted - choice.accepted.length));
+      choice.accepted.push(...fresh);
       choice.rejected += offers.length - passed.length;
     }
   }
