@@ -6,7 +6,7 @@ import { effectsIn } from './effects.js';
 import { decides, guardOf } from './guards.js';
 import { memoise } from './memo.js';
 import { type Module, moduleOf, textOf } from './modules.js';
-import { isNamed, matchesPattern } from './patterns.js';
+import { isNamed, matchesPattern, patternsByNode } from './patterns.js';
 import type { Pattern, Rule } from './rule.js';
 import { allChildren, calleeOf, children, isMember } from './syntax.js';
 
@@ -36,18 +36,9 @@ export function createMatcher(
     const having = (...keys: (keyof Pattern)[]) => all.filter(({ pattern }) => keys.some((key) => pattern[key]));
     return {
       guards: having('guard'),
-      forCalls: having('call', 'argument', 'code', 'read'),
-      forOthers: having(
-        'property',
-        'variable',
-        'attribute',
-        'element',
-        'argument',
-        'code',
-        'type',
-        'read',
-        'text',
-        'content',
+      forCalls: patternsByNode(having('call', 'argument', 'code', 'read')),
+      forOthers: patternsByNode(
+        having('property', 'variable', 'attribute', 'element', 'argument', 'code', 'type', 'read', 'text', 'content'),
       ),
     };
   });
@@ -77,7 +68,7 @@ export function createMatcher(
   return memoise((path: NodePath): Match | undefined => {
     const patterns = patternsOf(moduleOf(path));
     const candidates = calleeOf(path) || isHandler(path) ? patterns?.forCalls : patterns?.forOthers;
-    const found = candidates?.find(({ pattern }) => matchesPattern(pattern, path));
+    const found = candidates?.(path).find(({ pattern }) => matchesPattern(pattern, path));
     // A setting that decides something is a switch.
     const maySwitch = (!found || found.pattern.read) && path.isExpression() && decides(path);
     const cause = (maySwitch ? guardOf(path, switchOf) : undefined) ?? found;

@@ -12,7 +12,7 @@ import { textOf } from './modules.js';
 import { compiled, matchesAny, spelling } from './names.js';
 import type { Pattern } from './rule.js';
 import { holds, ownerNames, settingAt } from './settings.js';
-import { matchShape, parseShape } from './shapes.js';
+import { kindOf, matchShape, parseShape } from './shapes.js';
 import { calleeOf, child, children, isMember, unwrap } from './syntax.js';
 
 const shapes = new WeakMap<Pattern, Node>();
@@ -47,6 +47,29 @@ export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
   if (pattern.code) return hasShape(pattern.code, pattern, path);
   if (pattern.type) return declaresType(pattern.type, path);
   return (pattern.property ?? pattern.variable ?? pattern.attribute) !== undefined && isSetting(pattern, path);
+}
+
+/** Gives a function that lists those of `all` whose pattern could match a node, so that it is not tried against hundreds. */
+export function patternsByNode<Item extends { readonly pattern: Pattern }>(
+  all: readonly Item[],
+): (path: NodePath) => readonly Item[] {
+  const lists = new Map<string, readonly Item[]>();
+  return (path) => {
+    const isArgument = path.listKey === 'arguments';
+    const setting = settingAt(path)?.kind;
+    const mayMatch = ({ pattern }: Item): boolean => {
+      if (pattern.argument) return isArgument;
+      if (pattern.code) return kindOf(shapeOf(pattern.code, pattern)) === kindOf(path.node);
+      if (pattern.element || pattern.content) return path.type.startsWith('JSX');
+      if (pattern.text) return path.type.endsWith('Literal');
+      if (pattern.property || pattern.variable || pattern.attribute) return !!setting && !!pattern[setting];
+      return true;
+    };
+    const key = `${path.type} ${isArgument} ${setting}`;
+    const list = lists.get(key) ?? all.filter(mayMatch);
+    lists.set(key, list);
+    return list;
+  };
 }
 
 export function isNamed(wanted: readonly string[] | undefined, { except }: Pattern, names: readonly string[]): boolean {
@@ -84,10 +107,14 @@ function isRead(wanted: readonly string[], pattern: Pattern, path: NodePath): bo
   );
 }
 
-function hasShape(code: string, pattern: Pattern, path: NodePath): boolean {
+function shapeOf(code: string, pattern: Pattern): Node {
   const shape = shapes.get(pattern) ?? parseShape(code);
   shapes.set(pattern, shape);
-  const captures = matchShape(shape, path);
+  return shape;
+}
+
+function hasShape(code: string, pattern: Pattern, path: NodePath): boolean {
+  const captures = matchShape(shapeOf(code, pattern), path);
   const conditions = Object.entries(pattern.where ?? {});
   return captures !== undefined && conditions.every(([key, wanted]) => isBoundTo(wanted, pattern, captures.get(key)));
 }

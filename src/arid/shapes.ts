@@ -67,7 +67,7 @@ function placeholderOf(node: Node): string | undefined {
 }
 
 /** `a?.b` has the shape of `a.b`, and a function that of an arrow. */
-function kindOf({ type }: Node): string {
+export function kindOf({ type }: Node): string {
   return type.replace(/^(Optional|Arrow)/, '');
 }
 

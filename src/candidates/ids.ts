@@ -1,6 +1,6 @@
 // Gives each break of a file an id that survives reformatting, and edits elsewhere in the file.
 
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import * as t from '@babel/types';
 import { countWhile, rangeOf } from '../syntax/code/lines.js';
 import { isCall, nameOf } from '../syntax/code/syntax.js';
@@ -38,7 +38,7 @@ export class Ids {
     const key = JSON.stringify([this.file, this.trail(nodePath.parentPath), operator, description, this.#last.code]);
     const occurrence = this.#occurrences.get(key) ?? 0;
     this.#occurrences.set(key, occurrence + 1);
-    return () => createHash('sha256').update(`${key}${occurrence}`).digest('hex').slice(0, ID_LENGTH);
+    return () => hash('sha256', `${key}${occurrence}`).slice(0, ID_LENGTH);
   }
 
   /** The names of all that encloses a node, such as `/checkout/total/reduce`. */
