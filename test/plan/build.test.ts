@@ -146,6 +146,17 @@ describe('the compiler', () => {
     expect(await mutantsOfSecond(value.replace('n * 2', 'n'))).toEqual(alone);
   });
 
+  it('rejects a mutant that takes away an expected error', async () => {
+    const source = `declare function show(text: string): void;
+      export function f(count: number): void {
+        // @ts-expect-error
+        show(count * 2);
+      }`;
+    const lines = mutatedLines(await planned(source, { others: strict, ...onLine(4), perLine: 'all' }, 'a.ts'));
+    expect(lines).toContain('show(count / 2);');
+    expect(lines.filter((line) => !line.includes('show(') || line.includes("''"))).toEqual([]);
+  });
+
   it('has no say without a tsconfig, or where the tsconfig is lax', async () => {
     for (const others of [{}, { 'tsconfig.json': tsconfig({ strict: undefined }) }] as Record<string, string>[]) {
       expect(mutatedLines(await planned(guard, { others, ...onLine(2) }, 'a.ts'))).toEqual([

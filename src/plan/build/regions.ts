@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { nodeFinder } from '../../arid/syntax.js';
 import type { Mutant } from '../../model/mutant.js';
-import { contains, rangeOf } from '../../syntax/code/lines.js';
+import { contains, overlaps, rangeOf } from '../../syntax/code/lines.js';
 import { isCall, isJsx, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import type { Range } from '../../syntax/operator.js';
 import { childrenOf, type ParsedSource } from '../../syntax/parse.js';
@@ -55,7 +55,9 @@ export function confine(
 ): { confined: Confined[]; rejected: Mutant[] } {
   const finders = programs.map((program) => ({ range: rangeOf(program.node), nodeAt: nodeFinder(program) }));
   const [confined, rejected] = [[] as Confined[], [] as Mutant[]];
-  for (const mutant of mutants) {
+  const expected = linesWithExpectedErrors(source);
+  // Only a check of the whole file finds that an expected error is gone.
+  for (const mutant of mutants.filter(({ range }) => !expected.some((line) => overlaps(line, range)))) {
     const [start, end] = mutant.range;
     const nodePath = finders.find(({ range }) => contains(range, mutant.range))?.nodeAt({ start, end });
     // Two mutants that each take one of a name's two uses would leave it unused, so a group cannot show that error.
@@ -64,6 +66,12 @@ export function confine(
     else if (nodePath && unused === 'no') confined.push(...confinedAt(nodePath, mutant, isTypeScript));
   }
   return { confined, rejected };
+}
+
+/** Each from the directive to the end of the line of code that it is about. */
+function linesWithExpectedErrors(source: string): Range[] {
+  const found = source.matchAll(/@ts-expect-error.*(?:\s*\/\/.*)*\s*.*/g);
+  return [...found].map(({ index, 0: text }) => [index, index + text.length]);
 }
 
 function confinedAt(nodePath: NodePath, mutant: Mutant, isTypeScript: boolean): Confined[] {
