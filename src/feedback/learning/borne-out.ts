@@ -1,7 +1,7 @@
 // Holds a rule that reaches beyond the marked names to what it would really silence.
+import { wordsOfName } from '../../syntax/code/syntax.js';
 import type { Proposal } from './proposals.js';
 import type { RuleImpact } from './rule-impact.js';
-import { wordsIn } from './wide-traits.js';
 
 export function isBorneOut(proposal: Proposal, chosen: readonly Proposal[], impact: RuleImpact): boolean {
   const { kind } = proposal.trait;
@@ -30,5 +30,6 @@ function isHalfKnown({ rule, support }: Proposal, chosen: readonly Proposal[], i
 /** A rule cannot say where a word ends, so one for `audit` would take `auditor.approve()` too. */
 function takesLongerWord({ rule, trait: { name } }: Proposal, impact: RuleImpact): boolean {
   const callees = impact.effectOf(rule).lines.flatMap(({ code }) => code.match(/[\w$.?]+(?=\()/g) ?? []);
-  return callees.flatMap(wordsIn).some((word) => word.includes(name) && word !== name && word !== `${name}s`);
+  const words = callees.flatMap((callee) => wordsOfName(callee).split(/\W+/));
+  return words.some((word) => word.includes(name) && word !== name && word !== `${name}s`);
 }

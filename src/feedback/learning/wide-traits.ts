@@ -1,6 +1,7 @@
 // The traits by which a kind of noise is known when it is spread over several names.
 import { child, lastName } from '../../arid/syntax.js';
 import { isResolved, type Trait } from '../../marks/trait.js';
+import { wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { commonRole, commonVerb, namesOf, spellingsOf, worthNaming } from './names.js';
 
@@ -19,7 +20,8 @@ export function wideTraitsOf(callee: NodePath): Trait[] {
   const names = worthNaming(namesOf(callee));
   const steps = [child(callee, 'object'), callee].flatMap((step) => (step && lastName(step.node)) ?? []);
   const words = (names.length > 0 ? steps : []).flatMap((via) =>
-    wordsIn(via)
+    wordsOfName(via)
+      .split(' ')
       .filter(isTelling)
       .map((name): Trait => ({ kind: 'word', name, via })),
   );
@@ -35,11 +37,6 @@ function sourcesOf(name: string): string[] {
   const start = name.indexOf('#') + 1;
   const ends = [...name.matchAll(/[\w$](?=[.(]|$)/g)].map(({ index }) => index + 1).filter((end) => end > start);
   return start > 0 ? [start, ...ends].map((end) => name.slice(0, end)) : [];
-}
-
-/** In lower case: `showHTTPToast` has `show`, `http` and `toast`. */
-export function wordsIn(code: string): string[] {
-  return (code.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
 
 function isTelling(word: string): boolean {
