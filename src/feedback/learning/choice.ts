@@ -12,7 +12,7 @@ export interface Judge {
 
 const isNarrow = ({ kind, via }: Trait): boolean => kind !== 'path' && !via;
 
-/** Each round has only the marks that the earlier ones left unexplained. */
+/** Each round has only the marks that the earlier ones left unexplained. A proposal needs one that the round accepts. */
 const rounds: readonly ((proposal: Proposal, example: Example) => boolean)[] = [
   ({ trait }, example) => isNarrow(trait) && isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
   ({ trait }, example) => isNarrow(trait) && !isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
@@ -25,10 +25,11 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
   const waiting = new Set(proposals.toSorted((a, b) => (keyOf(a.trait) < keyOf(b.trait) ? -1 : 1)));
   let chosen: Proposal[] = [];
 
-  function best(counts: (typeof rounds)[number]): Proposal | undefined {
+  function best(accepts: (typeof rounds)[number]): Proposal | undefined {
     const explained = new Set(chosen.flatMap(({ support }) => support));
     const scored = [...waiting].flatMap((proposal) => {
-      const open = proposal.support.filter((one) => !explained.has(one) && counts(proposal, one));
+      const open = proposal.support.filter((one) => !explained.has(one));
+      if (!open.some((one) => accepts(proposal, one))) return [];
       const lines = countLines(open);
       // Marks that other rules explain still show that a whole folder or family is noise.
       const needed = proposal.trait.kind === 'path' ? 2 : proposal.trait.via ? 1 : marksNeeded(proposal.trait);
@@ -38,8 +39,8 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
       ?.proposal;
   }
 
-  for (const counts of rounds) {
-    for (let next = best(counts); next; next = best(counts)) {
+  for (const accepts of rounds) {
+    for (let next = best(accepts); next; next = best(accepts)) {
       waiting.delete(next);
       // A wide rule leaves out some calls that a narrow one takes, so it replaces none.
       const covered = new Set(next.trait.via ? [] : next.support);
