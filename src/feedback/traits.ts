@@ -3,8 +3,9 @@
 import { moduleOpener } from '../arid/modules.js';
 import { ownerNames, settingAt } from '../arid/settings.js';
 import { allChildren, calleeOf, child, isMember, lastName } from '../arid/syntax.js';
+import { linesOf } from '../base/text.js';
 import type { Candidate } from '../candidates/candidates.js';
-import { suppressionsIn } from '../marks/sources.js';
+import { lineOf, suppressionsIn } from '../marks/sources.js';
 import { isResolved, keyOf, type Trait } from '../marks/trait.js';
 import type { Project } from '../project/project.js';
 import type { ParsedSource } from '../syntax/parse.js';
@@ -13,6 +14,7 @@ import { traitsOfCall } from './learning/call-traits.js';
 import { applyDrafts, draftRule } from './learning/draft-rule.js';
 import { isLiteralName, isOnThis, maxNameLength, namesOf, worthNaming } from './learning/names.js';
 import { traitsOfPath } from './learning/path-traits.js';
+import { traitsOfFlags } from './learning/progress-flags.js';
 import { namesakesOf } from './learning/wide-traits.js';
 import { shapeOf } from './shape.js';
 
@@ -28,17 +30,22 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
   const around = nodePath.getAncestry().filter((path) => path === statement || path.isDescendant(statement));
   const nearby = new Set([...around, ...firstNodesOf(nodePath), ...firstNodesOf(statement)]);
   const guesses = [
+    ...traitsOfFlags(linesOf(parsed.source)[lineOf(candidate) - 1] ?? ''),
     ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
     ...ofShape(around),
     ...ofEnclosingArgument(statement, candidate),
   ];
   const distinct = guesses.filter((trait, index) => guesses.findIndex((one) => keyOf(one) === keyOf(trait)) === index);
-  const takesIt = (trait: Trait): boolean => {
-    const rule = trait.name.length <= maxNameLength ? draftRule(trait) : undefined;
+  const takesIt = (trait: Trait, spreads: boolean): boolean => {
+    const rule = trait.name.length <= maxNameLength ? draftRule(trait, { spreads }) : undefined;
     return rule !== undefined && suppressionsIn(applyDrafts(project, [rule]), parsed)(candidate)?.rule === rule.id;
   };
   const narrowFirst = distinct.toSorted((a, b) => Number(Boolean(a.via)) - Number(Boolean(b.via)));
-  return [...narrowFirst.filter(takesIt).slice(0, maxTraits), ...traitsOfPath(parsed.path)];
+  const taking = narrowFirst.filter((trait) => takesIt(trait, true)).slice(0, maxTraits);
+  return [
+    ...taking.map((trait): Trait => (takesIt(trait, false) ? trait : { ...trait, indirect: true })),
+    ...traitsOfPath(parsed.path),
+  ];
 }
 
 function firstNodesOf(root: NodePath): NodePath[] {

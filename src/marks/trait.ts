@@ -1,10 +1,10 @@
-// A trait is something that marked mutants can have in common. Each stands for the patterns of one rule.
+// A trait is something that marked mutants can have in common. Each stands for one rule.
 import { z } from 'zod';
-import type { Pattern } from '../arid/rule.js';
 
 /** Where several explain the same marks, the earlier kind is preferred. */
 export const traitKinds = [
   'argument',
+  'flag',
   'callee',
   'topic',
   'guard',
@@ -24,7 +24,7 @@ const text = z.string().min(1).max(1000);
 
 export const traitSchema = z.object({
   kind: z.enum(traitKinds),
-  /** A name as rules write it or, for a topic or a shape, code with placeholders. For a path, a glob. */
+  /** A name as rules write it or, for a topic or a shape, code with placeholders. For a path, a glob. For a flag, a word. */
   name: text,
   /** The name of the property's owner, or of the code's `$A`. */
   of: text.optional(),
@@ -32,51 +32,15 @@ export const traitSchema = z.object({
   position: z.int().min(1).optional(),
   /** The narrower name that this one was widened from. Marks bear out a wide trait only by way of different ones. */
   via: text.optional(),
-  /** The reviewer may have meant a narrower part of it, so it explains only the marks that nothing else does. */
+  /** The reviewer may have meant a narrower part of it, so that is tried first, unless another mark is on the whole. */
   distant: z.literal(true).optional(),
+  /** The mutant is in code that only chooses, holds or feeds the match, so only a rule that spreads takes it. */
+  indirect: z.literal(true).optional(),
+  /** The call's result is not used. While that holds for all its marks, a family or a receiver takes only such calls. */
+  unused: z.literal(true).optional(),
 });
 
 export type Trait = z.infer<typeof traitSchema>;
-
-/** A rule for a source or a word takes functions that nobody has marked, but none that seems to store or to check. */
-const doesWork =
-  '~**.{save,store,create,insert,update,upsert,delete,remove,destroy,submit,send,check,verify,validate,require,auth}*';
-
-export function patternsOf({ kind, name, of, position }: Trait): Pattern[] {
-  switch (kind) {
-    case 'argument':
-      return [
-        { argument: position, of: [name] },
-        { argument: position, of: [name], holds: 'function' },
-      ];
-    case 'path':
-      return [{ file: [name] }];
-    case 'callee':
-    case 'family':
-    case 'receiver':
-      return [{ call: [name], wraps: 'callbacks' }];
-    case 'source':
-      return [
-        { call: [name.endsWith('#') ? `${name}**` : `${name}{,.**,()**}`], except: [doesWork], wraps: 'callbacks' },
-      ];
-    case 'word':
-      return [{ call: [`~**${name}*{,.*}`], except: [doesWork], holds: 'unused', wraps: 'callbacks' }];
-    case 'guard':
-    case 'attribute':
-    case 'variable':
-      return [{ [kind]: [name] }];
-    case 'property':
-      return [{ property: [name], ...(of && { of: [of] }) }];
-    case 'fields':
-      return [
-        { property: ['*'], of: [name] },
-        { code: '$A.$_++', where: { $A: [name] } },
-      ];
-    case 'topic':
-    case 'shape':
-      return [{ code: name, ...(of && { where: { $A: [of] } }) }];
-  }
-}
 
 /** Whether the name was traced to one declaration. A bare spelling (`~name`) or a callback's parameter (`(=>)`) was not. */
 export function isResolved(name: string): boolean {
@@ -85,7 +49,7 @@ export function isResolved(name: string): boolean {
 
 export function isTiedToResolvedName({ kind, name, of }: Trait): boolean {
   if (of !== undefined) return isResolved(of);
-  return ['argument', 'callee', 'guard', 'family', 'receiver', 'fields'].includes(kind) && isResolved(name);
+  return ['argument', 'flag', 'callee', 'guard', 'family', 'receiver', 'fields'].includes(kind) && isResolved(name);
 }
 
 /** On how many lines marks must agree. A shape that keeps no name at all is the loosest trait. */
@@ -112,6 +76,7 @@ export function describeTrait({ kind, name, of, position }: Trait): string {
   const descriptions = {
     argument: `argument ${position} of ${name}`,
     path: `the code in ${name}`,
+    flag: `flags with ${name} in their name`,
     family: `calls of ${name}`,
     callee: `calls of ${name}`,
     receiver: `calls of ${name}`,

@@ -4,14 +4,19 @@ import { createHash } from 'node:crypto';
 import { applyRules, type Rules } from '../../arid/index.js';
 import { RULE_FORMAT_VERSION, type Rule, ruleFileSchema } from '../../arid/rule.js';
 import { builtInRules } from '../../arid/rule-files.js';
-import { describeTrait, keyOf, patternsOf, type Trait } from '../../marks/trait.js';
+import { describeTrait, keyOf, type Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
+import { patternsOf } from './trait-patterns.js';
+
+/** Keeps a rule from the code that only chooses or feeds its match. */
+const confined = { spreads: false } as const;
 
 /** Its id and file depend on the trait alone. Undefined if the rule format cannot say the trait. */
-export function draftRule(trait: Trait): Rule | undefined {
+export function draftRule(trait: Trait, { spreads }: { spreads: boolean }): Rule | undefined {
   const name = `${slugOf(trait)}-${createHash('sha256').update(keyOf(trait)).digest('hex').slice(0, 6)}`;
   const reason = `Reviewers found ${describeTrait(trait)} unproductive.`;
-  const rules = [{ id: `learned/${name}`, reason, pattern: patternsOf(trait) }];
+  const pattern = patternsOf(trait).map((one) => (spreads || one.file ? one : { ...one, ...confined }));
+  const rules = [{ id: `learned/${name}`, reason, pattern }];
   const rule = ruleFileSchema.safeParse({ version: RULE_FORMAT_VERSION, rules }).data?.rules[0];
   return rule && { ...rule, source: 'learned', file: `.waylay/suppressions/learned-${name}.yaml`, line: 1 };
 }

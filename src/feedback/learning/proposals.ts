@@ -17,29 +17,48 @@ export interface Proposal {
 
 /** With this many marks for each one against, a rule loses only the files of those against. */
 const clearMajority = 4;
+/** With marks on this many lines that only choose or hold its matches, a rule takes such lines too. */
+const indirectLinesNeeded = 2;
 
 export function propose(project: Project, dismissed: readonly Example[], valued: readonly Example[]): Proposal[] {
   const claims = dismissed.flatMap((example) => example.traits.map((trait) => ({ trait, example })));
-  const against = ({ trait, rule }: Proposal) => {
-    const gone = valued.filter((example) => !example.today && traitLike(example, trait));
+
+  function against({ trait, rule }: Proposal, spreads: boolean): Example[] {
+    const gone = valued.filter((example) => {
+      const own = example.today ? undefined : traitLike(example, trait);
+      return own && (spreads || !own.indirect);
+    });
     return [...takenBy(project, [rule], valued), ...gone];
-  };
+  }
+
+  function narrowed(whole: Proposal): Proposal | undefined {
+    const stands = ({ trait, rule, support }: Proposal) =>
+      countLines(support) >= marksNeeded(trait) && takenBy(project, [rule], valued).length === 0;
+    const ways = whole.trait.kind === 'path' ? [] : [withoutCallees(whole), withinFiles(whole)];
+    return ways.find((proposal) => proposal && stands(proposal));
+  }
 
   return [...groupBy(claims, ({ trait }) => keyOf(trait)).values()].flatMap((shared) => {
-    const [{ trait }] = shared;
-    const support = shared.map(({ example }) => example);
-    const rule = countLines(support) >= marksNeeded(trait) && draftRule(trait);
-    if (!rule || (trait.kind === 'path' && !isSpread(support))) return [];
-    if (trait.via && new Set(shared.map(({ trait }) => trait.via)).size < namesNeeded(trait)) return [];
-    const whole = { trait, rule, support, spared: [] };
-    const spared = against(whole);
-    if (spared.length === 0) return whole;
-    if (trait.kind === 'path') return [];
-    const narrowed = [withoutCallees({ ...whole, spared }), withinFiles({ ...whole, spared })];
-    const stands = (proposal: Proposal) =>
-      countLines(proposal.support) >= marksNeeded(trait) && takenBy(project, [proposal.rule], valued).length === 0;
-    return narrowed.filter((proposal) => proposal !== undefined).find(stands) ?? [];
+    const indirect = shared.filter(({ trait }) => trait.indirect).map(({ example }) => example);
+    const spreading = countLines(indirect) >= indirectLinesNeeded && draftFrom(shared, true);
+    if (spreading && against(spreading, true).length === 0) return spreading;
+    const direct = shared.filter(({ trait }) => !trait.indirect);
+    const whole = draftFrom(direct, false);
+    if (!whole) return [];
+    const spared = against(whole, false);
+    return spared.length === 0 ? whole : (narrowed({ ...whole, spared }) ?? []);
   });
+}
+
+/** Undefined unless enough marks agree. */
+function draftFrom(shared: readonly { trait: Trait; example: Example }[], spreads: boolean): Proposal | undefined {
+  const { trait } = shared.find((claim) => !claim.trait.unused) ?? shared[0] ?? {};
+  const support = shared.map(({ example }) => example);
+  if (!trait || countLines(support) < marksNeeded(trait)) return undefined;
+  if (trait.kind === 'path' && !isInSeveralFiles(support)) return undefined;
+  if (trait.via && new Set(shared.map(({ trait }) => trait.via)).size < namesNeeded(trait)) return undefined;
+  const rule = draftRule(trait, { spreads });
+  return rule && { trait, rule, support, spared: [] };
 }
 
 /** A module can hold functions that have nothing to do with each other. */
@@ -48,7 +67,7 @@ function namesNeeded({ kind, name }: Trait): number {
 }
 
 /** Marks in one file speak of that file's code, and not of its folder. */
-function isSpread(support: readonly Example[]): boolean {
+function isInSeveralFiles(support: readonly Example[]): boolean {
   const files = filesOf(support).length;
   return files >= 3 || (files === 2 && countLines(support) >= 4);
 }
