@@ -11,11 +11,8 @@ import { readMarks } from '../../src/marks/marks.js';
 import type { JudgedMutant } from '../../src/model/report.js';
 import { journey } from '../report/samples.js';
 import { waylay } from '../support/index.js';
-import { reviewing } from './reviewing.js';
+import { module, reviewing } from './reviewing.js';
 
-/** Its first statement is on line 2. */
-const module = (head: string, ...lines: string[]) =>
-  `${head} export function f(a, b, ctx) {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
 const lines = (file: string, ...numbers: number[]) => numbers.map((line) => `${file}:${line}`);
 const trail = {
   'trail.js':

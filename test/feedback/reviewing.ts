@@ -10,6 +10,10 @@ import { placeOf } from '../../src/model/mutant.js';
 import { createRepository } from '../project/repository.js';
 import type { Files } from '../support/index.js';
 
+/** Its first statement is on line 2. */
+export const module = (head: string, ...lines: string[]) =>
+  `${head} export function f(a, b, ctx) {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
+
 export function reviewing(files: Files) {
   const repository = createRepository(files);
   const { dir, open } = repository;

@@ -1,6 +1,8 @@
 // The traits that a mutant has from a call that it is in or near.
+import { isHandler, roleOfCall } from '../../arid/callbacks.js';
 import { effectsIn } from '../../arid/effects.js';
-import { calleeOf, children, isMember } from '../../arid/syntax.js';
+import { holds } from '../../arid/settings.js';
+import { calleeOf, children, isMember, lastName } from '../../arid/syntax.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { lineOf } from '../../marks/sources.js';
 import type { Trait } from '../../marks/trait.js';
@@ -11,9 +13,10 @@ import type { NodePath } from '../../syntax/traverse.js';
 import { commonRole, commonVerb, isOnThis, namesOf, worthNaming } from './names.js';
 import { wideTraitsOf } from './wide-traits.js';
 
+/** A function that is handed over by name, as in `.catch(showError)`, counts as called. The `.catch` itself says nothing. */
 export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
-  const callee = calleeOf(call);
-  if (!callee) return [];
+  const callee = isHandler(call) ? call : calleeOf(call);
+  if (!callee || roleOfCall(call) === 'follows') return [];
   const [first] = children(call, 'arguments');
   const argument = argumentHolding(call, candidate);
   const isOnOtherLine = callee.node.loc?.end.line !== lineOf(candidate);
@@ -24,6 +27,7 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
     position: Number(argument.key) + 1,
     ...(!isNarrowest && { distant: true as const }),
   };
+  const ofGroup = { ...where, ...(holds('unused', call) && { unused: true as const }) };
 
   const narrow = worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
     const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
@@ -34,12 +38,15 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
       { kind: 'callee', name, ...where },
       ...(topic ? [{ kind: 'topic', name: topic, of: name, ...where } as const] : []),
       ...[...familiesOf(name), ...(receiver ? receiversLike(receiver) : [])].map(
-        (family): Trait => ({ kind: 'family', name: family, ...where }),
+        (family): Trait => ({ kind: 'family', name: family, ...ofGroup }),
       ),
-      ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...where } as const] : []),
+      ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...ofGroup } as const] : []),
     ];
   });
-  return where.distant ? narrow : [...narrow, ...wideTraitsOf(callee)];
+  if (isInWorkOf(call, candidate)) return narrow.filter(({ kind }) => kind === 'argument');
+  if (where.distant) return narrow;
+  const methods = methodOfAnyReceiver(call, callee).map((name): Trait => ({ kind: 'family', name, ...ofGroup }));
+  return [...narrow, ...methods, ...wideTraitsOf(callee)];
 }
 
 /** One of several arguments. A function counts only if it does nothing but answer a question, as a comparison does. */
@@ -47,19 +54,25 @@ function argumentHolding(call: NodePath, { focus }: Candidate): NodePath | undef
   const taken = children(call, 'arguments');
   const argument = taken.length > 1 ? taken.find(({ node }) => contains(rangeOf(node), focus)) : undefined;
   if (!argument?.isFunction()) return argument;
-  const isHandler = isCall(call.node) && isRoute(call.node);
-  return isHandler ||
-    effectsIn(argument.get('body') as NodePath, { assumeWorst: false, isArid: () => false }).length > 0
-    ? undefined
-    : argument;
+  const isRouteHandler = isCall(call.node) && isRoute(call.node);
+  return isRouteHandler || hasEffects(argument.get('body') as NodePath, { assumeWorst: false }) ? undefined : argument;
+}
+
+/** A mark in a callback that does things, as in `onSubmit(() => save().catch(…))`, is not about the call that takes it. */
+function isInWorkOf(call: NodePath, { nodePath }: Candidate): boolean {
+  const callbacks = nodePath.getAncestry().filter((path) => path.isFunction() && path.isDescendant(call));
+  return callbacks.some((callback) => hasEffects(callback.get('body') as NodePath, { assumeWorst: true }));
+}
+
+function hasEffects(code: NodePath, { assumeWorst }: { assumeWorst: boolean }): boolean {
+  return effectsIn(code, { assumeWorst, isArid: () => false }).length > 0;
 }
 
 /** The call's result is used, or it is also given a function or a decision. */
 function doesMore(call: NodePath, marked: NodePath): boolean {
-  const isUsed = !call.findParent((outer) => !outer.isAwaitExpression())?.isExpressionStatement();
   const taken = children(call, 'arguments');
   return (
-    isUsed ||
+    !holds('unused', call) ||
     taken.some(
       (one) =>
         one.isFunction() ||
@@ -84,4 +97,12 @@ function familiesOf(name: string): string[] {
 function receiversLike(receiver: string): string[] {
   const [, owner, last = '', rest] = receiver.match(/^(.*[.#~])[\w$]+?([A-Z][a-z]{3,})((?:\(\))?\.)$/) ?? [];
   return owner && !commonRole.test(last) ? [`${owner}*${last}${rest}*`] : [];
+}
+
+/** A method such as `focus`, whatever it is called on. Not one such as `push`, whose receiver says what it is for. */
+function methodOfAnyReceiver(call: NodePath, callee: NodePath): string[] {
+  const method = isMember(callee) && !isOnThis(callee) ? lastName(callee.node) : undefined;
+  const standsAlone = holds('unused', call) || call.key === 'body';
+  if (!method || !standsAlone || commonVerb.test(method) || hasEffects(call, { assumeWorst: false })) return [];
+  return [`~**.${method}`];
 }
