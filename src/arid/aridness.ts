@@ -7,7 +7,7 @@ import { type FeedingEvidence, feedingCause } from './feeding.js';
 import { conditionOf } from './guards.js';
 import { type Cause, createMatcher } from './matcher.js';
 import { memoise } from './memo.js';
-import { type Module, textOf } from './modules.js';
+import { type Module, moduleOf, textOf } from './modules.js';
 import type { Rule } from './rule.js';
 import { calleeOf, child, children, contains, type Span } from './syntax.js';
 
@@ -29,7 +29,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
       const touchesLive = match?.live.some(({ node }) => contains(node, span) || contains(span, node));
       if (touchesLive) return undefined;
       const cause = match ?? causeOf(around);
-      if (cause) return cause;
+      if (cause && reaches(cause, span)) return cause;
     }
     return undefined;
   }
@@ -41,14 +41,14 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
   };
 
   /** The last link of a chain, such as `.catch(log)` or `.timeout(500)`, where it only passes on arid arguments. */
-  function linkCause(call: NodePath, { start }: Span): Cause | undefined {
+  function linkCause(call: NodePath, span: Span): Cause | undefined {
     const callee = calleeOf(call);
     const receiver = callee && child(callee, 'object');
-    if (!receiver || (start ?? 0) < (receiver.node.end ?? 0)) return undefined;
+    if (!receiver || (span.start ?? 0) < (receiver.node.end ?? 0)) return undefined;
     const taken = children(call, 'arguments');
     const causes = (roleOfCall(call) ? taken.filter(isCallback) : taken).map(causeOf);
     const isLink = roleOfCall(call) !== undefined || causes[0]?.pattern.argument !== undefined;
-    return isLink && causes.every(Boolean) ? causes[0] : undefined;
+    return isLink && causes.every((cause) => cause && reaches(cause, span)) ? causes[0] : undefined;
   }
 
   /** A `div` or `span` that is only there to be styled. What it holds has breaks of its own. */
@@ -68,4 +68,11 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
       (guard?.pattern.guard ? guard : (linkCause(path, span) ?? styledWrapperCause(path)))
     );
   };
+}
+
+/** With `covers: line`, a break must start in the match, or before it on its first line. */
+function reaches({ onlyAt }: Cause, { start }: Span): boolean {
+  if (!onlyAt) return true;
+  const between = moduleOf(onlyAt).source.slice(start ?? 0, onlyAt.node.start ?? 0);
+  return (start ?? 0) < (onlyAt.node.end ?? 0) && !between.includes('\n');
 }

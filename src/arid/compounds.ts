@@ -27,7 +27,8 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
       if (!cause || (cause.pattern.spreads === false && heads.length > 0)) return undefined;
       causes.push(cause);
     }
-    return causes.length > 0 && heads.every((head) => isInert(head)) ? causes[0] : undefined;
+    const narrowest = causes.find(({ onlyAt }) => onlyAt) ?? causes[0];
+    return narrowest && heads.every((head) => isInert(head)) ? narrowest : undefined;
   };
 
   const inner = wrapped(path);
@@ -111,7 +112,8 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   if (roleOfCall(call) === 'follows') return allArid([...receiver, ...callbacks], others);
   const { definition } = originOf(callee);
   const cause = definition?.isFunction() && !call.isNewExpression() ? allArid([definition, ...callbacks]) : undefined;
-  return cause && others.every((argument) => isInert(argument, false)) ? cause : undefined;
+  if (!cause || !others.every((argument) => isInert(argument, false))) return undefined;
+  return cause.onlyAt ? { ...cause, onlyAt: call } : cause;
 }
 
 /** An early `return` skips only the rest of the function, so it is as arid as that is. */

@@ -8,12 +8,14 @@ import { memoise } from './memo.js';
 import { type Module, moduleOf, textOf } from './modules.js';
 import { isNamed, matchesPattern, patternsByNode } from './patterns.js';
 import type { Pattern, Rule } from './rule.js';
-import { allChildren, calleeOf, children, isMember } from './syntax.js';
+import { allChildren, calleeOf, child, children, isMember } from './syntax.js';
 
 /** The rule, and the pattern of it, that make some code arid. */
 export interface Cause {
   readonly rule: Rule;
   readonly pattern: Pattern;
+  /** With `covers: line`: the match, or the call of a function that holds nothing else. */
+  readonly onlyAt?: NodePath;
 }
 
 export interface Match extends Cause {
@@ -24,8 +26,17 @@ export interface Match extends Cause {
 const wrappedBy: Record<NonNullable<Pattern['wraps']>, (taken: NodePath[]) => NodePath[]> = {
   first: (taken) => taken.slice(0, 1),
   last: (taken) => taken.slice(-1),
-  callbacks: (taken) => taken.filter(doesWork),
+  callbacks: (taken) => taken.flatMap(workIn),
 };
+
+/** The callbacks of an argument that do something, also among options, as in `ask({ onYes: () => remove(id) })`. */
+function workIn(value: NodePath): NodePath[] {
+  if (value.isObjectExpression())
+    return children(value, 'properties').flatMap((field) => workIn(child(field, 'value') ?? field));
+  if (!value.isFunction()) return [];
+  const acts = () => effectsIn(value.get('body') as NodePath, { assumeWorst: false, isArid: () => false }).length > 0;
+  return doesWork(value) || acts() ? [value] : [];
+}
 
 export function createMatcher(
   rulesOf: (module: Module) => readonly Rule[],
@@ -72,7 +83,8 @@ export function createMatcher(
     // A setting that decides something is a switch.
     const maySwitch = (!found || found.pattern.read) && path.isExpression() && decides(path);
     const cause = (maySwitch ? guardOf(path, switchOf) : undefined) ?? found;
-    return cause && { ...cause, live: liveParts(path, cause.pattern) };
+    const onlyAt = cause?.pattern.covers === 'line' ? path : undefined;
+    return cause && { ...cause, onlyAt, live: liveParts(path, cause.pattern) };
   });
 }
 

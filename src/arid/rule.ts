@@ -71,8 +71,8 @@ const qualifiers = {
   keep: regex,
   /** The match counts only in code that runs as a view is taken down. */
   during: z.literal('teardown'),
-  /** The match makes the block around it arid. */
-  covers: z.literal('block'),
+  /** The match makes the block around it arid, or else nothing that starts on another line. */
+  covers: z.enum(['block', 'line']),
   /** False keeps the conditions that choose the match, and the values that go into it, from being arid with it. */
   spreads: z.literal(false),
 };

@@ -8,8 +8,8 @@ import { describeTrait, keyOf, type Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
 import { patternsOf } from './trait-patterns.js';
 
-/** Keeps a rule from the code that only chooses or feeds its match. */
-const confined = { spreads: false } as const;
+/** Keeps a rule from the code that only chooses, holds or feeds its match. */
+const confined = { spreads: false, covers: 'line' } as const;
 
 /** Its id and file depend on the trait alone. Undefined if the rule format cannot say the trait. */
 export function draftRule(trait: Trait, { spreads }: { spreads: boolean }): Rule | undefined {
