@@ -1,18 +1,25 @@
 // Which files of tests leave nothing in a Playwright worker, so that it may serve the next twin.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { readScript } from '../../src/audit/reading/script.js';
 import { isStateless } from '../../src/runners/playwright/stateless.js';
 import { fixtureFolder, scratchFolder, writeFiles } from '../support/index.js';
 
-function statelessWith(code, helper = '') {
+function statelessWith(code, helper = '', edit = (source) => source) {
   const folder = scratchFolder('stateless');
   writeFiles(folder, {
-    'a.spec.ts': `import { expect, test } from '@playwright/test';\n${code}`,
+    'a.spec.ts': edit(`import { expect, test } from '@playwright/test';\n${code}`),
     'helper.ts': helper,
     'data.json': '{}',
   });
   return isStateless(join(folder, 'a.spec.ts'));
 }
+
+function forAudit(source) {
+  let site = 0;
+  return readScript('a.spec.ts', source, () => site++).switched?.code ?? source;
+}
+
 const serial = (body) => `test.describe('g', () => { test.describe.configure({ mode: 'serial' }); let id; ${body} });`;
 const journey = (body) => `test('a', async ({ page, request }) => { ${body} });`;
 
@@ -20,7 +27,10 @@ test.each([
   ['variables and lists of its own', journey('let n = 0; n++; const seen = []; seen.push(n); seen[0] = 1;')],
   ['a table of cases', `const rows = [1, 2]; rows.forEach((row) => { ${journey('expect(row).toBe(1);')} });`],
   ['a variable that a hook fills', `let id; test.beforeEach(() => { id = 1; }); ${journey('expect(id).toBe(1);')}`],
-  ['a variable that a serial group fills first', serial(journey('id = 1;') + journey('expect(id).toBe(1);'))],
+  [
+    'a variable that a serial group fills first',
+    serial(journey('expect(1).toBe(1); id = 1;') + journey('expect(id).toBe(1);')),
+  ],
   ['a request that deletes', journey("await request.delete('/a'); await page.getByRole('textbox').clear();")],
   ['a path', `import { join } from 'node:path'; const file = join('a', 'b'); ${journey('')}`],
   [
@@ -28,8 +38,9 @@ test.each([
     `import { Shop } from './helper'; ${journey('new Shop(page);')}`,
     'export class Shop { constructor(page) { this.page = page; } }',
   ],
-])('%s: stateless', (_, code, helper) => {
+])('%s: stateless, in an audit too', (_, code, helper) => {
   expect(statelessWith(code, helper)).toBe(true);
+  expect(statelessWith(code, helper, forAudit)).toBe(true);
 });
 
 test.each([

@@ -1,15 +1,13 @@
 // The edit that makes an assertion finish and then fail. Negating it would not do: a check that waits for text
 // to appear passes at once when it is negated, and so passes both ways.
 
-import { forcedMessage } from '../../probe/suite-terms.cjs';
+import { forceCall, forcedMessage } from '../../probe/suite-terms.cjs';
 import { assertionStyle, isInListener, type Style } from '../../syntax/code/assertions.js';
 import { linksOf, nextLink } from '../../syntax/code/journeys.js';
 import { rangeOf } from '../../syntax/code/lines.js';
 import { isCall, receiverOf } from '../../syntax/code/syntax.js';
 import { type Operator, retext } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
-
-const fail = '__waylay.suite.fail';
 
 export const forceFailure: Operator = {
   name: 'force-failure',
@@ -30,7 +28,7 @@ function forced(path: NodePath, style: Style, source: string): string {
   if (style === 'request' && isCall(node)) {
     const [, afterReceiver] = rangeOf(receiverOf(node) ?? node);
     const dot = afterReceiver + source.slice(afterReceiver, end).search(/\.\s*expect\s*\(/);
-    return `${source.slice(start, dot)}.expect(${fail})${source.slice(dot, end)}`;
+    return `${source.slice(start, dot)}.expect(${forceCall})${source.slice(dot, end)}`;
   }
   // A soft assertion throws nothing, so no catch can swallow it.
   const [root, second] = linksOf(node);
@@ -38,5 +36,5 @@ function forced(path: NodePath, style: Style, source: string): string {
   if (second?.name === 'soft' && isCaught) {
     return `Array.of(${code}, ${root?.name}.soft(0, ${JSON.stringify(forcedMessage)}).toBe(1))[0]`;
   }
-  return `${fail}(${code}, ${isInListener(path)})`;
+  return `${forceCall}(${code}, ${isInListener(path)})`;
 }

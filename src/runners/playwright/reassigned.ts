@@ -1,6 +1,7 @@
 // Journeys often share a variable that a hook, or the first journey of a serial group, fills anew each time.
 // Whatever an earlier twin left in such a variable is never read, so it is no reason to start another worker.
 import * as t from '@babel/types';
+import { forceCall } from '../../probe/suite-terms.cjs';
 import { isCall, nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 
@@ -25,12 +26,17 @@ function isSerial({ scope }: Binding): boolean {
   return isCalledSerial || statements.some((one) => t.isExpressionStatement(one) && configures(one));
 }
 
+/** As `test.skip()` does. The `fail` of an audit's probe is an ordinary failure. */
+function marksJourney(node: t.Node): boolean {
+  return isCall(node) && /^(?:skip|fixme|fail)$/.test(nameOf(node)) && !t.matchesPattern(node.callee, forceCall);
+}
+
 /** Nothing but a failure can keep the callback from getting to the assignment. */
 function isAlwaysReached(assignment: NodePath, call: NodePath<t.CallExpression>): boolean {
   const callback = assignment.parentPath?.parentPath?.parentPath;
   let leavesEarly = false;
   t.traverseFast(call.node, (node) => {
-    leavesEarly ||= t.isReturnStatement(node) || (isCall(node) && /^(?:skip|fixme|fail)$/.test(nameOf(node)));
+    leavesEarly ||= t.isReturnStatement(node) || marksJourney(node);
   });
   return assignment.parentPath?.isExpressionStatement() === true && callback?.parentPath === call && !leavesEarly;
 }
