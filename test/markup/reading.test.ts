@@ -56,6 +56,16 @@ test('styling, text, icons and ignored lines get no mutant, and a class that hid
 });
 
 test.each([
+  ['a.component.html', '<p [hidden]="valid">A name is required</p>'],
+  ['a.component.html', '<p [class.hidden]="valid">A name is required</p>'],
+  ['a.component.html', '<p [class.!hidden]="valid">A name is required</p>'],
+  ['a.vue', '<template><p :hidden="valid">A name is required</p></template>'],
+  ['a.svelte', '<p class:hidden={valid}>A name is required</p>'],
+])('in %s, what hides fixed words is no copy: %s', async (name, source) => {
+  expect(outcomes(await planned(source, {}, name))).toEqual(['mutated']);
+});
+
+test.each([
   ['a.vue', '<template><p v-if="rows" />\n<p v-else class="dim">No hives yet</p>\n</template>', ''],
   ['a.vue', '<template><Picker\nitem-title="name"\n/></template>', ''],
   ['a.svelte', '{#if rows}<Rows />\n{:else}None{/if}', '{/if}'],

@@ -6,7 +6,7 @@ const BOOKKEEPING = /^(key|ref|is|slot|trackBy|ngForTrackBy|data-(test|testid|te
 /** Without one of these, a form does not render at all. */
 const FORM_WIRING = /^form(Group|Control)$/;
 /** A class that hides its element decides whether it is shown, and not how it looks. */
-const HIDING_CLASS = /^(is-|d-)?(hidden|invisible|hide|sr-only|d-none)$/;
+const HIDING_CLASS = /^!?(is-|d-)?(hidden|invisible|hide|sr-only|d-none)!?$/;
 
 /** The name as JSX would spell it, which is how rules name attributes. */
 export function jsxName(name: string): string {

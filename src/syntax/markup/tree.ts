@@ -77,7 +77,9 @@ export class TemplateTree {
     ];
     const opening = this.#node(t.jsxOpeningElement(this.#name(name, range), [...attributes], true), openingRange);
     const stores = (part?: MarkupPart): boolean => part?.kind === 'attribute' && part.oneWay !== undefined;
-    const acts = (node: t.Node): boolean => (bindingOf(node)?.role ?? 'value') !== 'value' || stores(markupOf(node));
+    const decides = ({ role = 'value', attribute = '' }: Partial<Binding> = {}): boolean =>
+      role !== 'value' || /^(hidden|display|visibility)$/.test(attribute);
+    const acts = (node: t.Node): boolean => decides(bindingOf(node)) || stores(markupOf(node));
     const isStatic = !facts.isElse && ![opening, ...children].some((part) => nodesIn(part).some(acts));
     return this.#node(t.jsxElement(opening, null, [...children], true), range, { kind: 'element', isStatic, ...facts });
   }
