@@ -64,6 +64,51 @@ rules:
           multi: true, // here
         };
 
+  - id: plumbing/modules
+    reason: Only says which modules of Angular or Nest the app is made of, and sets them up.
+    pattern:
+      - call: ~*Module.{forRoot,forFeature,forChild,register*}{,Async}
+        # These hold routes and limits.
+        except: ~{Router,Throttler,Multer}Module.*
+        wraps: callbacks
+        spreads: false
+      - call: ~{imports,providers,controllers}.push
+        spreads: false
+    # Only for a file that declares a module.
+    exceptFilesWith: ['^(?![\s\S]*@(Ng)?Module\()']
+    examples:
+      - |
+        const imports = [
+          QueueModule.forRoot([Topic.Weighing, Topic.Harvest]), // here
+        ];
+        @Module({ imports }) export class Apiary {}
+      - |
+        providers.push(...ofScales); // here
+        @Module({ providers }) export class Apiary {}
+    nearMisses:
+      - |
+        const imports = [
+          ThrottlerModule.forRoot([{ limit: 10 }]), // here
+        ];
+        @Module({ imports }) export class Apiary {}
+      - providers.push(chosen);
+
+  - id: plumbing/test-id
+    reason: Only names an element for tests.
+    pattern:
+      - property: [testId, dataTestId]
+        holds: literal
+    examples:
+      - |
+        export const choice = {
+          testId: 'export-hives', // here
+        };
+    nearMisses:
+      - |
+        export const result = {
+          testId: exam.id, // here
+        };
+
   - id: plumbing/seed-script
     reason: A script that prepares a developer's database, and is no part of the running app.
     pattern:
