@@ -108,7 +108,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(situations
   writeFiles(cwd, files);
   execFileSync('git', ['init', '--quiet'], { cwd });
   const { cpuSeconds, seconds } = measure(cwd, cli, 'list', '--all');
-  const floor = 'tsconfig.json' in files ? measure(cwd, '--no-turbo-inlining', '--eval', compileOnce) : undefined;
+  const floor = 'tsconfig.json' in files ? measure(cwd, '--eval', compileOnce) : undefined;
   const lines = Object.values(files).reduce((sum, text) => sum + text.split('\n').length, 0);
   console.log(
     JSON.stringify({
