@@ -46,6 +46,11 @@ rules:
       - export const hint = 'Try another search term';
       - field.setAttribute('aria-describedby', hintId);
       - |
+        import { m } from '$lib/paraglide/messages';
+        export const page = {
+          title: m.hives_title, // here
+        };
+      - |
         export const weight = z.number().describe(
           ['in kilos', 'with the frames'].join(', '), // here
         );

@@ -81,7 +81,7 @@ rules:
       - variable: *durations
         except: *lifetimes
         holds: constant
-      - variable: ["*delay", "{,default}interval"]
+      - variable: ["*delay", "*{retry,poll,backoff,reconnect}Delays", "*delays{Ms,Millis}", "{,default}interval"]
         except: *lifetimes
         holds: constant
       - property: delay
@@ -112,6 +112,7 @@ rules:
     examples:
       - export const REQUEST_TIMEOUT_MS = 30 * 1000;
       - export const POLL_MS = 2 * 1000;
+      - export const RETRY_DELAYS_MS = [500, 2 * 1000];
       - export const debounceTime = 2 * 1000;
       - |
         import { useQuery } from '@tanstack/react-query';
@@ -126,5 +127,6 @@ rules:
     nearMisses:
       - export const SESSION_TIMEOUT_MS = 30 * 60 * 1000;
       - export const delay = flight.landed - flight.due;
+      - export const delaysMs = [flight.landed - flight.due];
       - if (Date.now() > session.expiresAt) logOut();
       - export const MAX_LOGIN_ATTEMPTS = 2 + 1;

@@ -6,7 +6,8 @@ import { isCallback, roleOfCall } from './callbacks.js';
 import type { Cause } from './matcher.js';
 import { calleeOf, child, children, wrapped } from './syntax.js';
 
-const CONTROL = /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|form$|summary/i;
+const CONTROL =
+  /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|first$|last$|prev(ious)?$|next$|form$|summary/i;
 /** The words of a control, such as `<ListItemTitle>`, are no control themselves. */
 const HEADING = /(title|heading|description)$/i;
 

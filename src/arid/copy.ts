@@ -29,6 +29,7 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   const path = unwrap(expression);
   if (path.isStringLiteral() || path.isJSXText()) return true;
   if (path.isTemplateLiteral()) return filled || children(path, 'expressions').every((part) => isText(part, false));
+  if (isMessage(path)) return true;
   // A key from a table of words, as `T.CART.EMPTY` is. In an error, the same would be a code.
   if (path.isMemberExpression()) return !filled && (/^T(\.[A-Z][A-Z\d_]*)+$/.test(textOf(path)) || isTranslated(path));
   if (path.isBinaryExpression({ operator: '+' })) {
@@ -45,13 +46,15 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   const callee = calleeOf(path);
   if (!callee) return false;
   const taken = [...children(path, 'arguments'), ...children(path, 'quasi')];
-  // Paraglide's messages are the functions of an imported `m`.
-  const isMessage =
-    child(callee, 'object')?.isIdentifier({ name: 'm' }) === true &&
-    path.scope.getBinding('m')?.kind !== 'param' &&
-    !path.scope.getBinding('m')?.path.isVariableDeclarator();
-  if (!isMessage && !TRANSLATES.test(lastName(callee.node) ?? '')) return false;
+  if (!isMessage(callee) && !TRANSLATES.test(lastName(callee.node) ?? '')) return false;
   return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));
+}
+
+/** Paraglide's messages are the functions of an imported `m`. A template does not show where its names come from. */
+function isMessage(member: NodePath): boolean {
+  if (!child(member, 'object')?.isIdentifier({ name: 'm' })) return false;
+  const binding = member.scope.getBinding('m');
+  return binding ? binding.kind !== 'param' && !binding.path.isVariableDeclarator() : member.key === 'callee';
 }
 
 /** The `labels.save` of `t(labels.save)`. */
@@ -75,7 +78,8 @@ export function holdsOnlyInline({ node }: NodePath): boolean {
   );
 }
 
-function hasValues(element: NodePath): boolean {
+/** An attribute gives it something that is neither fixed words nor a style. */
+export function hasValues(element: NodePath): boolean {
   return children(element.get('openingElement') as NodePath, 'attributes').some((attribute) => {
     const [name, value] = [child(attribute, 'name'), child(attribute, 'value')];
     const holdsNoData = name?.isJSXIdentifier() && /^(class|className|style|key|t|i18n)$/.test(name.node.name);

@@ -6,7 +6,7 @@ import { markupOf } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isHandler, runsAtTeardown } from './callbacks.js';
-import { fixedTextOf, holdsOnlyInline, holdsOnlyText } from './copy.js';
+import { fixedTextOf, hasValues, holdsOnlyInline, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
 import { textOf } from './modules.js';
 import { compiled, matchesAny, spelling } from './names.js';
@@ -84,8 +84,8 @@ function isBoundTo(wanted: readonly string[] | undefined, pattern: Pattern, valu
 
 function isDecoration(path: NodePath, pattern: Pattern): boolean {
   const markup = markupOf(path.node);
-  if (markup)
-    return markup.kind === 'element' && markup.isStatic && (pattern.holds !== 'text' || holdsOnlyInline(path));
+  const isAllWords = (): boolean => holdsOnlyInline(path) && !hasValues(path);
+  if (markup) return markup.kind === 'element' && markup.isStatic && (pattern.holds !== 'text' || isAllWords());
   if (!path.isJSXElement() || path.parentPath.isConditional() || path.parentPath.isLogicalExpression()) return false;
   if (pattern.holds === 'text') return holdsOnlyText(path);
   return !/\son[A-Z]\w*=|>[^<]*\{(?!\/\*)/.test(textOf(path));

@@ -57,6 +57,7 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
   if (value.isStringLiteral()) return /^\d+(\.\d+)? ?[a-z]*$/.test(value.node.value);
   if (value.isBinaryExpression()) return /^[-+*/%]|<</.test(value.node.operator) && all(allChildren(value));
   if (value.isLogicalExpression() || value.isUnaryExpression({ operator: '+' })) return all(allChildren(value));
+  if (value.isArrayExpression()) return value.node.elements.length > 0 && all(children(value, 'elements'));
   if (value.isConditionalExpression()) return all([value.get('consequent'), value.get('alternate')]);
   const callee = calleeOf(value);
   if (callee) return originOf(callee).names.some((name) => conversions.test(name)) && all(children(value, 'arguments'));

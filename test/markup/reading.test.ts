@@ -59,10 +59,17 @@ test.each([
   ['a.component.html', '<p [hidden]="valid">A name is required</p>'],
   ['a.component.html', '<p [class.hidden]="valid">A name is required</p>'],
   ['a.component.html', '<p [class.!hidden]="valid">A name is required</p>'],
+  ['a.component.html', '<span [innerHTML]="note"></span>'],
   ['a.vue', '<template><p :hidden="valid">A name is required</p></template>'],
   ['a.svelte', '<p class:hidden={valid}>A name is required</p>'],
-])('in %s, what hides fixed words is no copy: %s', async (name, source) => {
+])('in %s, what hides or fills an element of words is no copy: %s', async (name, source) => {
   expect(outcomes(await planned(source, {}, name))).toEqual(['mutated']);
+});
+
+test('a control that holds only an icon is no icon', async () => {
+  const source = '<template><Pager><PagerFirst>\n<ArrowIcon />\n</PagerFirst><Pages /></Pager></template>';
+  const { mutants } = await planned(source, { perLine: 'all' }, 'a.vue');
+  expect(mutants.map(({ description }) => description)).toContain('does not render <PagerFirst>');
 });
 
 test.each([
