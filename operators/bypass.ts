@@ -4,7 +4,7 @@ import { isPayload } from '../src/syntax/code/http.js';
 import { expressionOf } from '../src/syntax/code/jsx.js';
 import { nameOf, undefinedValue } from '../src/syntax/code/syntax.js';
 import { templateOf } from '../src/syntax/markup/template.js';
-import { type Break, type Operator, replace, retext } from '../src/syntax/operator.js';
+import { type Break, type Operator, replace, replacementOf, retext } from '../src/syntax/operator.js';
 import { isTypeScript } from '../src/syntax/parse-script.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 import { dropAttribute } from './drop-attribute.js';
@@ -117,8 +117,9 @@ function goesToCaller(value: NodePath): boolean {
   return owner.listKey !== 'arguments' && !decorators.some(({ expression }) => ROUTE.test(nameOf(expression)));
 }
 
-function expressionIn({ action }: Break): t.Expression | undefined {
-  return action.kind === 'replace' && t.isExpression(action.by) ? action.by : undefined;
+function expressionIn(found: Break): t.Expression | undefined {
+  const by = replacementOf(found);
+  return t.isExpression(by) ? by : undefined;
 }
 
 function standIn(plain: Break, path: NodePath, by: t.Node): Bypass {

@@ -32,6 +32,11 @@ export interface EffectSearch {
   readonly isArid: (path: NodePath) => boolean;
 }
 
+/** Whatever the rules say of them. */
+export function hasEffects(code: NodePath, { assumeWorst }: Pick<EffectSearch, 'assumeWorst'>): boolean {
+  return effectsIn(code, { assumeWorst, isArid: () => false }).length > 0;
+}
+
 export function effectsIn(root: NodePath, search: EffectSearch, depth = 0): NodePath[] {
   const isOwn = (target: NodePath | undefined): boolean => {
     if (!target) return false;

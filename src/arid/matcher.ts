@@ -2,7 +2,7 @@
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { doesWork, isHandler } from './callbacks.js';
-import { effectsIn } from './effects.js';
+import { effectsIn, hasEffects } from './effects.js';
 import { decides, guardOf } from './guards.js';
 import { memoise } from './memo.js';
 import { type Module, moduleOf, textOf } from './modules.js';
@@ -34,8 +34,7 @@ function workIn(value: NodePath): NodePath[] {
   if (value.isObjectExpression())
     return children(value, 'properties').flatMap((field) => workIn(child(field, 'value') ?? field));
   if (!value.isFunction()) return [];
-  const acts = () => effectsIn(value.get('body') as NodePath, { assumeWorst: false, isArid: () => false }).length > 0;
-  return doesWork(value) || acts() ? [value] : [];
+  return doesWork(value) || hasEffects(value.get('body') as NodePath, { assumeWorst: false }) ? [value] : [];
 }
 
 export function createMatcher(

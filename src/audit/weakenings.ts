@@ -72,8 +72,8 @@ export class Weakenings {
       const batch = planned.filter((trial) => this.#isWorthTrying(trial, site));
       const seen = await runBatch(batch, observer, site);
       for (const { journey, on, stillFails } of batch) {
-        const status = seen.get(journey.id)?.status;
-        if (status !== 'passed' && status !== 'skipped') stillFails.add(site);
+        const run = seen.get(journey.id);
+        if (!run || !isGreen(run)) stillFails.add(site);
         else if (!this.noticed.has(on) && (await matrix.prove(site, journey))) {
           this.noticed.set(on, { how: 'lost-kill', journey: journey.id, mutant: site.mutant.id });
         }

@@ -68,6 +68,10 @@ export function replace(nodePath: NodePath, by: Node, description: string): Brea
   return { nodePath, description, action: { kind: 'replace', by } };
 }
 
+export function replacementOf({ action }: Break): Node | undefined {
+  return action.kind === 'replace' ? action.by : undefined;
+}
+
 /** Takes out a statement, an item of a list, or a JSX attribute or child. */
 export function remove(nodePath: NodePath, description: string): Break {
   return { nodePath, description, action: { kind: 'remove' } };

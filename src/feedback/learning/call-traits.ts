@@ -1,6 +1,6 @@
 // The traits that a mutant has from a call that it is in or near.
 import { isHandler, roleOfCall } from '../../arid/callbacks.js';
-import { effectsIn } from '../../arid/effects.js';
+import { hasEffects } from '../../arid/effects.js';
 import { holds } from '../../arid/settings.js';
 import { calleeOf, children, isMember, lastName } from '../../arid/syntax.js';
 import type { Candidate } from '../../candidates/candidates.js';
@@ -62,10 +62,6 @@ function argumentHolding(call: NodePath, { focus }: Candidate): NodePath | undef
 function isInWorkOf(call: NodePath, { nodePath }: Candidate): boolean {
   const callbacks = nodePath.getAncestry().filter((path) => path.isFunction() && path.isDescendant(call));
   return callbacks.some((callback) => hasEffects(callback.get('body') as NodePath, { assumeWorst: true }));
-}
-
-function hasEffects(code: NodePath, { assumeWorst }: { assumeWorst: boolean }): boolean {
-  return effectsIn(code, { assumeWorst, isArid: () => false }).length > 0;
 }
 
 /** The call's result is used, or it is also given a function or a decision. */

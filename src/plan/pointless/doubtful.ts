@@ -6,11 +6,12 @@ import { isPayload } from '../../syntax/code/http.js';
 import { isCall, isMember, methodOf, nameOf, nodesIn, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
 import { kindOf } from '../../syntax/code/values.js';
 import { bindingOf } from '../../syntax/markup/template.js';
+import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { shownBy } from './branches.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
 import { checkOf, isDefence, isPrecaution, operandsOf } from './null-checks.js';
-import { losesFallback, replacementOf } from './replacements.js';
+import { losesFallback } from './replacements.js';
 import { onlySavesWork } from './short-cuts.js';
 
 /** A break this doubtful loses its preference for being closest to the author's edit. */

@@ -5,9 +5,9 @@ import { expressionOf } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
 import { isJsx, isMember, leaves, nameOf } from '../../syntax/code/syntax.js';
 import { namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
+import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { checkOf, guardsRead, guardsUse, operandsOf } from './null-checks.js';
-import { replacementOf } from './replacements.js';
 import { isObject } from './strict-uses.js';
 
 export function mayCrash({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {

@@ -1,10 +1,6 @@
 // Says what a break puts in its node's place.
 import * as t from '@babel/types';
-import type { Break } from '../../syntax/operator.js';
-
-export function replacementOf({ action }: Break): t.Node | undefined {
-  return action.kind === 'replace' ? action.by : undefined;
-}
+import { type Break, replacementOf } from '../../syntax/operator.js';
 
 /** The value that the code is left with. Of what is no empty value, such as a negation, only its truth is assumed. */
 export function valueLeftBy(found: Break): unknown {
