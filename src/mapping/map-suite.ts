@@ -35,12 +35,7 @@ export async function mapSuite(
 ): Promise<MappingResult> {
   const skippable = known && { suite: known.journeys.map(({ journey }) => journey), ids: known.skippable };
   const record = slot.setup.explains ? 'passive' : undefined;
-  let firstJourneyEnded = 0;
-  function onProgress(progress: Progress): void {
-    if (progress.kind === 'mapping' && progress.done === 1) firstJourneyEnded = performance.now();
-    tell(progress);
-  }
-  const first = await firstRun(slot, onProgress, { skippable, parallel, record });
+  const first = await firstRun(slot, tell, { skippable, parallel, record });
   const { width = 1 } = first;
   if (width > 1 && (await mayHaveCollided(first, slot))) {
     tell({ kind: 'note', message: `A journey failed with ${width} workers, so the suite is mapped again with one.` });
@@ -61,7 +56,7 @@ export async function mapSuite(
     map,
     startup: slot.startup,
     declaredPorts: slot.declaredPorts,
-    journeysMs: performance.now() - firstJourneyEnded + (first.runs[0]?.ms ?? 0),
+    journeysMs: first.firstJourneyAt ? performance.now() - first.firstJourneyAt : 0,
     warnings: [...slot.twin.warnings],
   };
 }

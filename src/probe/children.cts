@@ -3,13 +3,13 @@ import childProcess = require('node:child_process');
 import path = require('node:path');
 import vm = require('node:vm');
 
-import { channelFiles, type Probe } from './events.cjs';
+import { channelFiles, type Probe, workerVariable } from './events.cjs';
 import type { Link } from './link.cjs';
 import { reportNativeClient } from './native-clients.cjs';
 import { pathsReadBy } from './source-reads.cjs';
 import { wrap } from './wrap.cjs';
 
-const inherited = ['WAYLAY_PROCESS', 'WAYLAY_REALM'].map((name) => [name, process.env[name]] as const);
+const inherited = ['WAYLAY_PROCESS', 'WAYLAY_REALM', workerVariable].map((name) => [name, process.env[name]] as const);
 const runtimesWithNoProbe = /^(workerd|deno|bun)(\.exe)?$/;
 const idleFeatures = [
   'WebUIOmniboxPopup',

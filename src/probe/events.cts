@@ -53,7 +53,7 @@ export type EnvironmentEvent =
   | { readonly kind: 'fixed-ports'; readonly what: string };
 
 /** Where a runner's workers run side by side: those for which this may have happened. Without it, it could be any. */
-interface Tagged {
+export interface Tagged {
   readonly workers?: readonly number[];
 }
 
@@ -88,6 +88,9 @@ export const channelFiles = {
   settings: 'settings.json',
   preload: 'preload.cjs',
 } as const;
+
+/** Set, to its number from 0, in a process that belongs to one of several workers. Its children inherit that. */
+export const workerVariable = 'WAYLAY_WORKER_NUMBER';
 
 export const noSite = -1;
 

@@ -2,6 +2,7 @@
 import Module = require('node:module');
 
 import { probeContexts, watchChildren } from './children.cjs';
+import { workerVariable } from './events.cjs';
 import { watchHosts } from './hosts.cjs';
 import { currentLink, type Link, openLink, shareLink } from './link.cjs';
 import { watchNativeClients } from './native-clients.cjs';
@@ -20,6 +21,7 @@ import { watchStoreSockets } from './store-sockets.cjs';
 import { createSuiteProbe } from './suite-probe.cjs';
 import { watchTraffic } from './traffic.cjs';
 import { watchVariables } from './variables.cjs';
+import { tagOwnWork } from './worker-tags.cjs';
 import { wrap } from './wrap.cjs';
 import { watchWrites } from './writes.cjs';
 
@@ -29,6 +31,8 @@ export function install(channelDir: string): void {
   shareLink(link);
 
   const callers = watchRequests(link);
+  const worker = process.env[workerVariable];
+  if (worker) tagOwnWork(link)(Number(worker));
   const probe = createNodeProbe(link, process.env.WAYLAY_REALM === 'runner' ? 'runner' : 'server', callers);
   Object.assign(probe, { suite: createSuiteProbe(link) });
   // Not enumerable, so that a check for leaked globals does not see it. Jest defines it again in its contexts.

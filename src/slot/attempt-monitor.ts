@@ -11,6 +11,8 @@ export class AttemptMonitor {
   readonly collector = new CoverageCollector();
   /** The indexes of the files that a page or a web worker has loaded. */
   readonly loadedInPages = new Set<number>();
+  /** When the first journey was seen to begin, on `performance.now()`. */
+  firstJourneyAt: number | undefined;
   readonly #hang = new AbortController();
   #timer: NodeJS.Timeout | undefined;
   #boundaryAt = performance.now();
@@ -51,6 +53,7 @@ export class AttemptMonitor {
       if (event.kind === 'remote-store') this.#hang.abort(`A process was ended before it could reach ${event.host}.`);
       if (event.kind !== 'enter' && event.kind !== 'leave') continue;
       this.#boundaryAt = performance.now();
+      this.firstJourneyAt ??= this.#boundaryAt;
       this.#spins = [];
     }
   }

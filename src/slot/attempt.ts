@@ -46,6 +46,8 @@ export interface Attempt {
   readonly loaded: ReadonlySet<number>;
   /** What the twin used around it, such as ports, hosts, stores and files. */
   readonly environment: readonly EnvironmentEvent[];
+  /** When the first journey began, on the slot's `performance.now()`. */
+  readonly firstJourneyAt?: number;
   /** The most journeys that ran at once, each on a worker of its own. */
   readonly width?: number;
   /** The journeys changed a file in the copy or in the slot's temp folder. Known for a run of `all`. */

@@ -1,7 +1,14 @@
 // Reads the events of a twin: which journey executed which site, where and when.
 
 import type { Journey, Step } from '../model/journey.js';
-import { type ChannelEvent, type EnvironmentEvent, isJourneyId, type Realm } from '../probe/events.cjs';
+import {
+  type ChannelEvent,
+  type EnvironmentEvent,
+  isJourneyId,
+  type ProbeEvent,
+  type Realm,
+  type Tagged,
+} from '../probe/events.cjs';
 import type { Site } from './sites.js';
 
 export interface JourneyHits {
@@ -19,6 +26,11 @@ interface Running {
   readonly worker?: number;
   readonly hit: Set<SiteCoverage>;
   step?: Step;
+}
+
+interface OpenFile {
+  readonly path: string;
+  readonly worker?: number;
 }
 
 export interface SiteCoverage {
@@ -42,9 +54,12 @@ export class CoverageCollector {
   readonly environment = new Map<string, EnvironmentEvent>();
   readonly #running = new Map<string, Running>();
   readonly #workers = new Set<number>();
-  readonly #openFiles = new Set<string>();
+  /** By worker and path. */
+  readonly #openFiles = new Map<string, OpenFile>();
   /** Sites that ran as set-up for the file of a journey, by its id. The file is known once the journey is reported. */
   readonly #setUp = new Map<string, Set<SiteCoverage>>();
+  /** By file, the sites that ran while its set-up did, but perhaps for another worker. */
+  readonly #perhapsSetUp = new Map<string, Set<SiteCoverage>>();
   /** The step that began last. */
   step: Step | undefined;
 
@@ -64,6 +79,8 @@ export class CoverageCollector {
   placeJourney(id: string, file: string): void {
     for (const coverage of this.#setUp.get(id) ?? []) coverage.files.add(file);
     this.#setUp.delete(id);
+    for (const { journeys } of this.#perhapsSetUp.get(file) ?? [])
+      journeys.set(id, journeys.get(id) ?? { count: 1, unsure: true });
   }
 
   #add(event: ChannelEvent, duringBuild: boolean): void {
@@ -73,7 +90,7 @@ export class CoverageCollector {
         break;
       case 'leave':
         this.#running.delete(event.scope);
-        this.#openFiles.delete(event.scope);
+        this.#openFiles.delete(`${event.workers?.[0]} ${event.scope}`);
         break;
       case 'step':
         this.step = { title: event.title, place: event.file ? { file: event.file, line: event.line ?? 1 } : undefined };
@@ -95,7 +112,7 @@ export class CoverageCollector {
         this.#site(event.site).loopedLong = true;
         break;
       case 'hit':
-        this.#hit(this.#site(event.site), this.#causing(event), event.realm, duringBuild);
+        this.#hit(event, duringBuild);
         break;
       case 'recording':
         break;
@@ -113,32 +130,38 @@ export class CoverageCollector {
 
   #enter(scope: string, worker: number | undefined): void {
     if (isJourneyId(scope)) this.#running.set(scope, { id: scope, worker, hit: new Set() });
-    else this.#openFiles.add(scope);
+    else this.#openFiles.set(`${worker} ${scope}`, { path: scope, worker });
     if (worker !== undefined) this.#workers.add(worker);
     this.step = undefined;
   }
 
-  /** The running journeys that may have caused an event. With no tag, that is all of them. */
-  #causing({ workers }: { readonly workers?: readonly number[] }): Running[] {
-    return [...this.#running.values()].filter(
-      ({ worker }) => worker === undefined || !workers || workers.includes(worker),
-    );
+  #causing(event: Tagged): Running[] {
+    return [...this.#running.values()].filter((journey) => mayHaveCaused(journey, event));
   }
 
-  #hit(coverage: SiteCoverage, journeys: readonly Running[], realm: Realm, duringBuild: boolean): void {
-    coverage.realms.add(realm);
+  /** A worker that is in a file, and in none of its journeys, is running their shared set-up. */
+  #hit(event: ProbeEvent & Tagged & { readonly site: number }, duringBuild: boolean): void {
+    const coverage = this.#site(event.site);
+    const journeys = this.#causing(event);
+    const files = [...this.#openFiles.values()].filter(
+      (file) => mayHaveCaused(file, event) && !journeys.some(({ worker }) => worker === file.worker),
+    );
+    const isSure = new Set([...journeys, ...files].map(({ worker }) => worker)).size === 1;
+    coverage.realms.add(event.realm);
     coverage.duringBuild ||= duringBuild;
-    for (const { id, worker, hit, step } of journeys) {
+    coverage.hitOutsideJourneys ||= journeys.length + files.length === 0;
+    for (const { id, hit, step } of journeys) {
       hit.add(coverage);
       const visit = coverage.journeys.get(id) ?? { count: 0, unsure: true };
       visit.count++;
       visit.step ??= step;
-      if (worker === undefined || journeys.length === 1) delete visit.unsure;
+      if (isSure) delete visit.unsure;
       coverage.journeys.set(id, visit);
     }
-    if (journeys.length > 0) return;
-    for (const file of this.#openFiles) coverage.files.add(file);
-    coverage.hitOutsideJourneys ||= this.#openFiles.size === 0;
+    for (const { path } of files) {
+      if (isSure) coverage.files.add(path);
+      else this.#perhapsSetUp.set(path, (this.#perhapsSetUp.get(path) ?? new Set()).add(coverage));
+    }
   }
 
   #differ(coverage: SiteCoverage, journeys: readonly Running[]): void {
@@ -154,6 +177,11 @@ export class CoverageCollector {
     this.sites.set(site, coverage);
     return coverage;
   }
+}
+
+/** With no tag on either side, anyone may have. */
+function mayHaveCaused({ worker }: Running | OpenFile, { workers }: Tagged): boolean {
+  return worker === undefined || !workers || workers.includes(worker);
 }
 
 export function noCoverage(): SiteCoverage {

@@ -210,6 +210,7 @@ export class Slot {
       sites,
       loaded,
       environment: events,
+      firstJourneyAt: monitor.firstJourneyAt,
       width,
       crash,
       startFailure,

@@ -61,8 +61,9 @@ async function serveAll(run: Method, [given]: unknown[], api: Api): Promise<neve
 
   async function serve(request: HostRequest): Promise<Served> {
     const reporter = new TestReporter(request);
-    for (const { file, path } of reporter.choose(paths.map((path) => ({ path, file: relative(request.dir, path) })))) {
-      if (reporter.stopped) break;
+    const files = reporter.choose(paths.map((path) => ({ path, file: relative(request.dir, path) })));
+    // AVA's shared workers live in its main process, so its files cannot be split between several.
+    for (const { file, path } of reporter.inTurn(files, 1)) {
       reporter.open({ file }, sourceKey({ file }));
       await runFile(api, () => run({ ...(given as object), files: [path] }), reporter);
       reporter.close();

@@ -2,10 +2,27 @@
 import path = require('node:path');
 import timers = require('node:timers');
 
-import { channelFiles } from '../../probe/events.cjs';
+import { channelFiles, workerVariable } from '../../probe/events.cjs';
 import { currentLink, type Link } from '../../probe/link.cjs';
-import { existsSync, fstatSync, openSync, readFileSync, rmSync, writeSync } from '../../probe/real-disk.cjs';
-import { type HostEvent, type HostRequest, mailboxFiles, mailboxVariable, pollMs, type Served } from './protocol.cjs';
+import {
+  existsSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeSync,
+} from '../../probe/real-disk.cjs';
+import {
+  claimsVariable,
+  type HostEvent,
+  type HostRequest,
+  mailboxFiles,
+  mailboxVariable,
+  pollMs,
+  type Served,
+} from './protocol.cjs';
 
 // Taken now, before an app or a test can replace them with fakes.
 const { setTimeout } = timers;
@@ -19,6 +36,9 @@ const events = openSync(at('events'), 'a');
 export const link = currentLink() as Link;
 /** Marks the processes that journeys start, so that they can be ended after each request. */
 export const strayMark = `${process.env.WAYLAY_PROCESS}stray/`;
+/** Present if other hosts run the suite beside this one: its number among them, from 0. */
+export const workerNumber = process.env[workerVariable] ? Number(process.env[workerVariable]) : undefined;
+const claims = process.env[claimsVariable];
 
 export function send(what: HostEvent): void {
   writeSync(events, `${stringify(what)}\n`);
@@ -26,6 +46,17 @@ export function send(what: HostEvent): void {
 
 export function currentRequest(): HostRequest {
   return parse(readFileSync(at('request'), 'utf8'));
+}
+
+/** Whether this host is the one to run something. One that follows a crashed host finds that one's claims its own. */
+export function claim(id: string): boolean {
+  if (!claims) return true;
+  try {
+    symlinkSync(String(workerNumber), path.join(claims, id));
+    return true;
+  } catch {
+    return readlinkSync(path.join(claims, id)) === String(workerNumber);
+  }
 }
 
 export function isStopped(): boolean {

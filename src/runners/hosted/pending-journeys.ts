@@ -26,10 +26,12 @@ export class PendingJourneys {
 
   /** The request for the journeys that are still to run. */
   get hostRequest(): HostRequest {
-    const { journeys, repeatTimeout } = this.request;
+    const { journeys, repeatTimeout, parallel } = this.request;
     const wanted = [...this.pending.values()].map(({ id, file, project, key }) => ({ id, file, project, key }));
     const common = { dir: this.context.dir, nth: this.context.suite.nth, repeated: repeatTimeout?.journey };
-    return journeys === 'all' ? { ...common, past: [...this.past] } : { ...common, wanted, past: [] };
+    return journeys === 'all'
+      ? { ...common, past: [...this.past], maySplit: parallel }
+      : { ...common, wanted, past: [] };
   }
 
   pendingIn(source: Source | undefined): SuiteJourney[] {

@@ -7,6 +7,8 @@ import { journeyIds } from '../journey-id.cjs';
 export const mailboxVariable = 'WAYLAY_MAILBOX';
 /** Names the folder of the project's own copy of the runner. */
 export const packageVariable = 'WAYLAY_RUNNER_PACKAGE';
+/** For hosts that run a suite side by side: names the folder in which each claims the files that it runs. */
+export const claimsVariable = 'WAYLAY_CLAIMS';
 
 export const mailboxFiles = {
   request: 'request.json',
@@ -51,6 +53,8 @@ export interface HostRequest {
   readonly past: readonly string[];
   /** The id of a journey whose failure is being repeated. It gets no retry. */
   readonly repeated?: string;
+  /** The host may answer with `split`. */
+  readonly maySplit?: boolean;
 }
 
 export interface Problem {
@@ -74,6 +78,13 @@ export interface Served {
   readonly ending?: 'teardown' | 'exit';
 }
 
+/** The suite runs these files on several workers. The host runs none of them, so that as many hosts can. */
+export interface Split {
+  readonly kind: 'split';
+  readonly files: readonly Source[];
+  readonly workers: number;
+}
+
 export type HostEvent =
   | { readonly kind: 'open'; readonly source: Source; readonly pid: number; readonly processKey?: string }
   | { readonly kind: 'close' }
@@ -94,6 +105,7 @@ export type HostEvent =
   /** A failure outside any test. A `summary` only says that something failed, which may be known already. */
   | { readonly kind: 'fault'; readonly problem: Problem; readonly summary: boolean }
   | ({ readonly kind: 'done'; readonly strays: string } & Served)
+  | Split
   /** Files or settings have changed since the host read them. It has run nothing, and must be replaced. */
   | { readonly kind: 'stale' }
   /** The host cannot do the runner's job for this config, and has run nothing. `command` is the runner's own. */

@@ -2,7 +2,15 @@
 import { type JourneyRun, placeKey, type RunnerContext, type RunRequest, type SuiteJourney } from '../runner.js';
 import { cleanExit, failureOf, statusOf } from './failure.js';
 import { PendingJourneys } from './pending-journeys.js';
-import { type DeclaredTest, type HostEvent, type Problem, type Source, sourceKey, wholeFile } from './protocol.cjs';
+import {
+  type DeclaredTest,
+  type HostEvent,
+  type Problem,
+  type Source,
+  type Split,
+  sourceKey,
+  wholeFile,
+} from './protocol.cjs';
 
 const playwrightSpec = /Playwright Test (?:did not expect|needs to be invoked)/;
 
@@ -14,6 +22,7 @@ interface OpenFile {
 
 export class ResultCollector {
   readonly journeys: PendingJourneys;
+  split: Split | undefined;
   /** When each running journey began, by its id. */
   readonly #running = new Map<string, number>();
   /** The ids of journeys that their file no longer declares. */
@@ -45,6 +54,7 @@ export class ResultCollector {
   handle(event: HostEvent): void {
     if (event.kind === 'open') this.#open(event.source, event.processKey);
     else if (event.kind === 'close') this.close();
+    else if (event.kind === 'split') this.split = event;
     else if (event.kind === 'declared') this.#declare(event.test);
     else if (event.kind === 'gone') this.#gone.push(event.id);
     else if (event.kind === 'set-up') this.#enterPhase('set-up');

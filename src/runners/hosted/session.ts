@@ -2,13 +2,22 @@
 import { rmSync } from 'node:fs';
 import { lastLines, StartFailure } from '../../twin/server.js';
 import { CommandSession } from '../command/session.js';
-import { cutShort, type RunnerContext, type RunnerSession, type RunRequest, type SuiteEnding } from '../runner.js';
+import {
+  cutShort,
+  type JourneyRun,
+  type RunnerContext,
+  type RunnerSession,
+  type RunRequest,
+  type SuiteEnding,
+  type SuiteJourney,
+} from '../runner.js';
 import { quote } from '../shell.js';
 import { rejoined } from '../skippable.js';
 import { cleanExit } from './failure.js';
 import { Host, type HostRecipe } from './host.js';
-import type { HostEvent } from './protocol.cjs';
+import type { HostEvent, Split } from './protocol.cjs';
 import { ResultCollector } from './result-collector.js';
+import { runSideBySide, workerSetups } from './side-by-side.js';
 
 export class HostedSession implements RunnerSession {
   readonly servers = [];
@@ -20,6 +29,8 @@ export class HostedSession implements RunnerSession {
   #wantsSpare = false;
   /** Takes over once a host has found that it cannot do the runner's job. */
   #realRunner: CommandSession | undefined;
+  /** Those that the last run was split between. They serve no other. */
+  #workers: HostedSession[] = [];
 
   constructor(
     private readonly context: RunnerContext,
@@ -28,6 +39,7 @@ export class HostedSession implements RunnerSession {
 
   /** A crash keeps the rest of its file, or of the suite, from running. Those journeys are then asked for again. */
   async run(request: RunRequest): Promise<void> {
+    await this.#dropWorkers();
     const results = new ResultCollector(this.context, request);
     const { journeys } = results;
     for (let unfinished = true; unfinished && !this.#realRunner; ) {
@@ -36,21 +48,44 @@ export class HostedSession implements RunnerSession {
       const remains = journeys.pending.size > 0 || request.journeys === 'all';
       unfinished = cutOff && remains && !journeys.stopped && journeys.past.size > before;
     }
-    if (this.#realRunner) await this.#realRunner.run(request);
-    else if (request.skippable) request.onList?.(rejoined(request.skippable, journeys.sent));
+    if (this.#realRunner) return this.#realRunner.run(request);
+    const ran = results.split ? await this.#runSplit(results.split, request) : journeys.sent;
+    if (request.skippable) request.onList?.(rejoined(request.skippable, ran));
   }
 
   async finish(signal: AbortSignal): Promise<SuiteEnding> {
-    return (await this.#host?.finish(signal)) ?? { changedTwin: false };
+    const hosts = [this, ...this.#workers].flatMap((session) => session.#host ?? []);
+    const endings = await Promise.all(hosts.map((host) => host.finish(signal)));
+    return {
+      failure: endings.find(({ failure }) => failure)?.failure,
+      changedTwin: endings.some(({ changedTwin }) => changedTwin),
+    };
   }
 
   async reset(cold: boolean): Promise<void> {
+    await this.#dropWorkers();
     this.#wantsSpare = !cold && this.#host?.retained !== 'nothing' && !this.recipe.preloads;
     if (cold || this.#host?.retained !== 'nothing') await this.#dropHost();
     if (!cold) return;
     await this.#spare?.close();
     this.#spare = undefined;
     if (this.recipe.cacheDir) rmSync(this.recipe.cacheDir, { recursive: true, force: true });
+  }
+
+  /** Resolves to the journeys that were reported. */
+  async #runSplit({ files, workers }: Split, request: RunRequest): Promise<SuiteJourney[]> {
+    this.#workers = workerSetups(this.context, this.recipe, workers).map((setup) => new HostedSession(...setup));
+    const ran: SuiteJourney[] = [];
+    function onRun(run: JourneyRun): boolean {
+      ran.push(run.journey);
+      return request.onRun(run);
+    }
+    await runSideBySide(this.#workers, files, { ...request, onRun });
+    return ran;
+  }
+
+  async #dropWorkers(): Promise<void> {
+    await Promise.all(this.#workers.splice(0).map((worker) => worker.#dropHost()));
   }
 
   /** Resolves to whether a failure may have kept journeys from running. */

@@ -6,7 +6,7 @@ import { openContexts } from '../../probe/playwright-library.cjs';
 import { endWithPages } from '../../probe/recording/browser.cjs';
 import { beginRecording } from '../../probe/recording/journey.cjs';
 import { JourneyMatcher } from './journey-matcher.cjs';
-import { awaitAcknowledgement, isStopped, link, send } from './mailbox.cjs';
+import { awaitAcknowledgement, claim, isStopped, link, send } from './mailbox.cjs';
 import { problemOf } from './problem.cjs';
 import { type HostRequest, type Source, sourceKey, wholeFile } from './protocol.cjs';
 
@@ -46,6 +46,17 @@ export class TestReporter<Test extends object = object> {
     if (!this.request.wanted) return files.filter((source) => !this.#past.has(wholeFile(source).id));
     const byKey = new Map(files.map((source) => [sourceKey(source), source]));
     return [...new Set(this.request.wanted.map(sourceKey))].flatMap((key) => byKey.get(key) ?? []);
+  }
+
+  /**
+   * Gives each of the chosen files as its turn comes, until no more need run. `workers` is how many the suite itself would
+   * run at once. It must be 1 if they share anything of the host's, such as a global set-up.
+   */
+  *inTurn<File extends Source>(chosen: readonly File[], workers: number): Iterable<File> {
+    const width = this.request.maySplit ? Math.min(workers, chosen.length) : 1;
+    if (width > 1)
+      send({ kind: 'split', files: chosen.map(({ file, project }) => ({ file, project })), workers: width });
+    else for (const source of chosen) if (!this.stopped && claim(wholeFile(source).id)) yield source;
   }
 
   open({ file, project }: Source, processKey?: string): void {

@@ -5,7 +5,7 @@ import path = require('node:path');
 
 import type { ChannelEvent } from '../../probe/events.cjs';
 import { wrap } from '../../probe/wrap.cjs';
-import { awaitFirstRequest, forgetPreload, link, serveRequests } from '../hosted/mailbox.cjs';
+import { awaitFirstRequest, forgetPreload, link, serveRequests, workerNumber } from '../hosted/mailbox.cjs';
 import { type HostRequest, packageVariable, type Served, type Source, sourceKey } from '../hosted/protocol.cjs';
 import { TestReporter } from '../hosted/test-reporter.cjs';
 import { type Environment, follow, type Runtime } from './circus.cjs';
@@ -32,7 +32,7 @@ interface Result {
 }
 
 interface JestRunner {
-  _globalConfig: GlobalHooks & { forceExit: boolean };
+  _globalConfig: GlobalHooks & { forceExit: boolean; maxWorkers: number };
   _context: object;
   on(event: string, listener: (outcome: [JestTest, unknown]) => void): void;
   runTests(tests: JestTest[], watcher: object, ...rest: unknown[]): Promise<void>;
@@ -92,6 +92,8 @@ async function runFile({ test, runner: theirs, ...source }: TestFile, reporter: 
   // A new runner has none of Jest's listeners, which would count failures and bail out.
   const Runner = theirs.constructor as new (config: object, context: object) => JestRunner;
   const runner = new Runner({ ...theirs._globalConfig, updateSnapshot: 'none' }, theirs._context);
+  // Journeys keep their data apart by this number.
+  runner.on('test-file-start', () => Object.assign(process.env, { JEST_WORKER_ID: String((workerNumber ?? 0) + 1) }));
   runner.on('test-file-failure', ([, error]) => reporter.fault(error));
   runner.on('test-file-success', ([, result]) => {
     const { numFailingTests, testExecError, failureMessage, snapshot, testResults, leaks } = result as Result;
@@ -119,10 +121,11 @@ async function serve(request: HostRequest): Promise<Served> {
   const reporter = new TestReporter(request);
   const before = countServers();
   ending.obsolete = [];
-  for (const file of reporter.choose(filesOf(request.dir))) if (!reporter.stopped) await runFile(file, reporter);
+  const hasHooks = has('globalSetup') || has('globalTeardown');
+  const workers = inBand || hasHooks || holdsAppCode ? 1 : (found[0]?.runner._globalConfig.maxWorkers ?? 1);
+  for (const file of reporter.inTurn(reporter.choose(filesOf(request.dir)), workers)) await runFile(file, reporter);
   const lingers = inBand && !found[0]?.runner._globalConfig.forceExit && !reporter.isPartial;
   ending.lingering = lingers ? request : undefined;
-  const hasHooks = has('globalSetup') || has('globalTeardown');
   const mayFail = has('globalTeardown') || lingers || ending.obsolete.length > 0;
   const retained = countServers() > before ? 'leftovers' : 'twin';
   return mayFail ? { retained, ending: hasHooks ? 'teardown' : 'exit' } : { retained };

@@ -5,7 +5,7 @@ import timers = require('node:timers');
 import threads = require('node:worker_threads');
 
 import { type Method, wrap } from '../../probe/wrap.cjs';
-import { currentRequest, forgetPreload } from '../hosted/mailbox.cjs';
+import { currentRequest, forgetPreload, link } from '../hosted/mailbox.cjs';
 import { repeatExitMs, stayedOpen } from '../hosted/protocol.cjs';
 import { TestReporter } from '../hosted/test-reporter.cjs';
 
@@ -17,6 +17,8 @@ interface Test {
   /** On a suite: settles once its body has declared its tests. */
   buildSuite?: Promise<unknown>;
   hooks: { before: unknown[]; after: unknown[] };
+  /** On a hook. */
+  hookType?: string;
   loc?: { file: string; line: number };
   fn: unknown;
   skipped: boolean;
@@ -94,6 +96,8 @@ function followTests(): void {
     try {
       return await proceed(...args);
     } finally {
+      // The file's own `before` may still be running when its first test has begun.
+      if (test.hookType === 'before') link.emit({ kind: 'share', with: 'file' });
       if (--busy === 0 && (toCome <= 0 || reporter.stopped)) lingering = limitLingering()?.unref();
     }
   }

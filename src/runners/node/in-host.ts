@@ -1,4 +1,5 @@
-// Stands in for `node --test`: it runs each test file in a process of its own, one after another.
+// Stands in for `node --test`: it runs each test file in a process of its own.
+import { availableParallelism } from 'node:os';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describeExit, Processes } from '../../twin/processes.js';
@@ -20,6 +21,7 @@ if (given.values(/^--test-reporter$/).some((name) => fileMayFailRun(name))) hand
 const [setupFile] = given.values(/^--test-global-setup$/);
 const setup = setupFile && (await import(pathToFileURL(resolve(setupFile)).href));
 await setup?.globalSetup?.();
+const workers = setup ? 1 : Number(given.values(/^--test-concurrency$/).at(-1)) || availableParallelism() - 1;
 
 async function runFile(file: string, reporter: TestReporter): Promise<void> {
   const { dir } = reporter.request;
@@ -43,7 +45,7 @@ async function serve(request: HostRequest): Promise<Served> {
   const reporter = new TestReporter(request);
   const files =
     request.wanted ?? findTestFiles(process.cwd(), given).map((path) => ({ file: relative(request.dir, path) }));
-  for (const { file } of reporter.choose(files)) if (!reporter.stopped) await runFile(file, reporter);
+  for (const { file } of reporter.inTurn(reporter.choose(files), workers)) await runFile(file, reporter);
   return { retained: setup ? 'twin' : 'nothing', ending: setup?.globalTeardown && 'teardown' };
 }
 

@@ -6,11 +6,11 @@ import { currentLink, type Link } from '../../probe/link.cjs';
 import { lostBrowsers, openContexts } from '../../probe/playwright-library.cjs';
 import { endWithPages } from '../../probe/recording/browser.cjs';
 import { beginRecording, endRecording, recordedJourney } from '../../probe/recording/journey.cjs';
+import { tagOwnWork } from '../../probe/worker-tags.cjs';
 import { wrap } from '../../probe/wrap.cjs';
 // Loaded before Playwright, which would start Babel in each worker to compile it if waylay lies outside node_modules.
 import './in-config.cjs';
 import type { Done, Location, TestEnd, WorkerSettings } from './protocol.cjs';
-import { tagAs, watchOwnWork } from './tags.cjs';
 import { type StepEvent, Steps } from './worker-steps.cjs';
 
 interface Worker {
@@ -31,6 +31,7 @@ interface Worker {
 const { setImmediate } = timers;
 const link = currentLink() as Link;
 const startingEnv = { ...process.env };
+let tagAs: ReturnType<typeof tagOwnWork>;
 let settings: WorkerSettings;
 let lastWorker: Worker | undefined;
 let steps: Steps | undefined;
@@ -148,7 +149,7 @@ function sendStrayErrors(): void {
 if (process.env.WAYLAY_WORKER) {
   delete process.env.WAYLAY_WORKER;
   process.execArgv = [];
-  watchOwnWork(link);
+  tagAs = tagOwnWork(link);
   wrap(link, 'emit', (proceed, [event]) => {
     const { kind, realm } = event as { kind: string; realm?: string };
     holdsAppCode ||= realm === 'runner' || kind === 'listen';

@@ -1,5 +1,6 @@
 // Starts the project's Vitest for trials, and hides how its versions differ.
 import { existsSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { mailboxVariable, packageVariable } from '../hosted/protocol.cjs';
@@ -10,6 +11,7 @@ interface Config {
   name?: string;
   pool: string;
   isolate?: boolean;
+  maxWorkers?: number;
   poolOptions?: Record<string, Record<string, unknown> | undefined>;
   browser?: { enabled?: boolean };
   typecheck: { enabled?: boolean };
@@ -19,7 +21,10 @@ interface Config {
   env?: Record<string, string>;
   dangerouslyIgnoreUnhandledErrors?: boolean;
   snapshotOptions: { updateSnapshot: string };
-  sequence: { sequencer: new (vitest: Vitest) => { sort(specs: Spec[]): Promise<Spec[]> | Spec[] } };
+  sequence: {
+    groupOrder?: number;
+    sequencer: new (vitest: Vitest) => { sort(specs: Spec[]): Promise<Spec[]> | Spec[] };
+  };
 }
 
 interface Graphed {
@@ -54,6 +59,8 @@ export interface Vitest {
 
 export interface Opened {
   readonly vitest: Vitest;
+  /** How many files the project's own run would have under way at once. */
+  readonly workers: number;
   /** The suite's files, in the order of the project's own sequencer. */
   list(): Promise<Spec[]>;
 }
@@ -61,7 +68,7 @@ export interface Opened {
 const dist = join(process.env[packageVariable] as string, 'dist');
 const { createVitest, parseCLI, ...otherExports } = await import(pathToFileURL(join(dist, 'node.js')).href);
 
-/** One file at a time, with nothing measured, watched, shown or written. */
+/** Nothing is measured, watched, shown or written. */
 const forTrials = {
   run: true,
   watch: false,
@@ -73,7 +80,6 @@ const forTrials = {
   typecheck: { enabled: false },
   reporter: undefined,
   reporters: [{}],
-  fileParallelism: false,
 };
 
 class GivenOrder {
@@ -93,6 +99,8 @@ export async function openVitest(args: readonly string[]): Promise<Opened> {
   );
   const sequencer = new vitest.config.sequence.sequencer(vitest);
   const configs = new Set([vitest.config, ...vitest.projects.map(({ config }) => config)]);
+  const limit = Math.min(...[...configs].map(limitOf));
+  const workers = Number.isFinite(limit) ? limit : availableParallelism() - 1;
   for (const [index, config] of [...configs].entries()) adapt(config, index);
   const glob = (vitest.globTestSpecifications ?? vitest.globTestFiles).bind(vitest);
   async function list(): Promise<Spec[]> {
@@ -100,11 +108,25 @@ export async function openVitest(args: readonly string[]): Promise<Opened> {
     for (const spec of specs) checkPool(partsOf(spec).project.config);
     return sequencer.sort(specs);
   }
-  return { vitest, list };
+  return { vitest, list, workers };
 }
 
+/** With `fileParallelism` off, Vitest has set `maxWorkers` to 1. A project with a `groupOrder` must not overlap others. */
+function limitOf({ maxWorkers, poolOptions, pool, sequence }: Config): number {
+  const { maxForks, maxThreads } = poolOptions?.[pool] ?? {};
+  const limits = [maxWorkers, maxForks, maxThreads].map(Number).filter((limit) => limit > 0);
+  return sequence.groupOrder ? 1 : Math.min(...limits);
+}
+
+/** One file at a time. */
 function adapt(config: Config, index: number): void {
-  Object.assign(config, { runner: writeRunner(config, index), bail: 0, maxWorkers: 1, minWorkers: 1 });
+  Object.assign(config, {
+    runner: writeRunner(config, index),
+    bail: 0,
+    fileParallelism: false,
+    maxWorkers: 1,
+    minWorkers: 1,
+  });
   config.env = { ...config.env, WAYLAY_REALM: 'runner' };
   config.typecheck.enabled = false;
   config.snapshotOptions.updateSnapshot = 'none';

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../base/collections.js';
 import type { ChannelEvent } from '../../probe/events.cjs';
 import { wrap } from '../../probe/wrap.cjs';
 import { awaitFirstRequest, leaveAsStale, link, serveRequests } from '../hosted/mailbox.cjs';
@@ -32,7 +33,7 @@ wrap(link, 'emit', (proceed, [event]) => {
 });
 
 awaitFirstRequest();
-const { vitest, list } = await openVitest(process.argv.slice(2));
+const { vitest, list, workers } = await openVitest(process.argv.slice(2));
 const configs = [vitest.config, ...vitest.projects.map(({ config }) => config)];
 const hasSetup = configs.some(({ globalSetup }) => globalSetup?.length);
 const preloads = configs.some(({ execArgv }) => execArgv?.some((flag) => /^(?:-r|--require|--import)\b/.test(flag)));
@@ -60,14 +61,10 @@ async function filesFor(reporter: TestReporter): Promise<TestFile[]> {
   return chosen();
 }
 
-/** Files that share a worker go together. */
-function batchesOf(files: readonly TestFile[]): TestFile[][] {
-  const batches = new Map<TestFile | Project, TestFile[]>();
-  for (const file of files) {
-    const key = isolates(file.owner) ? file : file.owner;
-    batches.set(key, [...(batches.get(key) ?? []), file]);
-  }
-  return [...batches.values()];
+/** Files that share a worker go together, under the first of them. */
+function batchesOf(files: readonly TestFile[]): Map<TestFile, TestFile[]> {
+  const batches = groupBy(files, (file) => (isolates(file.owner) ? file : file.owner));
+  return new Map([...batches.values()].map((batch) => [batch[0], batch]));
 }
 
 async function runBatch(batch: readonly TestFile[], reporter: TestReporter): Promise<void> {
@@ -89,7 +86,9 @@ async function serve(request: HostRequest): Promise<Served> {
   const reporter = new TestReporter(request);
   const files = await filesFor(reporter);
   await vitest.initializeGlobalSetup(files.map(({ spec }) => spec));
-  for (const batch of batchesOf(files)) if (!reporter.stopped) await runBatch(batch, reporter);
+  const batches = batchesOf(files);
+  const width = hasSetup || holdsState || batches.size < files.length ? 1 : workers;
+  for (const first of reporter.inTurn([...batches.keys()], width)) await runBatch(batches.get(first) ?? [], reporter);
   for (const file of transformedFiles(vitest)) {
     if (!versions.has(file) && !file.includes('/node_modules/')) versions.set(file, versionOf(file));
   }

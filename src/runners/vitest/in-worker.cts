@@ -1,7 +1,7 @@
 // Runs inside a Vitest worker, as a layer over its test runner: it leaves out the tests that are not wanted.
 import path = require('node:path');
 
-import { currentRequest, strayMark } from '../hosted/mailbox.cjs';
+import { currentRequest, strayMark, workerNumber } from '../hosted/mailbox.cjs';
 import { TestReporter } from '../hosted/test-reporter.cjs';
 
 interface Task {
@@ -33,6 +33,9 @@ const testsOf = (task: Task): Task[] => task.tasks?.flatMap(testsOf) ?? [task];
 /** `failsOnObsolete` says that the project's own run would fail a file for a snapshot that no test checked. */
 export function forTrials(Base: TestRunnerClass, failsOnObsolete: boolean): TestRunnerClass {
   process.env.WAYLAY_PROCESS = strayMark;
+  // Journeys keep their data apart by these numbers.
+  if (workerNumber !== undefined)
+    for (const name of ['VITEST_POOL_ID', 'VITEST_WORKER_ID']) process.env[name] = String(workerNumber + 1);
   const reporter = new TestReporter<Task>(currentRequest());
   const { dir, wanted } = reporter.request;
   const begun = new Set<Task>();
