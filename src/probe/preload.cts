@@ -7,7 +7,7 @@ import { watchHosts } from './hosts.cjs';
 import { currentLink, type Link, openLink, shareLink } from './link.cjs';
 import { watchNativeClients } from './native-clients.cjs';
 import { createNodeProbe } from './node-probe.cjs';
-import { watchPlaywright } from './playwright-library.cjs';
+import './real-clock.cjs';
 import { watchPorts } from './ports.cjs';
 import { watchPuppeteer } from './puppeteer.cjs';
 import { installRecording } from './recording/install.cjs';
@@ -64,7 +64,11 @@ export function install(channelDir: string): void {
 
   wrap<Module>(Module.prototype, 'load', (proceed, args, module) => {
     const result = proceed(...args);
-    if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0]))) watchPlaywright(module.exports, link);
+    if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0]))) {
+      // Loaded only here, since most processes drive no browser and each pays for what the probe loads.
+      const { watchPlaywright }: typeof import('./playwright-library.cjs') = require('./playwright-library.cjs');
+      watchPlaywright(module.exports, link);
+    }
     recordSupertest(String(args[0]), module);
     if (link.settings.data) watchLogins(String(args[0]), module, link.settings.data);
     return result;

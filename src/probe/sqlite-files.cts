@@ -1,5 +1,4 @@
 // Finds the slot's own copy of a SQLite file that lies outside the twin, and makes it on first use.
-import crypto = require('node:crypto');
 import fs = require('node:fs');
 import path = require('node:path');
 
@@ -26,7 +25,7 @@ export function ownSqliteFile(file: string, settings: RouteSettings): string {
   const real = realPathOf(file);
   if (real.startsWith(`${data.repository}/`) && !real.includes('/node_modules/'))
     return path.join(data.root, path.relative(data.repository, real));
-  const id = crypto.createHash('sha256').update(real).digest('hex').slice(0, 12);
+  const id = process.getBuiltinModule('node:crypto').createHash('sha256').update(real).digest('hex').slice(0, 12);
   const { start, own } = sqliteFolders(settings);
   makeOnce(path.join(start, id), (folder) => copyWhileStill(real, folder));
   makeOnce(path.join(own, id), (folder) => {

@@ -1,8 +1,6 @@
 // Tells whether the pages are waiting for a response.
 import type { BrowserContext, Request } from 'playwright-core';
-
-// Taken now, before a journey can fake it.
-const now = performance.now.bind(performance);
+import { now } from '../real-clock.cjs';
 
 /** A request that takes longer is taken to be held open on purpose. */
 const longestWaitMs = 2000;

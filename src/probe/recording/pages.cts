@@ -1,14 +1,12 @@
 // Follows the pages of a process: the addresses that they go through, and what they show when they are asked.
 import type { BrowserContext, Frame, Page } from 'playwright-core';
+import { cancel, later, now } from '../real-clock.cjs';
 import { isLoopback } from '../store-address.cjs';
 import type { PageState } from './events.cjs';
 import { type RecordedJourney, recordedJourney } from './journey.cjs';
 import { Network } from './network.cjs';
 import { stateOf } from './page-state.cjs';
 
-// Taken now, before a journey can fake them.
-const now = performance.now.bind(performance);
-const { setTimeout: later, clearTimeout: cancel } = globalThis;
 const pause = (ms: number): Promise<void> => new Promise((resolve) => later(resolve, ms));
 
 const maxFrames = 5;

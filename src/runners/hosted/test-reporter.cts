@@ -1,16 +1,14 @@
 // Runs in the same process as the tests. It says which are wanted, marks their boundaries, and reports how they end.
 import path = require('node:path');
-import hooks = require('node:perf_hooks');
 
 import { openContexts } from '../../probe/playwright-library.cjs';
+import { now } from '../../probe/real-clock.cjs';
 import { endWithPages } from '../../probe/recording/browser.cjs';
 import { beginRecording } from '../../probe/recording/journey.cjs';
 import { JourneyMatcher } from './journey-matcher.cjs';
 import { awaitAcknowledgement, claim, isStopped, link, send } from './mailbox.cjs';
 import { problemOf } from './problem.cjs';
 import { type HostRequest, type Source, sourceKey, wholeFile } from './protocol.cjs';
-
-const now = hooks.performance.now.bind(hooks.performance);
 
 export interface TestFacts extends Source {
   readonly titlePath: readonly string[];

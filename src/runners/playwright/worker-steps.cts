@@ -2,6 +2,7 @@
 import path = require('node:path');
 
 import type { Link } from '../../probe/link.cjs';
+import { cancel, later, now } from '../../probe/real-clock.cjs';
 import type { Location, TestEnd } from './protocol.cjs';
 
 export interface StepEvent {
@@ -20,10 +21,6 @@ interface OpenStep {
   readonly began: number;
   readonly timer?: NodeJS.Timeout;
 }
-
-// Taken now, before a journey can fake them.
-const now = performance.now.bind(performance);
-const { setTimeout: later, clearTimeout: cancel } = globalThis;
 
 export class Steps {
   readonly #began = now();
