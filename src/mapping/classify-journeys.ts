@@ -6,20 +6,31 @@ import { type SiteCoverage, unite } from '../slot/coverage.js';
 import { plainSources } from '../slot/sites.js';
 import type { MappedJourney, SuiteMap } from './map.js';
 
-export async function classifyJourneys(first: Attempt, attempt: Attempter): Promise<Omit<SuiteMap, 'sharedState'>> {
+/** `second` is given if the journeys that failed have been run again already. */
+export async function classifyJourneys(
+  first: Attempt,
+  second: Attempt | undefined,
+  attempt: Attempter,
+): Promise<Omit<SuiteMap, 'sharedState'>> {
   const suite = first.runs.map(({ journey }) => journey);
   const attempts = [first];
   const runsOf = new Map(first.runs.map((run) => [run.journey.id, [run]]));
   const failing = (): SuiteJourney[] => suite.filter(({ id }) => !runsOf.get(id)?.some(isGreen));
 
-  async function runAgain(journeys: Journeys): Promise<void> {
-    if (journeys.length === 0) return;
-    const next = await attempt({ journeys: withPrerequisites(suite, journeys), start: 'cold', goesOn: () => true });
+  function add(next: Attempt): void {
     attempts.push(next);
     for (const run of next.runs) runsOf.get(run.journey.id)?.push(run);
   }
 
-  await runAgain(failing());
+  async function runAgain(journeys: Journeys): Promise<void> {
+    if (journeys.length > 0)
+      add(await attempt({ journeys: withPrerequisites(suite, journeys), start: 'cold', goesOn: () => true }));
+  }
+
+  // A journey that passed may have failed there only for want of another file.
+  if (second)
+    add({ ...second, runs: second.runs.filter(({ journey }) => failing().some(({ id }) => id === journey.id)) });
+  else await runAgain(failing());
   const passOnPlainSource = new Set<string>();
   if (failing().length > 0) {
     const journeys = withPrerequisites(suite, failing());

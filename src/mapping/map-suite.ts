@@ -37,7 +37,8 @@ export async function mapSuite(
   const record = slot.setup.explains ? 'passive' : undefined;
   const first = await firstRun(slot, tell, { skippable, parallel, record });
   const { width = 1 } = first;
-  if (width > 1 && (await mayHaveCollided(first, slot))) {
+  const alone = width > 1 ? await runFailedFilesAlone(first, slot) : undefined;
+  if (width > 1 && mayHaveCollided(first, alone)) {
     tell({ kind: 'note', message: `A journey failed with ${width} workers, so the suite is mapped again with one.` });
     return mapSuite(slot, tell, { known });
   }
@@ -45,7 +46,7 @@ export async function mapSuite(
   const isPartial = (first.listed?.length ?? 0) > first.runs.length;
   if (known && isPartial && !hasNoNewFailures(first, known)) return mapSuite(slot, tell, { parallel });
   if (first.startFailure) throw await explainStartFailure(first.startFailure, slot);
-  const classified = await classifyJourneys(first, (request) => slot.attempt(request));
+  const classified = await classifyJourneys(first, alone, (request) => slot.attempt(request));
   const own = { ...classified, sharedState: slot.servers.length > 0 || sharesState(first) };
   const map = known && isPartial ? withKnown(own, first.listed ?? [], known) : own;
   refuseRedSuite(map);
@@ -61,23 +62,21 @@ export async function mapSuite(
   };
 }
 
+async function runFailedFilesAlone({ runs }: Attempt, slot: Slot): Promise<Attempt | undefined> {
+  const files = new Set(runs.filter(wentWrong).map(({ journey }) => journey.file));
+  if (files.size === 0) return undefined;
+  const suite = runs.map(({ journey }) => journey);
+  const inThoseFiles = suite.filter(({ file }) => files.has(file));
+  return slot.attempt({ journeys: withPrerequisites(suite, inThoseFiles), start: 'cold', goesOn: () => true });
+}
+
 /**
  * Journeys that ran side by side may have got in each other's way, which is no fault of theirs. That is ruled out if
- * they fail again when their files run by themselves.
+ * they fail again when their files run `alone`.
  */
-async function mayHaveCollided({ runs, crash }: Attempt, slot: Slot): Promise<boolean> {
-  if (crash || runs.some((run) => run.tries > 1 && !wentWrong(run))) return true;
-  const failed = runs.filter(wentWrong).map(({ journey }) => journey);
-  if (failed.length === 0) return false;
-  const suite = runs.map(({ journey }) => journey);
-  const inTheirFiles = suite.filter(({ file }) => failed.some((journey) => journey.file === file));
-  const again = await slot.attempt({
-    journeys: withPrerequisites(suite, inTheirFiles),
-    start: 'cold',
-    goesOn: () => true,
-  });
-  const failedAgain = new Set(again.runs.filter(wentWrong).map(({ journey }) => journey.id));
-  return !failed.every(({ id }) => failedAgain.has(id));
+function mayHaveCollided({ runs, crash }: Attempt, alone: Attempt | undefined): boolean {
+  const failedAgain = new Set(alone?.runs.filter(wentWrong).map(({ journey }) => journey.id));
+  return Boolean(crash) || runs.some((run) => (wentWrong(run) ? !failedAgain.has(run.journey.id) : run.tries > 1));
 }
 
 /** Compared with the stored map. A journey that newly fails in this partial run may only need one that was left out. */
