@@ -33,6 +33,8 @@ export class SlotThreads {
       // The thread reads its twin's output between tasks too, so it must not block while it waits for one.
       atomics: 'disabled',
       execArgv: [],
+      // By default each thread may take 48 MB for new objects, which adds up over eight slots.
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
     });
     thread.on('message', (message: Message) =>
       'progress' in message ? this.onProgress(message.progress) : relay(this.log, message.log),
