@@ -80,7 +80,7 @@ export const mochaGlobalTeardown = () => check().catch(() => process.exit(1));`,
     config: () => ({ 'jest.config.json': JSON.stringify({ transform: {}, testTimeout: 10_000 }) }),
   },
   node: {
-    script: 'node --test test/*.test.js',
+    script: 'node --test --test-concurrency=1 test/*.test.js',
     has: [],
     imports: "import { after as afterAll, before as beforeAll, test } from 'node:test';",
     skip: ['context', 'return context.skip()'],

@@ -1,10 +1,9 @@
-// How waylay's own process grows with the work. Its threads count, and the twin and the runner do not.
+// How waylay's own process grows with the work.
 
-import { cli } from '../../test/support/locations.js';
-import { start } from '../../test/support/processes.js';
 import { makeProject } from '../../test/support/projects.js';
 import { readReport } from '../../test/support/waylay.js';
-import { printAgreement, timed } from './timing.js';
+import { type OwnUsage, timedWithUsage } from './own-usage.js';
+import { printAgreement } from './timing.js';
 
 interface Size {
   readonly mutants: number;
@@ -15,7 +14,6 @@ interface Size {
 
 const fateOf = (index: number, every: number): string => ['killed', 'survived'][index % every] ?? 'unreached';
 const [functionsPerFile, journeysPerFile] = [30, 50];
-const gauge = `data:text/javascript,process.on('exit',()=>console.error('usage',JSON.stringify(process.resourceUsage())))`;
 
 function inFiles(lines: readonly string[], perFile: number, name: string, opening: string): Record<string, string> {
   const files = Array.from({ length: Math.ceil(lines.length / perFile) }, (_, index) => [
@@ -44,21 +42,17 @@ function projectOf({ mutants, journeys, every }: Size): string {
   });
 }
 
-async function measure(size: Size): Promise<{ seconds: number; megabytes: number }> {
+async function measure(size: Size): Promise<OwnUsage> {
   const dir = projectOf(size);
   const name = `${size.mutants} mutants, ${size.journeys} journeys`;
-  const args = ['--import', gauge, cli, 'run', '--base', 'main', '--workers', '1'];
-  const { stderr } = await timed(name, () => start(dir, process.execPath, args).finished);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.slice(stderr.lastIndexOf('usage') + 5));
-  const [seconds, megabytes] = [(usage.userCPUTime + usage.systemCPUTime) / 1e6, usage.maxRSS / 1024];
-  console.log(`  its own: ${seconds.toFixed(1)} s of CPU, ${megabytes.toFixed(0)} MB at the peak (target: under 500)`);
+  const { own } = await timedWithUsage(name, dir, ['run', '--base', 'main', '--workers', '1']);
   const mutants = readReport(dir).files.flatMap((file) => file.mutants);
   const odd = mutants.flatMap(({ file, location: { start }, verdict }) => {
     const index = Number(file.match(/\d+/)) * functionsPerFile + start.line - 2;
     return verdict.kind === fateOf(index, size.every) ? [] : `${file}:${start.line}: ${verdict.kind}`;
   });
   printAgreement('of waylay and the generator', mutants.length, odd);
-  return { seconds, megabytes };
+  return own;
 }
 
 export async function growth(size: Size): Promise<void> {

@@ -1,4 +1,5 @@
 // Times commands, and prints ratios.
+import { coreCount, watchIdleCores } from '../../src/engine/machine.js';
 import type { Report } from '../../src/model/report.js';
 import type { Finished } from '../../test/support/processes.js';
 import { readReport, waylay } from '../../test/support/waylay.js';
@@ -13,21 +14,26 @@ export interface TimedRun extends Timed {
   readonly report: Report;
 }
 
-/** A command that fails has measured nothing, so it throws. */
+/** A command that fails has measured nothing, so it throws. The CPU time is the whole machine's, so that must be idle. */
 export async function timed(name: string, command: () => Promise<Finished>): Promise<Timed & Finished> {
-  const began = performance.now();
+  const [began, idleCores] = [performance.now(), watchIdleCores()];
   const finished = await command();
   const seconds = (performance.now() - began) / 1000;
+  const cpu = (coreCount() - idleCores()) * seconds;
   if (finished.status !== 0)
     throw new Error(`${name} exited with ${finished.status}:\n${finished.output.slice(-4000)}`);
-  console.log(`${name}: ${seconds.toFixed(1)} s`);
+  console.log(
+    `${name}: ${seconds.toFixed(1)} s, with ${cpu.toFixed(1)} s of CPU (floor: ${(cpu / coreCount()).toFixed(1)} s)`,
+  );
   return { ...finished, name, seconds };
 }
 
 export async function timedRun(name: string, { dir, scope }: Subject, ...flags: string[]): Promise<TimedRun> {
-  const { seconds, stderr } = await timed(name, () => waylay(dir, ['run', ...scope, ...flags]));
+  const { seconds, stdout, stderr } = await timed(name, () => waylay(dir, ['run', ...scope, ...flags]));
   const report = readReport(dir);
-  const notes = stderr.split('\n').filter((line) => /stored map|since the last run|slots?\b/.test(line));
+  const notes = `${stderr}${stdout}`
+    .split('\n')
+    .filter((line) => /stored map|since the last run|slots?\b|^Time:/.test(line));
   const kinds = [...verdictsOf(report).values()];
   for (const line of [...notes, `${report.journeys.length} journeys; ${tally(kinds)}`]) console.log(`  ${line}`);
   if (kinds.length === 0) throw new Error('The change has no mutant.');
