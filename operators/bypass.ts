@@ -1,5 +1,6 @@
 // save(order); → Boolean(false) && save(order);
 import * as t from '@babel/types';
+import type { Mutant } from '../src/model/mutant.js';
 import { isPayload } from '../src/syntax/code/http.js';
 import { expressionOf } from '../src/syntax/code/jsx.js';
 import { nameOf, undefinedValue } from '../src/syntax/code/syntax.js';
@@ -26,6 +27,7 @@ export interface Bypass extends Break {
 const ROUTE = /^(Get|Post|Put|Patch|Delete|Query|Mutation)$/;
 
 export const isBypassBreak = (found: Break): found is Bypass => 'standsFor' in found;
+export const isBypass = ({ operator }: Mutant): boolean => operator === bypass.name;
 
 /**
  * Makes the break of another operator, but leaves the code in place. Its names stay in use and its type stays as it was,

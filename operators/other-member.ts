@@ -1,5 +1,6 @@
 // Role.Admin → Role.Guest
 import * as t from '@babel/types';
+import { memoise } from '../src/base/memo.js';
 import { nameOf, wordsOfName } from '../src/syntax/code/syntax.js';
 import { templateOf } from '../src/syntax/markup/template.js';
 import { type Operator, replace } from '../src/syntax/operator.js';
@@ -19,7 +20,7 @@ export const otherMember: Operator = {
       if (!isEnumMember(node) || /^(object|callee|key|left|test)$/.test(String(key)) || templateOf(program)) return;
       const [owner, name] = [nameOf(node.object), nameOf(node)];
       if (/^(Number|Math|React|Intl)$/.test(owner)) return;
-      const other = [...(membersIn(program).get(owner) ?? [])].find((one) => one !== name);
+      const other = [...(membersIn(program)?.get(owner) ?? [])].find((one) => one !== name);
       if (other) yield replace(path, t.memberExpression(node.object, t.identifier(other)), `${name} becomes ${other}`);
     },
   },
@@ -30,17 +31,13 @@ function isEnumMember(node: t.Node): node is t.MemberExpression {
   return [node.object.name, nameOf(node)].every((name) => /^[A-Z]/.test(name) && !MAY_DO_HARM.test(wordsOfName(name)));
 }
 
-const known = new WeakMap<t.Node, Map<string, Set<string>>>();
-
 /** The members that the file names, by their enum. */
-function membersIn(program: t.Node): Map<string, Set<string>> {
-  const members = known.get(program) ?? new Map<string, Set<string>>();
-  if (known.has(program)) return members;
+const membersIn = memoise((program: t.Node) => {
+  const members = new Map<string, Set<string>>();
   t.traverseFast(program, (node) => {
     if (!isEnumMember(node)) return;
     const owner = nameOf(node.object);
     members.set(owner, (members.get(owner) ?? new Set()).add(nameOf(node)));
   });
-  known.set(program, members);
   return members;
-}
+});

@@ -1,4 +1,6 @@
 // Decides whether a node lies in arid code: by a rule's own match, or by what follows from one.
+
+import { memoise } from '../base/memo.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { isCallback, roleOfCall } from './callbacks.js';
 import { compoundCause } from './compounds.js';
@@ -6,7 +8,6 @@ import { effectsIn } from './effects.js';
 import { type FeedingEvidence, feedingCause } from './feeding.js';
 import { conditionOf } from './guards.js';
 import { type Cause, createMatcher } from './matcher.js';
-import { memoise } from './memo.js';
 import { type Module, moduleOf, textOf } from './modules.js';
 import type { Rule } from './rule.js';
 import { calleeOf, child, children, contains, type Span } from './syntax.js';

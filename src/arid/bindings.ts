@@ -1,7 +1,8 @@
 // Works out what an expression is bound to: through imports, aliases, factories, fields and type annotations.
+
+import { memoise } from '../base/memo.js';
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { declaredMembers, declaredType, exportedAs, importOf, parameterProperty, returnedBy } from './declarations.js';
-import { memoise } from './memo.js';
 import { moduleOf } from './modules.js';
 import { extendName, spelling } from './names.js';
 import { merge, type Origin } from './origin.js';

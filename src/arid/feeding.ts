@@ -2,12 +2,12 @@
 
 import type { ClassMethod, ClassPrivateMethod } from '@babel/types';
 import { groupBy } from '../base/collections.js';
+import { memoise } from '../base/memo.js';
 import { hasMarkup } from '../project/source-kinds.js';
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { callsElsewhere } from './callers.js';
 import type { Evidence } from './compounds.js';
 import { type Cause, keptIn } from './matcher.js';
-import { memoise } from './memo.js';
 import { moduleOf } from './modules.js';
 import { spelling } from './names.js';
 import { calleeOf, child, children, contains, isMember, keyOf, lastName } from './syntax.js';

@@ -1,10 +1,11 @@
 // Finds the rule that matches a node, and the parts of that node which still matter.
+
+import { memoise } from '../base/memo.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { doesWork, isHandler } from './callbacks.js';
 import { effectsIn, hasEffects } from './effects.js';
 import { decides, guardOf } from './guards.js';
-import { memoise } from './memo.js';
 import { type Module, moduleOf, textOf } from './modules.js';
 import { isNamed, matchesPattern, patternsByNode } from './patterns.js';
 import type { Pattern, Rule } from './rule.js';

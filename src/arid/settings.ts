@@ -1,10 +1,11 @@
 // Recognises code that gives a value to a name: a property, a variable or a JSX attribute.
+
+import { memoise } from '../base/memo.js';
 import { isPayload } from '../syntax/code/http.js';
 import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isText } from './copy.js';
-import { memoise } from './memo.js';
 import { textOf } from './modules.js';
 import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';

@@ -1,9 +1,9 @@
 // Finds where a component's templates read a name. A template is a program of its own, so no binding lists these.
 import type { Identifier } from '@babel/types';
 import { groupBy } from '../base/collections.js';
+import { memoise } from '../base/memo.js';
 import { templateOf } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
-import { memoise } from './memo.js';
 import { type Module, moduleOf } from './modules.js';
 
 /** In the file that holds `from`, without the reads of a parameter or a local of the same name. */

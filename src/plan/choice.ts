@@ -1,8 +1,9 @@
 // Chooses each line's mutants: the best ranked of those that the project's build accepts.
+import { isBypass } from '../../operators/bypass.js';
 import { groupBy } from '../base/collections.js';
 import { type FileCheckers, rejectedByBuild } from './build/build.js';
 import type { Draft } from './draft.js';
-import { type DraftLine, isBypass, type RankedMutant } from './draft-line.js';
+import type { DraftLine, RankedMutant } from './draft-line.js';
 
 export interface CheckedDraft {
   readonly draft: Draft;

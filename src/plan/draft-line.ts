@@ -1,5 +1,5 @@
 // Takes one line's candidates through the marks, the rules and the checks of safety.
-import { bypass, isBypassBreak } from '../../operators/bypass.js';
+import { isBypass, isBypassBreak } from '../../operators/bypass.js';
 import type { FileRules } from '../arid/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import { canSwitch } from '../instrument/placement.js';
@@ -122,8 +122,6 @@ function aridLine(
   const first = certain.find((candidate) => suppressionOf(candidate, file));
   return first && { mutant: first.mutant, ...(suppressionOf(first, file) as Suppression) };
 }
-
-export const isBypass = ({ operator }: Mutant): boolean => operator === bypass.name;
 
 /** A bypass, such as `Boolean(false) && save()`, stands in for a plain break, here removing `save()`. Rules look at that. */
 function plainFormOf(candidate: Candidate, others: readonly Candidate[]): Candidate {

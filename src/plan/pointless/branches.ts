@@ -1,6 +1,6 @@
 // Finds what the branches of a view hold. A template's branches are ranges of its text, and no children of the condition.
 import * as t from '@babel/types';
-import { memoise } from '../../arid/memo.js';
+import { memoise } from '../../base/memo.js';
 import { countWhile, rangeOf } from '../../syntax/code/lines.js';
 import { nodesIn } from '../../syntax/code/syntax.js';
 import { bindingOf } from '../../syntax/markup/template.js';

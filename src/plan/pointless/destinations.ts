@@ -1,9 +1,9 @@
 // Says where a value goes next: to the uses of a variable or a field, to a function's callers, or to a parameter.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { memoise } from '../../arid/memo.js';
 import { templateReadsOf } from '../../arid/template-names.js';
 import { groupBy } from '../../base/collections.js';
+import { memoise } from '../../base/memo.js';
 import { rangeOf } from '../../syntax/code/lines.js';
 import { isCall, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';

@@ -3,14 +3,22 @@ import * as t from '@babel/types';
 import { isBypassBreak } from '../../../operators/bypass.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
-import { isCall, isMember, methodOf, nameOf, nodesIn, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
-import { kindOf } from '../../syntax/code/values.js';
-import { bindingOf } from '../../syntax/markup/template.js';
+import { isCall, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { shownBy } from './branches.js';
+import { showsNoMore } from './forced-branches.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
-import { checkOf, isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import {
+  admitsZero,
+  hasRemoteBoundary,
+  isFallback,
+  isFarOff,
+  isFineMeasure,
+  isLastResort,
+  onlyTidies,
+  repeatsTruthTest,
+} from './rare-data.js';
 import { losesFallback } from './replacements.js';
 import { onlySavesWork } from './short-cuts.js';
 
@@ -18,9 +26,6 @@ import { onlySavesWork } from './short-cuts.js';
 export const GRAVE_DOUBT = 2;
 /** It comes after all of the next tier, and is still the choice if it is just what the author changed. */
 const SELDOM_SEEN = 1.5;
-/** Few journeys type a text or make a list as long as this. */
-const FAR_OFF = 200;
-
 type Doubt = readonly [operator: string, tiers: number, holds: (part: NodePath, candidate: Candidate) => boolean];
 
 /** The first row that holds for a break counts. */
@@ -67,12 +72,6 @@ export function doubtOf(candidate: Candidate): number {
   return DOUBTS.find(([operator, , holds]) => operator === mutant.operator && holds(nodePath, candidate))?.[1] ?? 0;
 }
 
-/** The branch is always rendered, and the page mostly looks as it did. */
-function showsNoMore(condition: NodePath, { found }: Candidate): boolean {
-  const isForced = t.isBooleanLiteral(replacementOf(found), { value: true });
-  return isForced && (showsItsCondition(condition) || isLastCase(condition));
-}
-
 /** What a component passes on unread is mostly nothing. */
 function passesRestOn(attribute: t.Node): boolean {
   return t.isJSXSpreadAttribute(attribute) && /^(rest|props|(rest|other)Props)$/.test(nameOf(attribute.argument));
@@ -81,41 +80,6 @@ function passesRestOn(attribute: t.Node): boolean {
 /** A component that is given `null` for an object is likelier to throw than to show something wrong. */
 function losesObject({ original, replacement }: Candidate['mutant']): boolean {
   return /\b(null|undefined)[)}]?$/.test(replacement) && !/\b(is|has|can|should|show|hide)[A-Z]/.test(original);
-}
-
-/** `note && <p>{note}</p>`: with no note, the branch shows little or nothing even if it is rendered. */
-function showsItsCondition(condition: NodePath): boolean {
-  const { subject, asks, passesAs } = checkOf(condition.node);
-  if (asks === 'type' || !passesAs || t.isBinary(subject) || kindOf(subject) === 'boolean') return false;
-  const isInView = !t.isIfStatement(condition.parent);
-  return isInView && shownBy(condition).some((part) => isSameValue(part, subject));
-}
-
-/** `v-else-if="mode === 'edit'"` with no `else` after it is mostly the only case that is left. */
-function isLastCase({ node }: NodePath): boolean {
-  return bindingOf(node)?.isElseIf === true && t.isBinaryExpression(node) && /^===?$/.test(node.operator);
-}
-
-/** `a?.b` is asked for, and `a.b` is then shown. */
-function isSameValue(a: t.Node, b: t.Node): boolean {
-  if (!isMember(a) || !isMember(b)) return t.isNodesEquivalent(a, b);
-  return t.isNodesEquivalent(a.property, b.property) && isSameValue(a.object, b.object);
-}
-
-/** `width || 1024` or `byId.get(id) ?? id`. A fixed fallback is mostly for a value that is all but always there. */
-function isLastResort(node: t.Node): boolean {
-  if (!t.isLogicalExpression(node)) return false;
-  const { left, right } = node;
-  const isFixed =
-    t.isLiteral(right) ||
-    t.isObjectExpression(right) ||
-    /^[A-Z_]+$/.test(nameOf(right)) ||
-    (isCall(right) && right.arguments.every((one) => t.isStringLiteral(one)));
-  return isFixed || (t.isIdentifier(right) && nodesIn(left).some((part) => t.isNodesEquivalent(part, right)));
-}
-
-function isFallback({ parent, key }: NodePath): boolean {
-  return key === 'right' && t.isLogicalExpression(parent) && parent.operator !== '&&';
 }
 
 /** A field of a one-line row such as `{ path, component }` in a list. Code counts on each, so the whole row is dropped. */
@@ -132,40 +96,4 @@ function isSetting(field: NodePath | null): boolean {
     (isFlag && !isPayload(field.parentPath) && !/cookie/i.test(nameOf(field.parentPath.parent))) ||
     nameOf(field.node) === 'signal'
   );
-}
-
-/** With `if (fee >= 0) total += fee`, the branch does its work with zero, which mostly changes nothing. */
-function admitsZero({ node, parent }: NodePath): boolean {
-  if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isNumericLiteral(node.right, { value: 0 })) return false;
-  return t.isIfStatement(parent) && nodesIn(parent.consequent).some((part) => isSameValue(part, node.left));
-}
-
-/** In `count && count > 0`, zero never gets as far as the comparison. */
-function repeatsTruthTest({ node, parent }: NodePath): boolean {
-  if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isLogicalExpression(parent, { operator: '&&' }))
-    return false;
-  return t.isNumericLiteral(node.right, { value: 0 }) && isSameValue(parent.left, node.left);
-}
-
-/** It changes only odd data: blanks in a list, or an id with a slash in it. */
-function onlyTidies(call: t.Node): boolean {
-  if (!isCall(call)) return false;
-  const [first] = call.arguments;
-  if (nameOf(call) === 'encodeURIComponent') return /\b(id|uuid|token|slug)$/.test(wordsOfName(nameOf(first)));
-  return methodOf(call) === 'filter' && t.isIdentifier(first, { name: 'Boolean' });
-}
-
-/** No journey stands just on a length of time or on a cap of many characters. */
-function hasRemoteBoundary(node: t.Node): boolean {
-  if (!t.isBinaryExpression(node) || !/^[<>]/.test(node.operator)) return false;
-  const isLongText = nameOf(node.left) === 'length' && isFarOff(node.right);
-  return isLongText || [node.left, node.right].some(isFineMeasure);
-}
-
-function isFineMeasure(node: t.Node): boolean {
-  return /\b(elapsed|ms|millis|px|distance|chars|bytes)$/.test(wordsOfName(nameOf(node)));
-}
-
-function isFarOff(node: t.Node): boolean {
-  return t.isNumericLiteral(node) && node.value >= FAR_OFF;
 }

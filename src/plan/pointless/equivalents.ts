@@ -1,22 +1,14 @@
 // Recognises a break after which the app does what it did before.
 import * as t from '@babel/types';
-import { memoise } from '../../arid/memo.js';
+import { memoise } from '../../base/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { isOneLine } from '../../syntax/code/lines.js';
-import { isQueryOption } from '../../syntax/code/queries.js';
-import {
-  isCall,
-  isNullish,
-  isTypeWrapper,
-  methodOf,
-  nameOf,
-  nodesIn,
-  receiverOf,
-  wordsOfName,
-} from '../../syntax/code/syntax.js';
+import { isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { checkOf, isDefence, leavesWithNothing, operandsOf } from './null-checks.js';
+import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
+import { endsDefence, ignoresFailure, onlyGivesUp } from './defences.js';
+import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
 import { losesFallback } from './replacements.js';
 import { skipsEmptyList } from './short-cuts.js';
 
@@ -66,36 +58,6 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
   }
 }
 
-/** `limiter.limit(key)` has the name of a query's clause, and is none. */
-function isRowCount(count: NodePath): boolean {
-  const { node, parent } = count;
-  const receiver = isCall(parent) ? receiverOf(parent) : undefined;
-  const isOnLimiter = /limiter|rate ?limit|throttl/.test(wordsOfName(nameOf(receiver)));
-  return (
-    !isOnLimiter &&
-    !t.isTemplateLiteral(node) &&
-    !/\b(key|id|ip|identifier|token|email)$/.test(wordsOfName(nameOf(node)))
-  );
-}
-
-/** Without its `select`, a query gives every column, the wanted ones among them. */
-function narrowsColumns(field: NodePath | null): boolean {
-  if (!field?.isObjectProperty() || !/^(select|columns|attributes|projection)$/.test(nameOf(field.node))) return false;
-  const { value } = field.node;
-  const addsRelation =
-    t.isObjectExpression(value) &&
-    value.properties.some((one) => t.isObjectProperty(one) && t.isObjectExpression(one.value));
-  const taker = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty());
-  return !addsRelation && (isQueryOption(field) || /^(create|update|upsert|delete)/.test(methodOf(taker?.node)));
-}
-
-/** `select: { id: true }` in a query for one row, which mostly asks only whether the row is there. */
-function selectsOnlyId(field: NodePath): boolean {
-  if (!field.isObjectProperty() || !t.isObjectExpression(field.node.value)) return false;
-  const isForOneRow = /^find(First|Unique|One)/.test(nameOf(field.parentPath.parent));
-  return isForOneRow && field.node.value.properties.map(nameOf).join() === 'id' && narrowsColumns(field);
-}
-
 /** Without `note: ''` or `tags: []`, code does the same or throws, unless the field is sent or clears a value. */
 function isBlank(field: NodePath): boolean {
   const value = field.isObjectProperty() ? field.node.value : undefined;
@@ -104,22 +66,6 @@ function isBlank(field: NodePath): boolean {
     .findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())
     ?.isReturnStatement();
   return !overwrites(field) && (isReturned || !isPayload(field.parentPath as NodePath));
-}
-
-/** `.catch(() => {})`, for a failure that nobody expects. */
-function ignoresFailure(call: t.Node): boolean {
-  const handler = isCall(call) && methodOf(call) === 'catch' ? call.arguments[0] : undefined;
-  const body = t.isFunction(handler) ? handler.body : undefined;
-  return t.isBlockStatement(body) ? body.body.length === 0 : t.isObjectExpression(body) && body.properties.length === 0;
-}
-
-/** A `catch` that ends its function with a line in the log and `return null` gives much the same when it is empty. */
-function onlyGivesUp(block: NodePath): boolean {
-  const attempt = block.parentPath?.isCatchClause() ? block.parentPath.parentPath : undefined;
-  if (!block.isBlockStatement() || !attempt?.parentPath?.parentPath?.isFunction()) return false;
-  const exit = block.node.body.at(-1);
-  const givesNothing = t.isReturnStatement(exit) && (!exit.argument || isNullish(exit.argument));
-  return givesNothing && !attempt.getNextSibling().node && leavesWithNothing(block.node);
 }
 
 /** `method: 'GET'` for `fetch`, `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
@@ -133,66 +79,6 @@ function spellsOutDefault({ node, parentPath, scope }: NodePath): boolean {
 const hasForm = memoise((program: t.Node) =>
   nodesIn(program).some((part) => t.isJSXOpeningElement(part) && /form$/i.test(nameOf(part))),
 );
-
-/** `SAVED: 'CART.SAVED'` or `SHARE_HEADER = 'x-share'`: a mere name, which its writer and its reader both take from here. */
-function spellsOwnName(text: NodePath): boolean {
-  const holder = text.findParent(({ node }) => !isTypeWrapper(node))?.node;
-  const name = nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined);
-  const value = nameOf(text.node);
-  if (!/^[A-Z][A-Z\d_]+$/.test(name) || !/^[\w-]+([.:/_-][\w-]+)+$/.test(value)) return false;
-  const words = wordsOfName(value).split(/[ .:/]/);
-  const own = wordsOfName(name).split(' ');
-  return own.filter((word) => words.includes(word)).length >= own.length / 2;
-}
-
-/** `clearTimeout(deadline)`, where the timer would only abort or reject work that has ended. */
-function callsOffDeadline({ node, scope }: NodePath): boolean {
-  const call = t.isExpressionStatement(node) ? node.expression : undefined;
-  if (!isCall(call) || nameOf(call) !== 'clearTimeout') return false;
-  const timer = scope.getBinding(nameOf(call.arguments[0]));
-  const starts = timer?.scope.getFunctionParent() ? [timer.path, ...timer.constantViolations] : [];
-  return starts.some((start) =>
-    nodesIn(start.node).some((part) => isCall(part) && /^(abort|reject)$/.test(nameOf(part))),
-  );
-}
-
-/** Whoever asks for one row reads only the first. */
-function asksForOneRow({ node, parent }: NodePath): boolean {
-  return t.isNumericLiteral(node, { value: 1 }) && /^(limit|take)$/.test(nameOf(parent)) && !isStreamStep(parent);
-}
-
-/** RxJS's `take(1)` ends a stream, and has no receiver. */
-const isStreamStep = (call: t.Node): boolean => isCall(call) && !receiverOf(call);
-
-/** To invalidate every query refreshes the wanted one too. */
-function narrowsRefresh({ parentPath }: NodePath): boolean {
-  return /^(invalidate|refetch|cancel)Queries$/.test(nameOf(parentPath?.parent));
-}
-
-/** The `return` of `if (!list) return`, which is seldom reached. A search, though, does come back with nothing. */
-function endsDefence(exit: NodePath): boolean {
-  const branch = exit.parentPath?.isBlockStatement() ? exit.parentPath : exit;
-  const guard = branch.parentPath;
-  if (!exit.isCompletionStatement() || !guard?.isIfStatement()) return false;
-  return isDefence(guard) && !operandsOf(guard.get('test')).some(asksAboutSearch);
-}
-
-function asksAboutSearch({ node, scope }: NodePath): boolean {
-  const { subject, asks } = checkOf(node);
-  const declared = t.isIdentifier(subject) ? scope.getBinding(subject.name)?.path.node : undefined;
-  const value = t.isVariableDeclarator(declared) ? declared.init : undefined;
-  return asks === 'presence' && (t.isAwaitExpression(value) || (isCall(value) && /^(find|match)/.test(nameOf(value))));
-}
-
-/** A version is only compared with its own earlier value. The others are the handle of a frame and a count of retries. */
-const COUNTER =
-  /\b(version|generation|epoch|seq|sequence|revision|nonce|request( id)?|token|frame( id)?|raf( id)?|retries|retry count|(retry|reconnect) attempts)$/;
-
-function startsCounter({ node, parent, parentPath, listKey }: NodePath): boolean {
-  const holder = listKey === 'arguments' ? parentPath?.parent : parent;
-  const named = t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined;
-  return t.isNumericLiteral(node, { value: 0 }) && COUNTER.test(wordsOfName(nameOf(named)));
-}
 
 /** `reply.reason || 'Could not save it'`: a sentence for a failure that gave none. */
 function hasWordsToFallBackOn(node: t.Node): boolean {
@@ -211,16 +97,5 @@ function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string
     STATE.test(nameOf(parent)) &&
     replacement === 'undefined' &&
     (isNullish(node) || t.isStringLiteral(node, { value: '' }) || t.isNumericLiteral(node, { value: 0 }))
-  );
-}
-
-/** Of a comparator's `1` or `-1`, only the sign counts. */
-function givesOrder(one: NodePath): boolean {
-  const owner = one.getFunctionParent();
-  const isComparator =
-    owner?.node.params.slice(0, 2).map(nameOf).join() === 'a,b' || /sort/i.test(nameOf(owner?.parent));
-  const holder = one.findParent((outer) => !outer.isUnaryExpression() && !outer.isConditionalExpression());
-  return (
-    t.isNumericLiteral(one.node, { value: 1 }) && isComparator && (holder === owner || !!holder?.isReturnStatement())
   );
 }

@@ -104,3 +104,9 @@ export function leavesWithNothing(branch: t.Statement): boolean {
   const isEmptyObject = t.isObjectExpression(value) && value.properties.length === 0;
   return !value || isNullish(value) || t.isStringLiteral(value, { value: '' }) || isEmptyList || isEmptyObject;
 }
+
+/** `a?.b` is asked for, and `a.b` is then shown. */
+export function isSameValue(a: t.Node, b: t.Node): boolean {
+  if (!isMember(a) || !isMember(b)) return t.isNodesEquivalent(a, b);
+  return t.isNodesEquivalent(a.property, b.property) && isSameValue(a.object, b.object);
+}

@@ -1,8 +1,8 @@
 // Recognises the calls whose effect cannot be taken back.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { memoise } from '../../arid/memo.js';
 import { moduleOf } from '../../arid/modules.js';
+import { memoise } from '../../base/memo.js';
 import { isRoute } from '../../syntax/code/http.js';
 import { isCall, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';

@@ -1,0 +1,55 @@
+// Recognises the parts of a call without which a library throws: a link of a chain, a key of a query, an order of arguments.
+import * as t from '@babel/types';
+import { isCall, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import { kindOf } from '../../syntax/code/values.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { NEEDS_TEXT } from './strict-uses.js';
+
+/** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
+const STRUCTURAL =
+  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(Date|Number|Query)|after(Closed|Dismissed))$/;
+
+const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
+
+/** Without its `{ dispatch: false }`, an NgRx effect dispatches what is no action. */
+export function isEffectOptions(part: NodePath): boolean {
+  const argument = part.find(({ listKey }) => listKey === 'arguments');
+  return argument?.key === 1 && nameOf(argument.parent) === 'createEffect' && argument.isObjectExpression();
+}
+
+/** Prisma refuses a `findUnique` with no key, and a write with no `data`. */
+export function isRequiredByQuery(field: NodePath): boolean {
+  if (!field.isObjectProperty()) return false;
+  const call = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())?.node;
+  const [name, owner] = [nameOf(field.node), field.parentPath.parentPath?.node];
+  if (/^(queryKey|queryFn|mutationFn)$/.test(name)) return true;
+  if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
+  const isOnlyKey =
+    nameOf(owner) === 'where' && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
+  const isCompoundKey = [name, nameOf(owner)].some((key) => /^[a-z]+[A-Z]\w*_[a-z]|^[a-z]+_[a-z]+[A-Z]/.test(key));
+  return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
+}
+
+export function breaksChain(call: NodePath): boolean {
+  const setsColumns =
+    methodOf(call.node) === 'set' && isCall(call.node) && /^update/.test(nameOf(receiverOf(call.node)));
+  if (!isCall(call.node)) return false;
+  const receiver = receiverOf(call.node);
+  // What a hook gives is a store or a service, and nothing like what its methods give.
+  const isOnHook = isCall(receiver) && /^use[A-Z]/.test(nameOf(receiver)) && kindOf(call.node) === undefined;
+  const changesItems = methodOf(call.node) === 'pipe' && call.node.arguments.some((step) => /map$/i.test(nameOf(step)));
+  return (
+    setsColumns || isOnHook || changesItems || STRUCTURAL.test(methodOf(call.node)) || NAMESPACE.test(nameOf(receiver))
+  );
+}
+
+/** A command's flags and its help text, a route and its handler, a column and its operator. */
+export function hasFixedOrder(first: NodePath): boolean {
+  const name = nameOf(first.parent);
+  return (
+    /^(option|requiredOption|argument|command|on|once|addEventListener|replace|setHeader|from|create\w+iv|createHmac)$/.test(
+      name,
+    ) ||
+    (NEEDS_TEXT.test(name) && name !== 'join')
+  );
+}
