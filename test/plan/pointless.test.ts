@@ -96,6 +96,7 @@ it.each([
   ['use(a.pipe(takeUntil(this.closed)));', "takeUntil('')"],
   ["use(new Intl.NumberFormat('de'));", "Format('')"],
   ['use(await save(a).catch(() => ({})));', 'save(a));'],
+  ['await (a ? Promise.resolve() : go());', '? undefined'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -176,6 +177,8 @@ it.each([
   ['return send({ signal, total });', 'return send({ signal });'],
   ['const MAX_NOTES = 4000;', 'const MAX_NOTES = 1;'],
   ['const MAX_AMOUNT = 4000;', 'const MAX_AMOUNT = 4001;'],
+  ['cacheVersion.value++;', ''],
+  ['while (more) visit(a.pop());', ''],
 ])('a break that seldom tells comes after the others: %s', async (code, broken) => {
   const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual([broken]);

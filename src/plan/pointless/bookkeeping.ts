@@ -1,6 +1,6 @@
 // Recognises the values that the program keeps only for itself, and for which any other value would do.
 import * as t from '@babel/types';
-import { isCall, isTypeWrapper, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import { isCall, isMember, isTypeWrapper, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
 /** `SAVED: 'CART.SAVED'` or `SHARE_HEADER = 'x-share'`: a mere name, which its writer and its reader both take from here. */
@@ -25,14 +25,25 @@ export function callsOffDeadline({ node, scope }: NodePath): boolean {
   );
 }
 
-/** A version is only compared with its own earlier value. The others are the handle of a frame and a count of retries. */
-const COUNTER =
-  /\b(version|generation|epoch|seq|sequence|revision|nonce|request( id)?|token|frame( id)?|raf( id)?|retries|retry count|(retry|reconnect) attempts)$/;
+/** A version is only compared with its own earlier value. */
+const VERSION = /\b(version|generation|epoch|seq|sequence|revision|nonce|request( id)?|token)$/;
+/** The handle of a frame, or a count of retries. */
+const OTHER_COUNTER = /\b(frame( id)?|raf( id)?|retries|retry count|(retry|reconnect) attempts)$/;
+
+/** A version has changed whichever way it moves. A ref goes by its own name, and not by its `current` or `value`. */
+export function movesVersion({ node }: NodePath): boolean {
+  const moved = t.isUpdateExpression(node) ? node.argument : undefined;
+  const named = isMember(moved) && /^(current|value)$/.test(nameOf(moved)) ? moved.object : moved;
+  return VERSION.test(wordsOfName(nameOf(named)));
+}
 
 export function startsCounter({ node, parent, parentPath, listKey }: NodePath): boolean {
   const holder = listKey === 'arguments' ? parentPath?.parent : parent;
   const named = t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined;
-  return t.isNumericLiteral(node, { value: 0 }) && COUNTER.test(wordsOfName(nameOf(named)));
+  return (
+    t.isNumericLiteral(node, { value: 0 }) &&
+    [VERSION, OTHER_COUNTER].some((kind) => kind.test(wordsOfName(nameOf(named))))
+  );
 }
 
 /** Of a comparator's `1` or `-1`, only the sign counts. */

@@ -6,6 +6,7 @@ import { isPayload } from '../../syntax/code/http.js';
 import { isCall, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { movesVersion } from './bookkeeping.js';
 import { showsNoMore } from './forced-branches.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
 import { isDefence, isPrecaution, operandsOf } from './null-checks.js';
@@ -33,6 +34,7 @@ const DOUBTS: readonly Doubt[] = [
   ['optional-chain', GRAVE_DOUBT, () => true],
   ['remove-guard', GRAVE_DOUBT, (test) => isDefence(test.parentPath) || onlySavesWork(test)],
   ['drop-operand', GRAVE_DOUBT, isPrecaution],
+  ['assignment', GRAVE_DOUBT, movesVersion],
   ['drop-field', GRAVE_DOUBT, (field) => isRowOfTable(field) || isSetting(field)],
   ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath)],
   // It is narrower than the plain break that it stands in for, and must not pass it for that.
@@ -45,6 +47,7 @@ const DOUBTS: readonly Doubt[] = [
   ['drop-attribute', SELDOM_SEEN, ({ node }) => passesRestOn(node)],
   ['boolean', SELDOM_SEEN, isFallback],
   ['number', SELDOM_SEEN, (value) => isFallback(value) || (value.listKey === 'arguments' && isFarOff(value.node))],
+  ['swap-method', SELDOM_SEEN, takesNextJob],
   ['off-by-one', SELDOM_SEEN, ({ node }) => isFineMeasure(node)],
   ['relational', SELDOM_SEEN, ({ node }) => hasRemoteBoundary(node)],
   ['relational', SELDOM_SEEN, repeatsTruthTest],
@@ -96,4 +99,9 @@ function isSetting(field: NodePath | null): boolean {
     (isFlag && !isPayload(field.parentPath) && !/cookie/i.test(nameOf(field.parentPath.parent))) ||
     nameOf(field.node) === 'signal'
   );
+}
+
+/** A list of work that is left gives the same result from either end. */
+function takesNextJob(method: NodePath): boolean {
+  return /^(pop|shift)$/.test(nameOf(method.node)) && !!method.findParent((outer) => outer.isWhileStatement());
 }

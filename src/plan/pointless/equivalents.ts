@@ -4,7 +4,7 @@ import { memoise } from '../../base/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { isOneLine } from '../../syntax/code/lines.js';
-import { isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
+import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
 import { endsDefence, ignoresFailure, onlyGivesUp } from './defences.js';
@@ -32,7 +32,9 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
         (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
-      return narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement);
+      return (
+        narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement) || isIdlePromise(nodePath.node)
+      );
     case 'drop-call':
       return (
         found.action.kind === 'unchain' && (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
@@ -98,4 +100,9 @@ function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string
     replacement === 'undefined' &&
     (isNullish(node) || t.isStringLiteral(node, { value: '' }) || t.isNumericLiteral(node, { value: 0 }))
   );
+}
+
+/** The `Promise.resolve()` of a branch that has nothing to wait for. */
+function isIdlePromise(node: t.Node): boolean {
+  return isCall(node) && t.matchesPattern(node.callee, 'Promise.resolve') && node.arguments.length === 0;
 }
