@@ -97,7 +97,7 @@ rules:
     pattern:
       - call:
           - ~**.{log,*logger,logging,*loggerService,logService,loggingService}{,(),.child(),.child().child()}.{log,trace,debug,verbose,silly,http,info,notice,success,warn,warning,err,error,exception,fatal,crit,critical,child,time,timeEnd,getContext,setContext,setLevel,[]}
-          - ~*Log.{err,error,warn,debug,verbose,critical}
+          - ~*Log.{log,err,error,warn,debug,verbose,critical}
           - ~{,this.}{log,logger,debug,debugLog,dlog,logDebug,logInfo,logWarn,logWarning,logError,logException,logEvent}
           - ~{req,request,ctx,context,app,fastify,server}.log
           - ~**.{create,get,make,use}Logger
@@ -118,6 +118,7 @@ rules:
     examples:
       - req.log.info('paid', total + tax);
       - logEvent('paid', total + tax);
+      - SyncLog.log('sent', attempt + 1);
       - SyncLog.err('failed', attempt + 1);
       - this.logger.warn(`retry ${attempt + 1}`);
     nearMisses:
@@ -125,6 +126,7 @@ rules:
       - confirmDialog.error(user, attempts + 1);
       - audit.log(user, 'refund', amount * 100);
       - auditLogger.log(user, 'refund');
+      - auditLog.log(user, 'refund');
       - |
         const { log } = Math;
         export const rank = log(orders + 1);

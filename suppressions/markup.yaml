@@ -42,6 +42,8 @@ rules:
     paths: ["**/*.{vue,svelte,astro,html}"]
     pattern:
       - element: ~{link,meta}
+        # An imported `Link` is a router's.
+        except: "**#*"
       - call: ~{useHead,useSeoMeta}
         keep: '\s\?\s'
     examples:
@@ -55,3 +57,8 @@ rules:
       - |
         // file: Head.astro
         <a href={icon.src}>Icon</a>
+      - |
+        // file: Menu.vue
+        <script setup>import { Link } from '@inertiajs/vue3';</script>
+        <template><Link
+          :href="hive.url" /></template>

@@ -27,9 +27,12 @@ rules:
     pattern:
       - variable: ["*{storage,cache,query,metadata,context}Key", "is_*_key"]
         holds: literal
+      - property: ["*cacheKey", storage_key]
+        holds: literal
     examples:
       - export const DRAFT_STORAGE_KEY = 'draft';
       - export const draftStorageKey = 'draft';
+      - export class Hives { cacheKey = 'hives'; }
     nearMisses:
       - export const sortKey = 'name';
 
@@ -88,6 +91,8 @@ rules:
           - "{maxRetriesPerRequest,removeOnComplete,removeOnFail,overscan,maxDuration}"
       - variable: *sizes
         holds: constant
+      - property: ttl
+        of: ~**.*cache
       - property: contentLength
         of: ~**.{set,header,headers,writeHead,Response,NextResponse}
       - property: [acceptEncoding, contentLength, userAgent]
@@ -101,6 +106,10 @@ rules:
     examples:
       - export const S3_MAX_SOCKETS = 200;
       - export const MAX_CACHE_ENTRIES = 200;
+      - |
+        export const rates = createCache({
+          ttl: 60 * 1000, // here
+        });
       - |
         await jobs.add('weigh', { id }, {
           attempts: 3, // here

@@ -56,6 +56,7 @@ rules:
             letterSpacing,
             textAlign,
             zIndex,
+            "{position,top,right,bottom,left,transform*,colorScheme,userSelect,whiteSpace,willChange}",
           ]
         of: ~**.style
       - code: $_.style.setProperty($NAME, $$$)
@@ -72,10 +73,28 @@ rules:
       - attribute:
           ["{p,m}{,x,y,t,r,b,l}", "{size,step,weight,direction,align,side,placement,position,wrap,radius,distance}"]
         holds: literal
+      - attribute:
+          - "*{Color,Variant,Placement,Padding,Radius,Opacity,Animation,Transition}"
+          - "{active,inactive,content,input,label,panel,style,wrapper,container,item,button,header,body,row,cell,custom}Class{,es}"
+          - "{placement,side,align,orientation,estimateSize,collisionPadding}"
+          - data-{slot,state,size,variant,active,disabled,selected,orientation}
+        except: "{on,set,is,has,show,selected,default,initial,product}*"
+        keep: *hides
       - attribute: size
         of: ~*icon*
       - property: [viewBox, "{th,td,cell,header,body,content,label,input,container}Style"]
         keep: *hides
+      # How a chart is drawn.
+      - property:
+          - "{item,line,area,text,nameText,handle,shadow,cross}Style"
+          - "{axisLine,axisTick,axisPointer,splitLine,splitArea,borderDash,tension,symbolSize,barWidth,barMaxWidth,barThickness}"
+          - "{point,pointHover,hover}{Radius,BorderWidth}"
+          - "{{background,border}Color,fontFamily,boxShadow,animationDuration,animationEasing}"
+      - property: ["{,min,max}{width,height}", "{padding,margin}{X,Y}", padding, gap, lineHeight, shadowBlur]
+        holds: constant
+      - variable: "*{padding,fontSize,fontFamily,lineHeight,borderRadius,strokeWidth,opacity,zIndex}"
+        except: "{set,on,handle,update,is,has}*"
+      - text: \b(sans-serif|monospace)$|^\s*<svg\b
       # A length in CSS, or the outline of a shape in SVG.
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
@@ -85,7 +104,7 @@ rules:
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
       - property:
           - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
-          - "{icon,variant,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
+          - "{icon,variant,background,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
         holds: literal
       - variable: "*{color,colour,className,classes,icon}"
         holds: literal
@@ -110,6 +129,18 @@ rules:
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
       - export const ROW_HEIGHT = 48;
+      - export const topPadding = Math.max(labels, 10);
+      - |
+        export const series = {
+          lineStyle: { type: dashed ? dash : solid }, // here
+        };
+      - |
+        export const column = {
+          minWidth: 120, // here
+        };
+      - |
+        export const tip = <Tip
+          placement={above ? 'top' : below} />;
       - |
         addNotification({
           type: 'error', // here
@@ -138,6 +169,10 @@ rules:
           initial={{ opacity: 0 }} />;
     nearMisses:
       - |
+        resize({
+          width: form.width, // here
+        });
+      - |
         createNotification({
           type: 'mention', // here
         });
@@ -154,6 +189,63 @@ rules:
       - |
         export const form = <Editor
           initial={draft} />;
+
+  - id: styling/functions
+    reason: Only works out a colour, a class, an icon or a size on the screen.
+    pattern:
+      - function:
+          - "*{Color,Colour,ClassName,ClassNames,Style,Styles,Icon,IconName,Padding,FontSize,FontFamily,Opacity,Gradient}"
+          - "*{css,icon,badge,button,text,bg,color,row,cell,status,border,container,wrapper,size}Class{,es}"
+          - "*{badge,button,status}{Variant,Severity}"
+          - "*{row,column,cell,label,header,footer,line,bar,chart,panel,menu,sidebar,container,content,text}*{Height,Width}"
+          - "*{top,bottom,left,right}{Offset,Margin}"
+        except: "{set,on,handle,update,change,select,toggle,apply,save,pick,is,has,can,should,show,use,validate,parse,fetch,load,find}*"
+        # It gives a result at once, hides nothing, and is no route and no control.
+        body: ^(?!@)(?![\s\S]*(\b(async|http\w*|hidden|invisible|display|visibility)\b|\son[A-Z]\w*=))[\s\S]*(\breturn\b|=>\s*[^\s{])
+    examples:
+      - |
+        export function broodColor(hive) {
+          if (hive.frames > 8) return warm; // here
+          return cold;
+        }
+      - |
+        export class Chart { get labelHeight() {
+          return Math.ceil(this.lines * 1.5); // here
+        } }
+      - |
+        export const badgeClass = computed(() =>
+          late.value ? warning : plain, // here
+        );
+    nearMisses:
+      - |
+        export function stackHeight(hive) {
+          return hive.boxes * 24; // here
+        }
+      - |
+        export function queenColor(hive) {
+          hive.marked = true; // here
+          return hive.year % 5;
+        }
+      - |
+        export function rowClass(hive) {
+          if (hive.empty) return 'hidden'; // here
+          return 'row';
+        }
+
+  - id: styling/pictures
+    reason: Only draws an icon, or the outline of a view that has yet to load.
+    pattern:
+      - file: ["**/{icon,icons}/**/*.{jsx,tsx}", "**/*{skeleton,Skeleton}.{jsx,tsx,vue,svelte}"]
+    # Only for a file with no handler, and that wraps nothing.
+    exceptFilesWith: ['\son[A-Z:]\w*=|\sonclick=|\s@[\w:.-]+=|\bchildren\b|<slot\b']
+    examples:
+      - |
+        // file: src/hive-list-skeleton.tsx
+        export const Rows = ({ count }) => Array.from({ length: count + 1 }, Row);
+    nearMisses:
+      - |
+        // file: src/icons/picker.tsx
+        export const Picker = ({ pick }) => <Grid onPick={pick} />;
 
   - id: styling/icons
     reason: Only decorates.

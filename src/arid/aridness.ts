@@ -1,6 +1,7 @@
 // Decides whether a node lies in arid code: by a rule's own match, or by what follows from one.
 
 import { memoise } from '../base/memo.js';
+import { isElseBranch } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { isCallback, roleOfCall } from './callbacks.js';
 import { compoundCause } from './compounds.js';
@@ -56,6 +57,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
   function styledWrapperCause(path: NodePath): Cause | undefined {
     if (!path.isJSXElement() || !/^(div|span)$/.test(textOf(path.get('openingElement.name') as NodePath)))
       return undefined;
+    if (isElseBranch(path.node)) return undefined;
     if (path.node.children.some((held) => held.type === 'JSXText' && held.value.trim())) return undefined;
     const causes = children(path.get('openingElement'), 'attributes').map(causeOf);
     return causes.every((cause) => cause?.pattern.attribute) ? causes[0] : undefined;

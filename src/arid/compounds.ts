@@ -1,5 +1,6 @@
 // Spreads aridness upwards: code is arid when all that it does is.
 import { nameOf } from '../syntax/code/syntax.js';
+import { isElseBranch } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isCallback, roleOfCall } from './callbacks.js';
@@ -134,7 +135,12 @@ function functionCause(definition: NodePath, allArid: AllArid): Cause | undefine
 function isWrapper(element: NodePath): boolean {
   const name = nameOf((element.get('openingElement') as NodePath).node);
   const holdsSomething = children(element, 'children').some((held) => !doesNothing(held));
-  return element.listKey === 'children' && holdsSomething && (!CONTROL.test(name) || HEADING.test(name));
+  return (
+    element.listKey === 'children' &&
+    !isElseBranch(element.node) &&
+    holdsSomething &&
+    (!CONTROL.test(name) || HEADING.test(name))
+  );
 }
 
 function isEarlyExit(statement: NodePath): boolean {

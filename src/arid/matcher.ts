@@ -49,7 +49,19 @@ export function createMatcher(
       guards: having('guard'),
       forCalls: patternsByNode(having('call', 'argument', 'code', 'read')),
       forOthers: patternsByNode(
-        having('property', 'variable', 'attribute', 'element', 'argument', 'code', 'type', 'read', 'text', 'content'),
+        having(
+          'property',
+          'variable',
+          'attribute',
+          'element',
+          'argument',
+          'code',
+          'type',
+          'read',
+          'text',
+          'content',
+          'function',
+        ),
       ),
     };
   });

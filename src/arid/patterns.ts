@@ -8,10 +8,11 @@ import { originOf } from './bindings.js';
 import { isHandler, runsAtTeardown } from './callbacks.js';
 import { fixedTextOf, hasValues, holdsOnlyInline, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
+import { hasEffects } from './effects.js';
 import { textOf } from './modules.js';
 import { compiled, matchesAny, spelling } from './names.js';
 import type { Pattern } from './rule.js';
-import { holds, ownerNames, settingAt } from './settings.js';
+import { functionNameOf, holds, ownerNames, settingAt } from './settings.js';
 import { kindOf, matchShape, parseShape } from './shapes.js';
 import { calleeOf, child, children, isMember, unwrap } from './syntax.js';
 
@@ -45,6 +46,7 @@ export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
       isDecoration(path, pattern) && isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath)
     );
   if (pattern.code) return hasShape(pattern.code, pattern, path);
+  if (pattern.function) return isFunctionNamed(pattern.function, pattern, path);
   if (pattern.type) return declaresType(pattern.type, path);
   return (pattern.property ?? pattern.variable ?? pattern.attribute) !== undefined && isSetting(pattern, path);
 }
@@ -61,6 +63,7 @@ export function patternsByNode<Item extends { readonly pattern: Pattern }>(
       if (pattern.argument) return isArgument;
       if (pattern.code) return kindOf(shapeOf(pattern.code, pattern)) === kindOf(path.node);
       if (pattern.element || pattern.content) return path.type.startsWith('JSX');
+      if (pattern.function) return path.isFunction();
       if (pattern.text) return path.type.endsWith('Literal');
       if (pattern.property || pattern.variable || pattern.attribute) return !!setting && !!pattern[setting];
       return true;
@@ -80,6 +83,13 @@ function isBoundTo(wanted: readonly string[] | undefined, pattern: Pattern, valu
   const { names, definition } = originOf(value);
   if (!isNamed(wanted, pattern, names)) return false;
   return !pattern.body || !definition?.isFunction() || compiled(pattern.body).test(textAround(definition));
+}
+
+function isFunctionNamed(wanted: readonly string[], pattern: Pattern, path: NodePath): boolean {
+  const name = path.isFunction() ? functionNameOf(path) : undefined;
+  if (!name || !isNamed(wanted, pattern, [name, spelling(name)])) return false;
+  const fitsBody = !pattern.body || compiled(pattern.body).test(textOf(path));
+  return fitsBody && !hasEffects(path.get('body') as NodePath, { assumeWorst: false });
 }
 
 function isDecoration(path: NodePath, pattern: Pattern): boolean {

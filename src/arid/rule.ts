@@ -34,6 +34,8 @@ const selectors = {
   property: names,
   /** What is given to a variable or parameter of this name. */
   variable: names,
+  /** A function, a method or a computed value of this name that has no side effect. */
+  function: names,
   /** A JSX attribute. */
   attribute: names,
   /** A JSX element that no condition chooses, and that has no handler and no computed content. */
@@ -65,7 +67,7 @@ const qualifiers = {
   holds: z.enum(['constant', 'number', 'literal', 'text', 'message', 'function', 'now', 'unused', 'object']),
   /** This argument, or each callback, is app code that the call only wraps. */
   wraps: z.enum(['first', 'last', 'callbacks']),
-  /** Where the project defines the callee, its code must match. */
+  /** The code of the `function`, or of the callee where the project defines it, must match. */
   body: regex,
   /** Decisions inside the match that match this are not arid. */
   keep: regex,

@@ -33,6 +33,16 @@ function readSetting(path: NodePath): Setting | undefined {
   return name && value ? { kind: isMember(target) ? 'property' : 'variable', name, value } : undefined;
 }
 
+/** Its own name, or that of the variable or field that holds it or, as with `computed`, its result. */
+export function functionNameOf(definition: NodePath): string | undefined {
+  const { node, parent, parentPath } = definition;
+  if (definition.isMethod()) return keyOf(node);
+  if (definition.isFunctionDeclaration()) return definition.node.id?.name;
+  const isWrapped = definition.listKey === 'arguments' && /^(computed|useMemo|useCallback|by)$/.test(nameOf(parent));
+  const holder = isWrapped ? parentPath?.parentPath : parentPath;
+  return holder ? settingAt(holder)?.name : undefined;
+}
+
 /** The names of the object that is assigned to, the element that has the attribute, or the call that takes the options. */
 export function ownerNames(setting: NodePath): readonly string[] {
   if (setting.isJSXAttribute()) return originOf(child(setting.parentPath, 'name')).names;

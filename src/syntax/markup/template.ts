@@ -91,3 +91,8 @@ export const markupOf = (node: Node): MarkupPart | undefined => node.extra?.mark
 export const bindingOf = (node: Node): Binding | undefined => node.extra?.binding as Binding | undefined;
 
 export const templateOf = (program: Node): Template | undefined => program.extra?.template as Template | undefined;
+
+export function isElseBranch(node: Node): boolean {
+  const part = markupOf(node);
+  return part?.kind === 'element' && part.isElse === true;
+}
