@@ -14,6 +14,7 @@ const FORM_ELEMENT = /^(form|input|select|option|textarea|button|fieldset)$/;
 const OF_COMPONENTS = new RegExp(
   `^(${[
     '(item|option|bind)(Text|Title|Label|Value)|(label|value)(Key|Field|Prop|Property)|returnObject|field|prop|sortBy',
+    '\\w*(field|permission)|model|value|format',
     'multiple|clearable|showClear|searchable|filterable|sortable|editable|closable|dismissible|persistent|mandatory',
     'submit|readonly|min|max|(min|max)length|accept|dateFormat|(mat|ngb)(DialogClose|SortHeader|DropdownToggle)',
   ].join('|')})$`,
@@ -56,7 +57,7 @@ function decidesUse({ parentPath }: NodePath, attribute: string): boolean {
 function decidesForm(element: string, attribute: string, value: string): boolean {
   if (attribute === 'value') return /option$/i.test(element) && value !== '';
   // Svelte refuses some bindings without the type of their input, but none needs one of these.
-  if (attribute === 'type') return element === 'input' && /^(email|password|url)$/.test(value);
+  if (attribute === 'type') return /(input|field)$/i.test(element) && /^(email|password|url)$/.test(value);
   return (
     OF_FORMS.test(attribute) && (FORM_ELEMENT.test(element) || /^(required|disabled|formControlName)$/.test(attribute))
   );

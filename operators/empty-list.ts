@@ -19,7 +19,9 @@ export const emptyList: Operator = {
       const uses = path.scope.getBinding(name)?.referencePaths ?? [];
       const members = uses.flatMap(({ parent }) => (t.isMemberExpression(parent) ? [nameOf(parent)] : []));
       const isFetched = t.isAwaitExpression(path.node.init) && isPlural(name);
-      const isUsedAsList = members.some((one) => OF_LIST.test(one) || (isFetched && OF_LIST_OR_OTHER.test(one)));
+      const isLoopedOver = isFetched && uses.some(({ parent }) => t.isForOfStatement(parent));
+      const isUsedAsList =
+        isLoopedOver || members.some((one) => OF_LIST.test(one) || (isFetched && OF_LIST_OR_OTHER.test(one)));
       return emptied(path.get('init') as NodePath, isUsedAsList);
     },
     ReturnStatement: (path) => emptied(path.get('argument') as NodePath, false),

@@ -1,7 +1,7 @@
 // const total = sum(items) → const total = 0
 import * as t from '@babel/types';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
-import { isCall, isTested, isText, nameOf, undefinedValue, unwrapped } from '../src/syntax/code/syntax.js';
+import { isCall, isTested, isText, methodOf, nameOf, undefinedValue, unwrapped } from '../src/syntax/code/syntax.js';
 import { emptied, isBuiltAtLoad, kindOf, loadsModule } from '../src/syntax/code/values.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
@@ -16,10 +16,15 @@ export const emptyValue: Operator = {
         const empty = t.isArrayPattern(parent.id) ? t.arrayExpression() : t.objectExpression([]);
         if (!loadsModule(unwrapped(node)) && !isBuiltAtLoad(path))
           yield ranked('blunt', replace(path, empty, 'loses the values'));
-      } else if (t.isObjectExpression(node) && node.properties.length > 1 && isKept(path)) {
+      } else if (
+        t.isObjectExpression(node) &&
+        ((node.properties.length > 1 && isKept(path)) || (node.properties.length > 0 && isUpdate(path)))
+      ) {
         yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the object'));
       } else if (isKept(path)) {
         yield* emptied(path, 'the value');
+        if (isFilledSet(node))
+          yield ranked('blunt', replace(path, t.newExpression(node.callee, []), 'empties the collection'));
         // Code that reads a result's fields goes on without them.
         if (!isBuiltAtLoad(path) && isRecord(path))
           yield ranked('blunt', replace(path, t.objectExpression([]), 'empties the result'));
@@ -31,6 +36,17 @@ export const emptyValue: Operator = {
     },
   },
 };
+
+/** The `data` of Prisma's `update`, which may be empty but not missing. */
+function isUpdate({ parent, parentPath }: NodePath): boolean {
+  const isData = t.isObjectProperty(parent) && nameOf(parent) === 'data';
+  return isData && /^update(Many)?$/.test(methodOf(parentPath?.parentPath?.parent));
+}
+
+/** `new Set(ids)` or `new Map(pairs)`. */
+function isFilledSet(node: t.Node): node is t.NewExpression {
+  return t.isNewExpression(node) && /^(Set|Map)$/.test(nameOf(node)) && node.arguments.length > 0;
+}
 
 function isRecord({ node, parent, scope }: NodePath): boolean {
   const uses = t.isVariableDeclarator(parent) ? scope.getBinding(nameOf(parent.id))?.referencePaths : undefined;

@@ -6,7 +6,7 @@ import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 /** The radix of `parseInt`, the indent of `JSON.stringify`, and where the app listens. */
 const DECIDES_NOTHING = /^(parseInt|stringify|listen|exit)$/;
-const LARGE_CAP = 500;
+const LARGE_CAP = 100;
 
 export const number: Operator = {
   name: 'number',
@@ -32,7 +32,10 @@ export const number: Operator = {
 
 function namesCap(holder: t.Node): boolean {
   const name = wordsOfName(
-    nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isClassProperty(holder) ? holder : undefined),
+    nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined),
   );
-  return /\b(max|limit|size|threshold)\b/.test(name) && !/\b(price|fee|amount|total|cents)\b/.test(name);
+  return (
+    /\b(max|limit|size|threshold|\w+ length|chars|take|per page)\b/.test(name) &&
+    !/\b(price|fee|amount|total|cents|min|free|percent\w*)\b/.test(name)
+  );
 }

@@ -230,6 +230,12 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
   'other-member': [
     ['f(Role.Keeper, Role.Guest)', 'f(Role.Guest, Role.Guest)', 'f(Role.Keeper, Role.Keeper)'],
     ['f(Role.Keeper, Role.parse(), Number.MAX_VALUE, Number.MIN_VALUE)'],
+    [
+      "x = [{ kind: 'link' }, { kind: 'menu' }]",
+      "x = [{ kind: 'menu' }, { kind: 'menu' }]",
+      "x = [{ kind: 'link' }, { kind: 'link' }]",
+    ],
+    ["x = [{ till: 'sandbox' }, { till: 'live' }]; f([{ kind: 'link' }, { kind: 'menu' }])"],
     ['f(Till.Sandbox, Till.Live, Act.Archive, Act.Delete)'],
   ],
   'other-branch': [["x = a ? 'dark' : 'light'", "x = a ? 'light' : 'light'", "x = a ? 'dark' : 'dark'"]],
@@ -251,6 +257,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['const hives = await load(); hives.find(f)', 'const hives = (await load()).slice(0, 0); hives.find(f)'],
     ['const hives = open(); hives.find(f)'],
     ['const a = await q(); a.map(f)', 'const a = (await q()).slice(0, 0); a.map(f)'],
+    ['const hives = await q(); for (h of hives) f()', 'const hives = (await q()).slice(0, 0); for (h of hives) f()'],
     ['const a = q(); a.id'],
     ['function f() { return db.findMany(); }'],
   ],

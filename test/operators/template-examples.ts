@@ -45,6 +45,8 @@ export const templateExamples = {
     ['<p v-if="a" /><p v-else v-for="b in c" />'],
     ['<p v-focus><slot /></p>', '<p v-focus></p>'],
     ['<Picker v-if="a" item-value="id" flat />', '<Picker v-if="a" flat />'],
+    ['<Tab v-if="a" value="hives" />', '<Tab v-if="a" />'],
+    ['<TextInput v-if="a" type="password" />', '<TextInput v-if="a" />'],
     ['<button v-focus type="submit" />', '<button v-focus type="button" />'],
     ['<p v-focus><Cart ref="cart" /><Cart v-for="a in b" /><Transition /></p>'],
   ],

@@ -33,6 +33,8 @@ export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS
   if (t.isReturnStatement(parent) || key === 'body') return callersThrowOn(expression, value, steps - 1);
   if (t.isJSXAttribute(parentPath.parent))
     return componentThrowsOn(parentPath.parentPath as NodePath, value, steps - 1);
+  if (Array.isArray(value) && nameOf(parent) === 'all' && listKey === 'arguments')
+    return throwsOn(parentPath, value, steps);
   if (listKey === 'elements') return throwsAfterAll(expression, value, steps - 1);
   const parameter = parameterOf(expression);
   if (parameter) return throwsIn(parameter, value, steps - 1);
@@ -125,4 +127,4 @@ function isTypeTest({ parent }: NodePath): boolean {
 }
 
 const isMissing = (value: unknown): boolean => value === undefined || value === null;
-const isIterable = (value: unknown): boolean => Array.isArray(value) || typeof value === 'string';
+const isIterable = (value: unknown): boolean => Symbol.iterator in Object(value);

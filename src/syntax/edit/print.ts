@@ -45,6 +45,7 @@ export function print(node: t.Node, tokens: Tokens): string {
   if (t.isMemberExpression(node, { computed: false }))
     return `${part(node.object, 'object')}.${print(node.property, tokens)}`;
   if (t.isArrowFunctionExpression(node) && node.params.length === 0) return `() => ${part(node.body, 'body')}`;
+  if (t.isNewExpression(node) && node.arguments.length === 0) return `new ${part(node.callee, 'callee')}()`;
   if (t.isArrayExpression(node) && node.elements.length === 0) return '[]';
   if (t.isObjectExpression(node) && node.properties.length === 0) return '{}';
   if (t.isBlockStatement(node) && node.body.length === 0) return '{}';

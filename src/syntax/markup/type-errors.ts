@@ -15,10 +15,13 @@ const KEEP_TYPES = new Set([
 ]);
 /** What `untyped`, `force-branch` and `empty-handler` write so that the checker sees no change. */
 const UNSEEN = /^\(?1 \? .* as never|^0 && |^\(\) => void | (&& 0|&& null|\|\| 1)\)?$/s;
+/** The props that a component's type may well require. */
+const OFTEN_REQUIRED = /^drops the setting (value|model|\w*permission)$/i;
 
 export function mayNotTypeCheck(template: t.Program, source: string, mutant: Mutant): boolean {
   const { operator, range, replacement } = mutant;
   if (!KEEP_TYPES.has(operator)) return true;
+  if (OFTEN_REQUIRED.test(mutant.description)) return true;
   const root = nodesIn(template).find((node) => bindingOf(node) && overlaps(rangeOf(node), range));
   const binding = root && bindingOf(root);
   if (!binding || operator === 'drop-markup' || operator === 'empty-handler') return false;
