@@ -97,6 +97,15 @@ it.each([
   ["use(new Intl.NumberFormat('de'));", "Format('')"],
   ['use(await save(a).catch(() => ({})));', 'save(a));'],
   ['await (a ? Promise.resolve() : go());', '? undefined'],
+  ['if (a > last) { a = last; }', 'a >= last'],
+  ['if (a.length === 0) { return []; } use(a);', '{  }'],
+  ["use(fetch(a, { headers: { 'Content-Type': json, token } }));", '{ token }'],
+  ['use(report(a, { knex, year }));', '{ year }'],
+  ["use(knex.raw('now()'));", "raw('')"],
+  ['const [hive] = await Promise.all([one()]); show(hive.name);', 'all([])'],
+  ["use(fieldOf(form, 'name'));", "fieldOf('', "],
+  ['use(report(a, { knex, year }));', "knex: ''"],
+  ["use(fetch(a, { headers: { 'Content-Type': 'text/csv' } }));", ": ''"],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -137,6 +146,11 @@ it.each([
   ['let url = home; if (a) url = parse(a); show(url.host);', 'if (a) {}'],
   ["const DEFAULT_ROLE = 'bee-keeper'; use(DEFAULT_ROLE);", "ROLE = ''"],
   ['const hive = useSelector((state) => state.hives[a]); show(hive.name);', '=> undefined'],
+  ['if (a > last) { a = first; }', 'a >= last'],
+  ["use(fetch(a, { headers: { 'Content-Type': json, token }, body }));", '{ token }'],
+  ['use(invoice({ client: this.selectedClient, year }));', '{ year }'],
+  ['const seen = new Set(a); use(seen.has(b), [...seen]);', 'new Set();'],
+  ['await db.hive.update({ where: a, data: { shut: true } });', 'data: {}'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([
@@ -179,6 +193,20 @@ it.each([
   ['const MAX_AMOUNT = 4000;', 'const MAX_AMOUNT = 4001;'],
   ['cacheVersion.value++;', ''],
   ['while (more) visit(a.pop());', ''],
+  ['if (a.open && a.paid && a.packed) ship();', 'if (!(a.open && a.paid && a.packed)) ship();'],
+  ['if (a.open && a.paid && a.isOwner) ship();', 'if (a.open && a.paid && true) ship();'],
+  ['if (a.length === 0) return of(false); go();', 'if (a.length !== 0) return of(false); go();'],
+  ['if (a.length === 0) return { rows: [] }; go();', 'if (a.length !== 0) return { rows: [] }; go();'],
+  ['if (a.length === 0) return { status: 400 }; go();', 'if (false) return { status: 400 }; go();'],
+  ['if (!a?.name) return; greet(a.name);', 'if (a?.name) return; greet(a.name);'],
+  ['return Math.round(a / b);', 'return a / b;'],
+  ['return a.slice(0, headLength);', 'return a;'],
+  ['list(a, { perPage: 250 });', 'list(a, { perPage: 1 });'],
+  ['const NAME = /^\\w+$/;', 'const NAME = /(?!)/;'],
+  ['const NOTE_LENGTH = 300;', 'const NOTE_LENGTH = 1;'],
+  ['return z.string().min(2).max(500);', 'return z.string().max(500);'],
+  ['a.pipe(take(1)).subscribe(show);', ''],
+  ['const url = `${base}/hives/${a.id}`;', "const url = `${base}/hives/${''}`;"],
 ])('a break that seldom tells comes after the others: %s', async (code, broken) => {
   const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual([broken]);
@@ -198,6 +226,7 @@ it.each([
   ],
   ['<p v-else-if="tab === 2" />', '<p v-else-if="tab !== 2" />'],
   ['<Picker :hives="yard.all" />', '<Picker :hives="[]" />'],
+  ['<a @click="$event.preventDefault(); save()" />', '<a @click="$event.preventDefault(); null" />'],
 ])('a template gets the break that is surest to be seen: %s', async (markup, broken) => {
   const file = await planned(`<template>\n${markup}\n</template>`, {}, 'App.vue');
   expect(mutatedLines(file)).toEqual([broken]);
@@ -227,4 +256,37 @@ it('does not take from a component the object that the template reads into', asy
     'App.vue',
   );
   expect(file.mutants).toEqual([]);
+});
+
+it('keeps a mutant for a text that the template calls a method of', async () => {
+  const file = await planned(
+    '<template><Card\n:path="path"\n>{{ path.trim() }}</Card></template>',
+    { change: { lines: [2] } },
+    'App.vue',
+  );
+  expect(file.mutants).toHaveLength(1);
+});
+
+it.each([
+  ['type: String', 0],
+  ['required: true', 0],
+  ['type: Boolean', 1],
+  ['default: 3', 1],
+])('breaks only what changes the value of a Vue prop: %s', async (field, count) => {
+  const source = `<script>export default { props: { size: {\n${field},\n} } };</script>`;
+  expect((await planned(source, { change: { lines: [2] } }, 'App.vue')).mutants).toHaveLength(count);
+});
+
+it('drops an else branch that only has words in it', async () => {
+  const source = `<template><main><List v-if="rows" />\n<div v-else class="dim">{{ $t('none') }}</div></main></template>`;
+  expect(mutatedLines(await planned(source, { change: { lines: [2] } }, 'App.vue'))).toEqual(['</main></template>']);
+});
+
+it.each([
+  ['vite build', 1],
+  ['vue-tsc && vite build', 0],
+])('drops a prop that may be required only if no type is checked: %s', async (build, count) => {
+  const source = '<script setup lang="ts"></script><template><Tab\nvalue="hives" /></template>';
+  const others = { 'package.json': JSON.stringify({ scripts: { build } }) };
+  expect((await planned(source, { change: { lines: [2] }, others }, 'App.vue')).mutants).toHaveLength(count);
 });

@@ -3,6 +3,7 @@ import { nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { breaksChain, hasFixedOrder, isEffectOptions, isRequiredByQuery } from './library-calls.js';
 import {
+  handsOnService,
   handsOutFunction,
   holdsAnswerer,
   isExport,
@@ -54,7 +55,9 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return setsUpWhatIsRead(nodePath) || isExport(nodePath.node);
     case 'query-condition':
     case 'drop-field':
-      return isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || holdsAnswerer(nodePath);
+      return (
+        isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || handsOnService(nodePath) || holdsAnswerer(nodePath)
+      );
     case 'drop-attribute':
       if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
       return (

@@ -3,7 +3,7 @@ import * as t from '@babel/types';
 import { isBypassBreak } from '../../../operators/bypass.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
-import { isCall, nameOf, unwrapped } from '../../syntax/code/syntax.js';
+import { isCall, methodOf, nameOf, unwrapped } from '../../syntax/code/syntax.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { movesVersion } from './bookkeeping.js';
@@ -12,13 +12,16 @@ import { admitsEmptyList, mayCrash } from './likely-crashes.js';
 import { isDefence, isPrecaution, operandsOf } from './null-checks.js';
 import {
   admitsZero,
+  asksAboutAccess,
   hasRemoteBoundary,
   isFallback,
   isFarOff,
   isFineMeasure,
+  isInLongCondition,
   isLastResort,
   onlyTidies,
   repeatsTruthTest,
+  takesOnlyAnswer,
 } from './rare-data.js';
 import { losesFallback } from './replacements.js';
 import { onlySavesWork } from './short-cuts.js';
@@ -35,6 +38,8 @@ const DOUBTS: readonly Doubt[] = [
   ['remove-guard', GRAVE_DOUBT, (test) => isDefence(test.parentPath) || onlySavesWork(test)],
   ['drop-operand', GRAVE_DOUBT, isPrecaution],
   ['assignment', GRAVE_DOUBT, movesVersion],
+  ['drop-call', GRAVE_DOUBT, ({ node }) => takesOnlyAnswer(node)],
+  ['number', GRAVE_DOUBT, ({ parent }) => takesOnlyAnswer(parent)],
   ['drop-field', GRAVE_DOUBT, (field) => isRowOfTable(field) || isSetting(field)],
   ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath)],
   // It is narrower than the plain break that it stands in for, and must not pass it for that.
@@ -51,9 +56,14 @@ const DOUBTS: readonly Doubt[] = [
   ['off-by-one', SELDOM_SEEN, ({ node }) => isFineMeasure(node)],
   ['relational', SELDOM_SEEN, ({ node }) => hasRemoteBoundary(node)],
   ['relational', SELDOM_SEEN, repeatsTruthTest],
+  ['drop-operand', SELDOM_SEEN, (part) => isInLongCondition(part) && !asksAboutAccess(part.node)],
+  ['logical', SELDOM_SEEN, (condition) => isInLongCondition(condition) || operandsOf(condition).some(isPrecaution)],
+  ['swap-method', SELDOM_SEEN, ({ node }) => nameOf(node) === 'round'],
+  ['query-limit', SELDOM_SEEN, ({ node }) => isFarOff(node)],
+  ['regex', SELDOM_SEEN, (_, { found }) => !t.isRegExpLiteral(replacementOf(found), { pattern: '(?!)' })],
+  ['empty-handler', SELDOM_SEEN, ({ node }) => /^(preventDefault|stopPropagation)$/.test(methodOf(node))],
 
   ['relational', 1, (test) => admitsEmptyList(test) || admitsZero(test)],
-  ['logical', 1, (condition) => operandsOf(condition).some(isPrecaution)],
   ['drop-field', 1, (field) => field.isSpreadElement()],
   ['empty-binding', 1, (_, { mutant }) => losesObject(mutant)],
   // It loses the call's work too, so a break of what the call is given tells more.

@@ -10,16 +10,17 @@ import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bo
 import { endsDefence, ignoresFailure, onlyGivesUp } from './defences.js';
 import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
 import { losesFallback } from './replacements.js';
-import { skipsEmptyList } from './short-cuts.js';
+import { endsShortCut, skipsEmptyList } from './short-cuts.js';
 
 /** What these give behaves like the value itself, or differs only in how often work is done. */
 const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
 const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
+/** What can be left out whole can be broken in any way. */
+const NEEDLESS = [callsOffDeadline, selectsOnlyId, spellsOutDefault, checksProp, describesNoBody];
 
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
-  // What can be left out whole can be broken in any way.
-  if (nodePath.find((part) => callsOffDeadline(part) || selectsOnlyId(part) || spellsOutDefault(part))) return true;
+  if (nodePath.find((part) => NEEDLESS.some((isNeedless) => isNeedless(part)))) return true;
   switch (operator) {
     case 'query-limit':
       return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
@@ -48,11 +49,13 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
       return isAlreadyEmpty(nodePath, 'undefined');
     case 'drop-fallback':
       return losesFallback(found) && hasWordsToFallBackOn(nodePath.node);
+    case 'relational':
+      return isClamp(nodePath);
     case 'remove-guard':
       return skipsEmptyList(nodePath);
     case 'remove-statement':
     case 'return-value':
-      return endsDefence(nodePath);
+      return endsDefence(nodePath) || endsShortCut(nodePath);
     case 'number':
       return startsCounter(nodePath) || givesOrder(nodePath) || asksForOneRow(nodePath);
     default:
@@ -105,4 +108,34 @@ function isAlreadyEmpty({ node, parent, listKey }: NodePath, replacement: string
 /** The `Promise.resolve()` of a branch that has nothing to wait for. */
 function isIdlePromise(node: t.Node): boolean {
   return isCall(node) && t.matchesPattern(node.callee, 'Promise.resolve') && node.arguments.length === 0;
+}
+
+/** On the boundary, `if (page > last) page = last` stores what is there already. */
+function isClamp({ node, parent }: NodePath): boolean {
+  if (!t.isBinaryExpression(node) || !/^[<>]/.test(node.operator) || !t.isIfStatement(parent)) return false;
+  const [step, ...more] = t.isBlockStatement(parent.consequent) ? parent.consequent.body : [parent.consequent];
+  const write = t.isExpressionStatement(step) && more.length === 0 && !parent.alternate ? step.expression : undefined;
+  if (!t.isAssignmentExpression(write, { operator: '=' })) return false;
+  return [node.left, node.right].every((side) =>
+    [write.left, write.right].some((one) => t.isNodesEquivalent(one, side)),
+  );
+}
+
+/** Vue only warns a developer of a prop that fails its `type`, `required` or `validator`. A `Boolean` is also cast. */
+function checksProp({ node, parentPath }: NodePath): boolean {
+  if (!t.isObjectProperty(node) || !/^(type|required|validator)$/.test(nameOf(node))) return false;
+  const holder = parentPath?.parentPath?.parentPath?.parentPath;
+  const isDeclaration = holder?.isObjectProperty()
+    ? nameOf(holder.node) === 'props' && t.isExportDefaultDeclaration(holder.parentPath.parent)
+    : nameOf(holder?.node) === 'defineProps';
+  return isDeclaration && nameOf(node.value) !== 'Boolean';
+}
+
+/** The `Content-Type` of a `fetch` that sends nothing. */
+function describesNoBody({ node, parentPath }: NodePath): boolean {
+  const options = parentPath?.parentPath?.parentPath;
+  if (!t.isObjectProperty(node) || !/^content-type$/i.test(nameOf(node)) || !options?.isObjectExpression())
+    return false;
+  const maySend = options.node.properties.some((one) => t.isSpreadElement(one) || nameOf(one) === 'body');
+  return nameOf(options.parent) === 'fetch' && !maySend;
 }

@@ -25,6 +25,7 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
     // Whoever reads a field is likelier to be ready for its loss than for a value of a kind that is only guessed.
     case 'empty-value':
     case 'bypass':
+      if (startsAddress(nodePath)) return true;
       if (nodePath.listKey === 'arguments') return replacement === 'undefined';
       return (t.isObjectProperty(nodePath.parent) && !suggestedKindOf(nodePath)) || namesFunction(node, nodePath.scope);
     case 'drop-argument':
@@ -78,4 +79,10 @@ export function admitsEmptyList(test: NodePath): boolean {
   const { node } = test;
   if (!t.isBinaryExpression(node, { operator: '>' }) || !t.isNumericLiteral(node.right, { value: 0 })) return false;
   return /^(length|size)$/.test(nameOf(node.left)) && !test.findParent((outer) => isJsx(outer.node));
+}
+
+/** An address such as `${base}/hives/${id}`, or its `base`. A request to no address throws, and one with no id is answered. */
+function startsAddress({ node, parent, key }: NodePath): boolean {
+  const text = t.isTemplateLiteral(parent) && key === 0 && !parent.quasis[0]?.value.raw ? parent : node;
+  return t.isTemplateLiteral(text) && /^(https?:\/)?\/\w/.test(text.quasis.map(({ value }) => value.raw).join(''));
 }

@@ -3,13 +3,14 @@ import * as t from '@babel/types';
 import { returnedBy } from '../../arid/declarations.js';
 import { templateReadsOf } from '../../arid/template-names.js';
 import type { Candidate } from '../../candidates/candidates.js';
-import { isCall, isJsx, methodOf, nameOf, nodesIn, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
+import { isPayload } from '../../syntax/code/http.js';
+import { isCall, isJsx, isMember, methodOf, nameOf, nodesIn, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isMachinery } from './machinery.js';
 import { valueLeftBy } from './replacements.js';
-import { isObjectArgument, takesStrictly } from './strict-uses.js';
+import { isObjectArgument, readsField, takesStrictly } from './strict-uses.js';
 import { callersThrowOn, throwsIn, throwsOn } from './value-flow.js';
 
 export function isNeededValue({ nodePath, found }: Candidate): boolean {
@@ -24,7 +25,7 @@ export function isNeededValue({ nodePath, found }: Candidate): boolean {
 /** It is a part of the program, such as a service or a function, and no data. */
 export function noValueWillDo(value: NodePath): boolean {
   const isCallback = value.listKey === 'arguments' && namesFunction(value.node, value.scope);
-  return isCallback || isMachinery(value) || isWiring(value) || handsOutFunction(value);
+  return isCallback || isMachinery(value) || isWiring(value) || handsOutFunction(value) || handsOnService(value);
 }
 
 export function isNeededReturn(exit: NodePath): boolean {
@@ -38,7 +39,10 @@ export function isObjectProp(value: NodePath): boolean {
   const element = value.findParent((outer) => outer.isJSXOpeningElement());
   if (!value.isIdentifier() || !bindingOf(value.node) || !/^[A-Z]|-/.test(nameOf(element?.node))) return false;
   const reads = templateReadsOf(value.node.name, value);
-  return reads.some((read) => t.isMemberExpression(read.parent)) && !reads.some(({ key }) => key === 'test');
+  return (
+    reads.some((read) => t.isMemberExpression(read.parent) && readsField(read)) &&
+    !reads.some(({ key }) => key === 'test')
+  );
 }
 
 export function isRequiredArgument(value: NodePath): boolean {
@@ -61,10 +65,7 @@ function isWiring(value: NodePath): boolean {
   if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
   if (parentPath?.isClassProperty()) return t.isIdentifier(node, { name: nameOf(parentPath.node) });
   if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
-  return (
-    (t.isDecorator(parentPath?.parent) && !suggestedKindOf(value)) ||
-    (/^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node)) && !isCall(node))
-  );
+  return (t.isDecorator(parentPath?.parent) && !suggestedKindOf(value)) || isService(node);
 }
 
 export function isExport(statement: t.Node): boolean {
@@ -122,4 +123,20 @@ export function setsUpWhatIsRead(statement: NodePath): boolean {
 export function isInstance({ node, parent }: NodePath): boolean {
   const isData = (made: t.Node): boolean => /^(Date|Set|Map|URLSearchParams|\w*(Error|Exception))$/.test(nameOf(made));
   return (t.isNewExpression(node) && nameOf(node) !== 'Date') || (t.isNewExpression(parent) && !isData(parent));
+}
+
+/** `{ db }` or `{ mailer: this.mailService }` among a call's arguments. */
+export function handsOnService(part: NodePath): boolean {
+  const field = part.key === 'value' ? part.parentPath : part;
+  if (!field?.isObjectProperty() || field.parentPath.listKey !== 'arguments' || isPayload(field.parentPath))
+    return false;
+  const { value } = field.node;
+  // The `client` of a record, or the one that a user has selected, is a customer.
+  const isOwn = isMember(value) ? t.isThisExpression(value.object) : /^(db|prisma|knex)$/.test(nameOf(value));
+  return isOwn && isService(value) && !/^(client$|selected|current)/.test(nameOf(value));
+}
+
+function isService(node: t.Node): boolean {
+  const isNamed = t.isIdentifier(node) || isMember(node);
+  return isNamed && /^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node));
 }

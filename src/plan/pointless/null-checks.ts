@@ -35,7 +35,7 @@ export function isPrecaution(operand: NodePath): boolean {
 /** The `note` of `open && note && <Banner note={note} />`. */
 export function guardsUse(operand: NodePath): boolean {
   const { subject, asks } = checkOf(operand.node);
-  return asks !== 'type' && codeBehind(operand).some((part) => t.isNodesEquivalent(part, subject));
+  return asks !== 'type' && codeBehind(operand).some((part) => isSameValue(part, subject));
 }
 
 /** `if (!id) return null;` before `load(id)`. A guard that answers with a value or an error is behaviour. */

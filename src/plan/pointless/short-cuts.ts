@@ -12,17 +12,25 @@ export function skipsEmptyList(test: NodePath): boolean {
   return givesNone && asks === 'items' && !passesAs;
 }
 
+/** The `return []` of such a check. */
+export function endsShortCut(exit: NodePath): boolean {
+  const guard = exit.parentPath?.isBlockStatement() ? exit.parentPath.parentPath : exit.parentPath;
+  return (
+    !!guard?.isIfStatement() && firstStepAfter(guard.get('test')) === exit.node && skipsEmptyList(guard.get('test'))
+  );
+}
+
 /** The exit refuses nobody, and is taken when there is nothing to work on, or when the work is done or under way. */
 export function onlySavesWork(test: NodePath): boolean {
   const exit = quietExitAfter(test);
-  if (!exit) return false;
+  if (!exit) return givesFixedAnswer(test) && operandsOf(test).every(findsNothing);
   const later = (test.parentPath?.getAllNextSiblings() ?? []).flatMap(({ node }) => nodesIn(node));
   return operandsOf(test).every((one) => findsNothing(one) || isSettledBy(later, one.node));
 }
 
 function findsNothing(operand: NodePath): boolean {
   const { node } = operand;
-  const isExplicit = t.isBinaryExpression(node) && isNullish(node.right);
+  const isExplicit = (t.isBinaryExpression(node) && isNullish(node.right)) || checkOf(node).asks === 'items';
   return !checkOf(node).passesAs && (isExplicit || isPrecaution(operand));
 }
 
@@ -41,11 +49,29 @@ function isSettledBy(later: readonly t.Node[], condition: t.Node): boolean {
 }
 
 /** A lone jump, or a `return` of nothing or of a value at hand. `false`, a status or a call's result is an answer. */
-function quietExitAfter({ parent }: NodePath): t.Statement | undefined {
-  const branch = t.isIfStatement(parent) ? parent.consequent : undefined;
-  const exit = t.isBlockStatement(branch) ? branch.body[0] : branch;
+function quietExitAfter(test: NodePath): t.Statement | undefined {
+  const exit = firstStepAfter(test);
   if (!t.isReturnStatement(exit)) return t.isContinueStatement(exit) || t.isBreakStatement(exit) ? exit : undefined;
   const value = exit.argument;
   const isAtHand = t.isIdentifier(value) || t.isMemberExpression(value) || t.isArrayExpression(value);
   return !value || isNullish(value) || isAtHand || t.isBooleanLiteral(value, { value: true }) ? exit : undefined;
+}
+
+/** `return 0`, `return false`, `return of([])` or `return { rows: [], total: 0 }`: the answer for nothing at all. */
+function givesFixedAnswer(test: NodePath): boolean {
+  const exit = firstStepAfter(test);
+  return t.isReturnStatement(exit) && !!exit.argument && isEmptyAnswer(exit.argument);
+}
+
+function isEmptyAnswer(value: t.Node): boolean {
+  if (isCall(value)) return /^(of|resolve)$/.test(nameOf(value)) && value.arguments.every(isEmptyAnswer);
+  if (t.isObjectExpression(value))
+    return value.properties.every((field) => t.isObjectProperty(field) && isEmptyAnswer(field.value));
+  if (t.isArrayExpression(value)) return value.elements.length === 0;
+  return isNullish(value) || (t.isLiteral(value) && 'value' in value && !value.value);
+}
+
+function firstStepAfter({ parent }: NodePath): t.Statement | undefined {
+  const branch = t.isIfStatement(parent) ? parent.consequent : undefined;
+  return t.isBlockStatement(branch) ? branch.body[0] : branch;
 }

@@ -6,7 +6,7 @@ import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
 export const NEEDS_TEXT =
-  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest)$/;
+  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route)$/;
 /** These throw without their first argument. */
 const NEEDS_VALUE =
   /^(keys|values|entries|fromEntries|from|all|allSettled|race|concat|assign|map|flatMap|filter|find|some|every|reduce|forEach|resolve|dirname|basename|randomBytes|fetch|post|put|patch|appendChild|observe|object|array|enum|nativeEnum|union)$/;
@@ -26,7 +26,8 @@ export function takesStrictly(value: NodePath, missing: boolean): boolean {
   return isQueryName || (missing && key === 0 && NEEDS_VALUE.test(name) && (name !== 'resolve' || owner === 'path'));
 }
 
-const OBJECT_NAME = /(^| )(props|event|req|request|res|ctx|context|user|state|store|ref|el|element|dto|payload)$/;
+const OBJECT_NAME =
+  /(^| )(props|event|req|request|res|ctx|context|user|state|store|ref|el|element|dto|payload|form|command|query builder)$/;
 /** These only keep or pass on what they are given. */
 const TAKES_ANYTHING = /^(set|emit|dispatch|push|next|resolve|json|send|on[A-Z]|(use)?([sS]tate|[rR]ef)$|signal)/;
 
@@ -44,7 +45,10 @@ export function isObject(expression: t.Node | undefined, scope: Scope): boolean 
   const made =
     t.isVariableDeclarator(binding?.path.node) && t.isIdentifier(binding.path.node.id) && binding.path.node.init;
   if (made && t.isObjectExpression(made)) return true;
-  return !!binding?.referencePaths.some(
-    (use) => use.key === 'object' && use.parentPath?.key !== 'callee' && nameOf(use.parent) !== 'length',
-  );
+  return !!binding?.referencePaths.some(readsField);
+}
+
+/** A text or a list has methods and a length too. */
+export function readsField({ key, parent, parentPath }: NodePath): boolean {
+  return key === 'object' && parentPath?.key !== 'callee' && nameOf(parent) !== 'length';
 }
