@@ -1,10 +1,11 @@
 // Recognises code that gives a value to a name: a property, a variable or a JSX attribute.
+
+import { memoise } from '../base/memo.js';
 import { isPayload } from '../syntax/code/http.js';
 import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isText } from './copy.js';
-import { memoise } from './memo.js';
 import { textOf } from './modules.js';
 import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
@@ -30,6 +31,16 @@ function readSetting(path: NodePath): Setting | undefined {
   const target = path.isVariableDeclarator() ? path.get('id') : assigns ? child(path, 'left') : undefined;
   const name = target && lastName(target.node);
   return name && value ? { kind: isMember(target) ? 'property' : 'variable', name, value } : undefined;
+}
+
+/** Its own name, or that of the variable or field that holds it or, as with `computed`, its result. */
+export function functionNameOf(definition: NodePath): string | undefined {
+  const { node, parent, parentPath } = definition;
+  if (definition.isMethod()) return keyOf(node);
+  if (definition.isFunctionDeclaration()) return definition.node.id?.name;
+  const isWrapped = definition.listKey === 'arguments' && /^(computed|useMemo|useCallback|by)$/.test(nameOf(parent));
+  const holder = isWrapped ? parentPath?.parentPath : parentPath;
+  return holder ? settingAt(holder)?.name : undefined;
 }
 
 /** The names of the object that is assigned to, the element that has the attribute, or the call that takes the options. */

@@ -35,7 +35,7 @@ export function isPrecaution(operand: NodePath): boolean {
 /** The `note` of `open && note && <Banner note={note} />`. */
 export function guardsUse(operand: NodePath): boolean {
   const { subject, asks } = checkOf(operand.node);
-  return asks !== 'type' && codeBehind(operand).some((part) => t.isNodesEquivalent(part, subject));
+  return asks !== 'type' && codeBehind(operand).some((part) => isSameValue(part, subject));
 }
 
 /** `if (!id) return null;` before `load(id)`. A guard that answers with a value or an error is behaviour. */
@@ -103,4 +103,10 @@ export function leavesWithNothing(branch: t.Statement): boolean {
   const isEmptyList = t.isArrayExpression(value) && value.elements.length === 0;
   const isEmptyObject = t.isObjectExpression(value) && value.properties.length === 0;
   return !value || isNullish(value) || t.isStringLiteral(value, { value: '' }) || isEmptyList || isEmptyObject;
+}
+
+/** `a?.b` is asked for, and `a.b` is then shown. */
+export function isSameValue(a: t.Node, b: t.Node): boolean {
+  if (!isMember(a) || !isMember(b)) return t.isNodesEquivalent(a, b);
+  return t.isNodesEquivalent(a.property, b.property) && isSameValue(a.object, b.object);
 }
