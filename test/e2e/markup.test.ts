@@ -104,6 +104,7 @@ test.each([true, false])('Vue, with the template compiled inline: %s', async (in
   const run = runner(window, compile, (component, root) => createApp(component).mount(root) && nextTick);
   const basket = await prepared('Basket.vue');
   await expectSameAsWritten(basket, run, 40);
+  expect(basket.mutants.map(({ original }) => original)).toEqual(expect.arrayContaining([':amount', ':disabled']));
 
   // With no probe, as in a build, a site can still be turned on, or made to give itself away.
   const site = basket.mutants.findIndex(({ original }) => original === 'items');
@@ -142,7 +143,10 @@ test.each([
     (text) => evaluate(compiled(text), others).default,
     (component, target) => mount(component, { target }) && tick,
   );
-  await expectSameAsWritten(await prepared(name), run, least);
+  const component = await prepared(name);
+  await expectSameAsWritten(component, run, least);
+  const dropsSnippet = component.mutants.some(({ original }) => original.startsWith('{@render'));
+  expect(dropsSnippet).toBe(name === 'Basket.svelte');
 });
 
 test('a page', async () => {

@@ -34,6 +34,8 @@ export const templateExamples = {
       '<Price :amount="a * b" :unit="undefined" />',
     ],
     ['<b v-text="total | money" />'],
+    ['<b :disabled :key />', '<b :disabled="!disabled" :key />'],
+    ['<a :href />', `<a :href="'/'" />`],
   ],
   'drop-markup': [
     ['<option v-focus value="bee" id="a" />', '<option v-focus id="a" />'],

@@ -3,11 +3,11 @@ import type { Node } from '@babel/types';
 import { rangeOf } from '../../syntax/code/lines.js';
 import type { Edit } from '../../syntax/edit/apply.js';
 import {
-  type Binding,
   bindingOf,
   markupOf,
   type RenderProbe,
   type TemplateLanguage,
+  writtenOut,
 } from '../../syntax/markup/template.js';
 import { isHandlerValue } from '../../syntax/markup/vue.js';
 import { type Cursor, descendants, selfAndAncestors } from '../cursor.js';
@@ -33,9 +33,10 @@ export function markupPlace(cursor: Cursor, language: TemplateLanguage): MarkupP
 /** An edit that writes out a short attribute, `{open}` as `open={!open}`, as an edit of its expression alone. */
 export function insideShorthand({ node }: Cursor, edit: Edit): Edit | undefined {
   const held = node.type === 'JSXAttribute' ? descendants(node).find(bindingOf) : undefined;
-  const name = held && (bindingOf(held) as Binding).shorthand?.name;
-  if (!held || !name) return undefined;
-  return { range: rangeOf(held), replacement: edit.replacement.slice(`${name}={`.length, -1) };
+  const binding = held && bindingOf(held);
+  if (!held || !binding?.shorthand) return undefined;
+  const [open] = writtenOut(binding, binding.shorthand.name);
+  return { range: rangeOf(held), replacement: edit.replacement.slice(open.length, -1) };
 }
 
 /** Vue decides by the form of an event's code whether to call it or run it, and a switch has one form for both arms. */

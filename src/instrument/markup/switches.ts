@@ -17,9 +17,12 @@ export function templateWraps(sites: readonly PlacedSite[]): Wrap[] {
   return [...shorthands.values(), ...sites.map(templateSwitch)];
 }
 
-/** `{open}` must be written `open={open}` before it can hold a switch. */
+/** `{open}` must be written `open={open}` before it can hold a switch, and Vue's `:open` as `:open="open"`. */
 function shorthandOf({ cursor }: Place): Wrap[] {
-  const name = bindingOf(cursor.node)?.shorthand?.name;
+  const binding = bindingOf(cursor.node);
+  const name = binding?.shorthand?.name;
+  if (name && binding.language === 'vue')
+    return [{ node: cursor.node, layer: 'statement', open: `${name}="`, close: '"' }];
   const node = selfAndAncestors(cursor).find((step) => step.node.type === 'JSXAttribute')?.node;
   return name && node ? [{ node, layer: 'statement', open: `${name}=`, close: '' }] : [];
 }

@@ -1,6 +1,6 @@
 // Fits an edit of an expression to the template that holds it.
 import { rangeOf } from '../code/lines.js';
-import { bindingOf, templateOf } from '../markup/template.js';
+import { type Binding, bindingOf, templateOf, writtenOut } from '../markup/template.js';
 import type { NodePath } from '../traverse.js';
 import type { Edit } from './apply.js';
 
@@ -8,7 +8,8 @@ export function fittedToTemplate(edit: Edit, nodePath: NodePath, source: string)
   const template = templateOf(nodePath.scope.getProgramParent().block);
   const root = template && nodePath.find(({ node }) => bindingOf(node) !== undefined)?.node;
   if (!root) return edit;
-  const { quote, shorthand, isOperand } = bindingOf(root) ?? {};
+  const binding = bindingOf(root) as Binding;
+  const { quote, shorthand, isOperand } = binding;
   const replacement = escapedFor(template.delimiter, withoutQuote(quote, edit.replacement));
   const [start, end] = rangeOf(root);
   const isWhole = edit.range[0] === start && edit.range[1] === end;
@@ -17,7 +18,7 @@ export function fittedToTemplate(edit: Edit, nodePath: NodePath, source: string)
     return { range: edit.range, replacement: `(${replacement})` };
   if (!shorthand) return { range: edit.range, replacement };
   const expression = source.slice(start, edit.range[0]) + replacement + source.slice(edit.range[1], end);
-  return { range: shorthand.range, replacement: `${shorthand.name}={${expression}}` };
+  return { range: shorthand.range, replacement: writtenOut(binding, shorthand.name).join(expression) };
 }
 
 /** The author's own code cannot hold the mark that ends its attribute, so any such mark is part of a new string. */

@@ -50,7 +50,11 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
       return part.declaration.declarations.flatMap(({ init }) => (init ? bound(init, { role: 'value' }) : []));
     case 'RenderTag': {
       const call = part.expression.type === 'ChainExpression' ? part.expression.expression : part.expression;
-      return call.arguments.flatMap((argument) => bound(argument, { role: 'value' }));
+      const given = call.arguments.flatMap((argument) => bound(argument, { role: 'value' }));
+      // What a snippet renders can be left out as a component can.
+      const name = call.callee.type === 'Identifier' ? call.callee.name : 'snippet';
+      const probe = isSole ? undefined : gateAt(part.start);
+      return [tree.element(name, rangeOf(part), [], given, { isComponent: true, probe })];
     }
     case 'IfBlock': {
       const [first, last] = [part.alternate?.nodes[0], part.alternate?.nodes.at(-1)];
@@ -84,6 +88,11 @@ function readElse(tree: TemplateTree, [start, end]: Range, content: Child[]): Ch
   return [tree.elseBlock([start - opening.length, end], content, { at: start - 1, open: ' if !(', close: ')' })];
 }
 
+/** A condition that leaves out what begins there. */
+function gateAt(at: number): RenderProbe {
+  return { at, open: '{#if !(', close: ')}', after: '{/if}' };
+}
+
 function readElement(tree: TemplateTree, element: AST.ElementLike, isSole: boolean): t.JSXElement {
   const { name, start } = element;
   const isComponent = element.type === 'Component';
@@ -95,8 +104,7 @@ function readElement(tree: TemplateTree, element: AST.ElementLike, isSole: boole
     : element.type === 'RegularElement'
       ? { at: start + name.length + 1, open: ' data-waylay={void[', close: ']}' }
       : undefined;
-  const gate =
-    takesBlock && !isSole && !has('this') ? { at: start, open: '{#if !(', close: ')}', after: '{/if}' } : undefined;
+  const gate = takesBlock && !isSole && !has('this') ? gateAt(start) : undefined;
   const attributes = element.attributes.flatMap((attribute) => readAttribute(tree, attribute, isComponent, probe));
   const children = readFragment(tree, element.fragment, isComponent);
   return tree.element(name, rangeOf(element), attributes, children, { isComponent, probe: gate });

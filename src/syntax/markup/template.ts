@@ -48,7 +48,7 @@ export interface Binding {
   readonly isOperand?: boolean;
   /** The loop writes to its items, which Svelte allows only if the list has a name in it. */
   readonly writesItems?: boolean;
-  /** The attribute is written short, as `{disabled}` is. Any other expression needs the name written out. */
+  /** The attribute is written short, as `{disabled}` and `:disabled` are. Any other expression needs the name written out. */
   readonly shorthand?: { readonly range: Range; readonly name: string };
 }
 
@@ -91,6 +91,11 @@ export const markupOf = (node: Node): MarkupPart | undefined => node.extra?.mark
 export const bindingOf = (node: Node): Binding | undefined => node.extra?.binding as Binding | undefined;
 
 export const templateOf = (program: Node): Template | undefined => program.extra?.template as Template | undefined;
+
+/** What goes before and after an expression, to make of it a short attribute that is written out. */
+export function writtenOut({ language }: Binding, name: string): [open: string, close: string] {
+  return language === 'vue' ? [`:${name}="`, '"'] : [`${name}={`, '}'];
+}
 
 export function isElseBranch(node: Node): boolean {
   const part = markupOf(node);

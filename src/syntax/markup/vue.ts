@@ -89,7 +89,8 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
   const { name, arg, exp, forParseResult } = directive;
   const range = rangeOf(directive);
   const quote = quoteEndingAt(tree.source, range[1]);
-  if (!exp || !quote) return [];
+  if (!exp) return readShorthand(tree, directive);
+  if (!quote) return [];
   const argument = arg && 'isStatic' in arg && arg.isStatic ? arg.content : undefined;
   const holding = (attribute: string, facts: BindingFacts, code: Node = exp): t.JSXAttribute[] => [
     tree.attribute(attribute, range, tree.binding(rangeOf(code), { ...facts, attribute, quote }, withoutFilter)),
@@ -136,6 +137,16 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
       return role && exp.loc.source !== '$attrs' ? holding(attribute, { role }) : [];
     }
   }
+}
+
+/** `:open` stands for `:open="open"`. */
+function readShorthand(tree: TemplateTree, directive: DirectiveNode): t.JSXAttribute[] {
+  const [, name] = /^:([A-Za-z_$][\w$]*)$/.exec(directive.loc.source) ?? [];
+  const role = name && roleOfValue(name);
+  if (!name || !role) return [];
+  const range = rangeOf(directive);
+  const facts = { role, attribute: name, quote: '"', shorthand: { range, name } };
+  return [tree.attribute(name, range, tree.binding([range[0] + 1, range[1]], facts))];
 }
 
 /** Vue calls a function or a path to one with the event, and runs any other code as it stands. */
