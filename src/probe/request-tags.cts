@@ -20,10 +20,12 @@ const maxWorkers = 31;
 const entryBytes = 8;
 
 let ownWorker: number | undefined;
+let servesOnlyOwn = (): boolean => false;
 let startTagging = (): void => {};
 
 /** For a worker's process: what it sends from now on is its own. */
-export function tagRequestsAs(worker: number | undefined): void {
+export function tagRequestsAs(worker: number | undefined, isPrivate: () => boolean): void {
+  servesOnlyOwn = isPrivate;
   ownWorker = worker !== undefined && worker < maxWorkers ? worker : undefined;
   if (ownWorker !== undefined) startTagging();
 }
@@ -59,6 +61,8 @@ export function watchRequests(link: Link): Callers {
   };
 
   channels.subscribe('http.server.request.start', (message) => {
+    // Following a request marks every promise of the process, which a test that compares promises can see.
+    if (servesOnlyOwn()) return;
     const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
     const { remotePort = 0, localPort } = request.socket;
     const entry = new Int32Array(2);

@@ -4,8 +4,13 @@ import type { Link } from './link.cjs';
 import { tagRequestsAs } from './request-tags.cjs';
 import { wrap } from './wrap.cjs';
 
-/** After one of these, the process may run app code for another worker: as its server, or for a job from a shared queue. */
-const contacts: readonly ChannelEvent['kind'][] = ['listen', 'connect', 'outside', 'store'];
+/**
+ * After this, the process may run app code for another worker: as its server, or for a job from a shared queue.
+ * A port of the system's choosing is reported as a negative number, and no other worker knows it.
+ */
+function isContact(event: ChannelEvent): boolean {
+  return event.kind === 'listen' ? event.port > 0 : /^(?:connect|outside|store)$/.test(event.kind);
+}
 
 /** Gives the function that says which worker the process belongs to. Until then, nothing is tagged. */
 export function tagOwnWork(link: Link): (worker: number | undefined) => void {
@@ -21,11 +26,11 @@ export function tagOwnWork(link: Link): (worker: number | undefined) => void {
 
   wrap(link, 'emit', (proceed, [given]) => {
     const event = given as ChannelEvent;
-    mayServeOthers ||= contacts.includes(event.kind);
+    mayServeOthers ||= isContact(event);
     return proceed(own !== undefined && isOwn(event) ? { ...event, workers: [own] } : event);
   });
   return (worker) => {
     own = worker;
-    tagRequestsAs(worker);
+    tagRequestsAs(worker, () => worker !== undefined && !mayServeOthers);
   };
 }

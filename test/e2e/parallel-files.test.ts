@@ -96,6 +96,27 @@ it('asks', async () => {
   expect(reportedVerdicts(readReport(project))).toEqual({ 'app.js:1': 'killed', 'app.js:2': 'killed' });
 });
 
+test('a file that serves itself keeps its lines, and its promises are left as they are', async () => {
+  const project = projectFor(
+    withTwo(vitest),
+    {
+      'test/a.test.js': `${helpers}
+it('serves', async () => {
+  await meet('begin');
+  const server = require('node:http').createServer((_, response) => response.end(String(app.total()))).listen(0);
+  assert.equal(await (await fetch('http://localhost:' + server.address().port)).text(), '5');
+  server.close();
+  expect(Promise.resolve()).toEqual(Promise.resolve());
+  await meet('end');
+});`,
+      'test/b.test.js': `${helpers}\nit('stands by', async () => { await meet('begin'); await meet('end'); });`,
+    },
+    { 'app.js': sums('total') },
+  );
+  expect((await waylay(project, ['run', '--base', 'main'])).output).toContain('Mapped with 2 workers');
+  expect(reachOf(project)).toEqual([['serves']]);
+});
+
 test('the journeys keep the order of their files, and a crash or a red journey loses none', async () => {
   const project = projectFor(
     { ...node, script: 'node --test --test-concurrency=3' },
