@@ -68,7 +68,7 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
         perLine,
         fallbacks,
         typed,
-        hasStaticChecker: typed || !!checkers.lint || !!checkers.templates?.typed,
+        hasStaticChecker: typed || !!checkers.passesLint || !!checkers.templates?.typed,
       };
       drafts.push({ draft: draftFile(parsed, file, policy), checkers });
       room -= parsed.source.length;

@@ -23,7 +23,7 @@ export interface FileCheckers {
   readonly path: string;
   readonly parsed: ParsedSource;
   readonly compiler?: Compiler;
-  readonly lint?: Lint;
+  readonly passesLint?: (mutant: Mutant) => Promise<boolean>;
   readonly templates?: TemplateChecks;
 }
 
@@ -40,7 +40,8 @@ export class StaticCheckers {
     const compiler = await this.#compilerOf(path, parsed);
     const options = [...this.#compilers].find(([, one]) => one === compiler)?.[0].options;
     const templates = templateChecksOf(parsed, () => this.#buildCommandOf(path), options?.noUnusedLocals);
-    return { path, parsed, compiler, templates, lint: await this.#linterOf(path, parsed.source) };
+    const lint = await this.#linterOf(path, parsed.source);
+    return { path, parsed, compiler, templates, passesLint: lint && lintTest(lint, path, parsed.source) };
   }
 
   #buildCommandOf(path: string): string {
@@ -87,6 +88,16 @@ export class StaticCheckers {
   }
 }
 
+function lintTest(lint: Lint, path: string, source: string): (mutant: Mutant) => Promise<boolean> {
+  let before: string[] | undefined;
+  return async (mutant) => {
+    const after = await lint(path, applyEdit(source, mutant));
+    if (after.length === 0) return true;
+    before ??= await lint(path, source);
+    return !hasNewProblem(before, after);
+  };
+}
+
 /** A cheap look that spares a plain JavaScript project the wait for the compiler. */
 function mentionsCheckJs(folder: string): boolean {
   const configs = readdirSync(folder).filter((name) => /^tsconfig.*\.json$/.test(name));
@@ -115,13 +126,11 @@ export async function rejectedByBuild(
       .map((subject) => ({ ...subject, mutants: subject.mutants.filter((mutant) => !inTemplates.has(mutant)) }));
     for (const mutant of compiler?.rejected(own, onChecked) ?? []) rejected.add(mutant);
   }
-  for (const { path, source, mutants, lint } of subjects) {
+  for (const { mutants, passesLint } of subjects) {
     const compiling = mutants.filter((mutant) => !rejected.has(mutant));
-    if (!lint || compiling.length === 0) continue;
+    if (!passesLint || compiling.length === 0) continue;
     onStep(`Planning: linting the mutants of ${printable(compiling[0]?.file ?? '')}`);
-    const before = await lint(path, source);
-    for (const mutant of compiling)
-      if (hasNewProblem(before, await lint(path, applyEdit(source, mutant)))) rejected.add(mutant);
+    for (const mutant of compiling) if (!(await passesLint(mutant))) rejected.add(mutant);
   }
   return rejected;
 }
