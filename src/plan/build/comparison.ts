@@ -3,7 +3,7 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Range } from '../../syntax/operator.js';
 import { errorsIn, isAboutUnusedName, isIn, signatureOf } from './outcome.js';
 import { hasNewProblem } from './problems.js';
-import { type Reach, reachOf } from './reach.js';
+import type { Signatures } from './reach.js';
 import type { ts } from './typescript.js';
 import type { Copies } from './variants.js';
 
@@ -16,18 +16,22 @@ export interface Single {
   readonly isImported: boolean;
 }
 
-/** Returns nothing if the mutant brings a new error. */
+/** Checks the files at `paths`. Returns their declarations, or nothing if the mutant brings a new error. */
 export function compare(
   program: ts.Program,
   plain: Copies,
   mutated: Copies,
+  paths: readonly string[],
   { path: mutatedPath, mutant, dependents, isImported }: Single,
-): Reach | undefined {
-  const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
-    errorsIn(program, file, ranges)
-      .filter((problem) => !ranges || (!isAboutUnusedName(problem) && ranges.some((range) => isIn(range, problem))))
-      .map(({ code }) => code);
+): Signatures[] | undefined {
   const fails = (path: string): boolean => {
+    // Only the whole of the mutant's own file can show that it leaves a name unused.
+    const mindsUnused = path === mutatedPath && !dependents;
+    const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
+      errorsIn(program, file, ranges)
+        .filter((problem) => mindsUnused || !isAboutUnusedName(problem))
+        .filter((problem) => !ranges || ranges.some((range) => isIn(range, problem)))
+        .map(({ code }) => code);
     const ranges = path === mutatedPath ? dependents : undefined;
     const after = errorCodes(
       mutated.of(path),
@@ -35,14 +39,12 @@ export function compare(
     );
     return after.length > 0 && hasNewProblem(errorCodes(plain.of(path), ranges), after);
   };
-  if (plain.paths.some(fails)) return undefined;
-  return reachOf(
-    (isImported ? plain.paths : []).map((path) => ({
-      path,
-      before: signatureOf(program, plain.of(path)),
-      after: signatureOf(program, mutated.of(path)),
-    })),
-  );
+  if (paths.some(fails)) return undefined;
+  return (isImported ? paths : []).map((path) => ({
+    path,
+    before: signatureOf(program, plain.of(path)),
+    after: signatureOf(program, mutated.of(path)),
+  }));
 }
 
 function movedBy({ range, original, replacement }: Mutant, [start, end]: Range): Range {

@@ -9,12 +9,15 @@ import { compare, type Single } from './comparison.js';
 import { dependentsIn } from './dependents.js';
 import { Imports } from './imports.js';
 import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
+import { errorsIn } from './outcome.js';
 import { Programs } from './programs.js';
-import type { Reach } from './reach.js';
-import { confine, scriptsOf } from './regions.js';
+import { reachOf, type Signatures } from './reach.js';
+import { confine, type Scripts, scriptsOf } from './regions.js';
+import { checkReusingCalls } from './reused-calls.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
-import { readSource, type ts } from './typescript.js';
+import type { ts } from './typescript.js';
+import type { Variants } from './variants.js';
 
 /** A change of type that reaches more files than this is taken to break one of them. */
 const MAX_IMPORTERS = 40;
@@ -32,12 +35,22 @@ interface Check extends Single {
   readonly source: string;
   readonly blanks: readonly Range[];
   readonly importers: readonly string[];
+  /** Of the files that earlier passes found no error in. */
+  readonly passed: readonly Signatures[];
+}
+
+/** What is worked out once for a file, however many rounds its mutants come in. */
+interface Outline {
+  readonly scripts: Scripts;
+  readonly bodies: Bodies;
+  readonly dependentsOf: (edit: Range) => Range[];
 }
 
 export class Compiler {
   readonly #imports: Imports;
   readonly #programs: Programs;
   readonly #options: ts.CompilerOptions;
+  readonly #outlines = new WeakMap<ParsedSource, Outline>();
 
   constructor(repository: string, config: Tsconfig) {
     this.#options = config.options;
@@ -53,8 +66,7 @@ export class Compiler {
     const sources = new Map(files.map(({ path, source }) => [path, source]));
     return (path, typeCondition) => {
       const variants = this.#programs.current();
-      const plain = variants.plain(new Map([[path, sources.get(path) ?? '']]));
-      return holds(typeCondition, plain.of(path), variants.program.getTypeChecker());
+      return holds(typeCondition, variants.plainFile(path, sources.get(path) ?? ''), variants.program.getTypeChecker());
     };
   }
 
@@ -71,11 +83,12 @@ export class Compiler {
     while (checks.length > 0) {
       this.#include(checks);
       checks = checks.flatMap((check) => {
-        const reach = this.#checkAlone(check);
+        const passed = this.#checkAlone(check);
+        const reach = passed && reachOf(passed);
         const further = reach?.paths.flatMap((path) => this.#imports.importersOf(path, reach.uses)) ?? [];
         const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
-        const mayCompile = reach !== undefined && importers.length <= MAX_IMPORTERS;
-        if (mayCompile && importers.length > check.importers.length) return [{ ...check, importers }];
+        const mayCompile = passed !== undefined && importers.length <= MAX_IMPORTERS;
+        if (mayCompile && importers.length > check.importers.length) return [{ ...check, importers, passed }];
         settle(check.mutant, mayCompile);
         return [];
       });
@@ -91,8 +104,7 @@ export class Compiler {
   /** Returns the mutants of which a group cannot tell. */
   #checkInGroups(subject: Subject, settle: (mutant: Mutant, compiles: boolean) => void): Check[] {
     const { path, source, parsed, mutants } = subject;
-    const scripts = scriptsOf(parsed);
-    const bodies = new Bodies(scripts);
+    const { scripts, bodies, dependentsOf } = this.#outlineOf(parsed);
     const { confined, rejected } = confine(scripts, mutants, this.#options);
     const open = new Set(mutants);
     const close = (mutant: Mutant, compiles: boolean): void => {
@@ -105,34 +117,65 @@ export class Compiler {
     if (open.size === 0) return [];
 
     const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
-    const dependentsOf = dependentsIn(scripts);
     const isImported = this.#imports.importersOf(path, /^/).length > 0;
     return [...open].map((mutant) => {
       const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
       const blanks = dependents ? bodies.unneeded(dependents, { exports: isImported }) : [];
-      return { path, source, mutant, dependents, blanks, isImported, importers: [] };
+      return { path, source, mutant, dependents, blanks, isImported, importers: [], passed: [] };
     });
   }
 
   #checkGroup({ path, source }: Subject, group: Group, bodies: Bodies): [Mutant, boolean][] {
-    const blanks = bodies.unneeded(group.map(({ core, watched, region }) => core ?? watched ?? region));
+    const needed = group.map(({ core, watched, region }) => core ?? watched ?? region);
+    const blanks = bodies.unneeded(needed);
     const variants = this.#programs.current();
-    const plain = variants.plain(new Map([[path, source]]));
-    const mutated = variants.add(new Map([[path, applyGroup(blanked(source, blanks), group)]]));
-    return checkGroup(variants.program, plain.of(path), mutated.of(path), group, blanks);
+    const plain = checkedPlain(variants, path, source, needed);
+    const variant = new Map([[path, applyGroup(blanked(source, blanks), group)]]);
+    return checkReusingCalls(variants, variant, new Map([[path, plain]]), (mutated) =>
+      checkGroup(variants.program, plain, mutated.of(path), group, blanks),
+    );
   }
 
-  /** Returns nothing if the mutant brings a new error. */
-  #checkAlone(check: Check): Reach | undefined {
-    const { path, source, blanks, mutant } = check;
-    const importers = check.importers.map((importer) => [importer, readSource(importer) ?? ''] as const);
+  /** Returns the declarations of the file and its importers, or nothing if the mutant brings a new error. */
+  #checkAlone(check: Check): Signatures[] | undefined {
+    const { path, source, blanks, mutant, dependents } = check;
+    const importers = check.importers.map((importer) => [importer, this.#imports.textOf(importer)] as const);
     const variants = this.#programs.current();
-    const plain = variants.plain(new Map([[path, source], ...importers]));
-    const mutated = variants.add(new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]));
-    return compare(variants.program, plain, mutated, check);
+    const texts = new Map([[path, source], ...importers]);
+    const plain = variants.plain(texts);
+    // A file that has passed is checked again only if it imports one that is new in this pass.
+    const added = plain.paths.filter((one) => !check.passed.some((signatures) => signatures.path === one));
+    const open = this.#imports.withImporters(added, plain.paths);
+    // The compiler does not look into a reused call, and would take a name that only such a call has for unused.
+    const mindsUnused = !dependents && (this.#options.noUnusedLocals || this.#options.noUnusedParameters);
+    const known = [...texts]
+      .filter(([one]) => open.has(one) && !(one === path && mindsUnused))
+      .map(([one, text]) => [one, checkedPlain(variants, one, text, one === path ? dependents : undefined)] as const);
+    const variant = new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]);
+    const found = checkReusingCalls(variants, variant, new Map(known), (mutated) =>
+      compare(variants.program, plain, mutated, [...open], check),
+    );
+    return found && [...check.passed.filter((signatures) => !open.has(signatures.path)), ...found];
+  }
+
+  #outlineOf(parsed: ParsedSource): Outline {
+    let outline = this.#outlines.get(parsed);
+    if (!outline) {
+      const scripts = scriptsOf(parsed);
+      outline = { scripts, bodies: new Bodies(scripts), dependentsOf: dependentsIn(scripts) };
+      this.#outlines.set(parsed, outline);
+    }
+    return outline;
   }
 
   #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {
     for (const { path, importers = [] } of files) this.#programs.include(this.#imports.near(path, importers));
   }
+}
+
+/** Only the calls that have been checked in the plain file can be reused in a copy. */
+function checkedPlain(variants: Variants, path: string, text: string, ranges?: readonly Range[]): ts.SourceFile {
+  const file = variants.plainFile(path, text);
+  errorsIn(variants.program, file, ranges);
+  return file;
 }

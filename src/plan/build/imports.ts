@@ -46,7 +46,19 @@ export class Imports {
       found = suspects.filter((path) => this.#importsOf(path).includes(file));
       this.#importers.set(file, found);
     }
-    return found.filter((path) => uses.test(this.#texts?.get(path) ?? ''));
+    return found.filter((path) => uses.test(this.textOf(path)));
+  }
+
+  /** `files`, and those of `among` that import one of them, directly or through each other. */
+  withImporters(files: readonly string[], among: readonly string[]): Set<string> {
+    const found = new Set(files);
+    for (const file of found) for (const path of among) if (this.#importsOf(path).includes(file)) found.add(path);
+    return found;
+  }
+
+  /** Of a file that `importersOf` gave. */
+  textOf(importer: string): string {
+    return this.#texts?.get(importer) ?? '';
   }
 
   /** The files that declare types for everyone, without being imported. */

@@ -15,13 +15,15 @@ export interface Reach {
 
 const DECLARED =
   /^(?:export )?(?:declare )?(?:abstract )?(?:const enum|const|let|var|function|class|interface|type|enum|namespace) ([\w$]+)/;
+const LIST = /^((?:import|export) (?:type |[\w$]+, )?)\{ (.*?) \}(.*)/s;
 const SYNTAX = new Set(['import', 'export', 'type', 'as']);
 
 export function reachOf(files: readonly Signatures[]): Reach {
   const waiting = new Set(
-    files.flatMap(({ path, before, after }) =>
-      statementsOf(after).map((text) => ({ path, text, isNew: !before.includes(text) })),
-    ),
+    files.flatMap(({ path, before, after }) => {
+      const old = new Set(statementsOf(before));
+      return statementsOf(after).map((text) => ({ path, text, isNew: !old.has(text) }));
+    }),
   );
   const names = new Set<string>();
   const paths = new Set<string>();
@@ -43,9 +45,15 @@ export function reachOf(files: readonly Signatures[]): Reach {
   return { paths: [...paths], uses: new RegExp(names.has('default') ? '' : ['export \\*', ...named].join('|')) };
 }
 
-/** The compiler prints each statement from the left margin, and what it holds indented. */
+/**
+ * The compiler prints each statement from the left margin, and what it holds indented. A list of imports or exports
+ * becomes one statement for each name, so that a changed name does not take its neighbours along.
+ */
 function statementsOf(signature: string): string[] {
-  return signature.split(/^(?=[a-z])/m);
+  return signature.split(/^(?=[a-z])/m).flatMap((text) => {
+    const [, start, list, end] = LIST.exec(text) ?? [];
+    return list?.split(', ').map((name) => `${start}{ ${name} }${end}`) ?? [text];
+  });
 }
 
 function wordsOf(text: string): string[] {

@@ -86,4 +86,8 @@ export class Variants {
     this.#plain.set(key, copies);
     return copies;
   }
+
+  plainFile(path: string, text: string): ts.SourceFile {
+    return this.plain(new Map([[path, text]])).of(path);
+  }
 }

@@ -1,0 +1,122 @@
+// Spares a copy of a file the generic calls that the compiler has worked out in the plain file. Inferring their type
+// arguments is most of the cost of code that uses a library with large types, and the compiler caches it only by node.
+//
+// The compiler files what it knows of a node under the node's `id`, so a call that is given the id of another has that
+// one's type. Whether the two have the same inputs shows only after the check, which is done again if they have not.
+import { groupBy } from '../../base/collections.js';
+import type { Range } from '../../syntax/operator.js';
+import { type ClosedCall, closedCallsIn, inputsOf } from './closed-calls.js';
+import { errorsIn, isIn, type Problem } from './outcome.js';
+import { ts } from './typescript.js';
+import type { Copies, Variant, Variants } from './variants.js';
+
+/** After this many checks of one variant, the next reuses nothing. */
+const MAX_TRIES = 3;
+/** An input whose type the file itself declares differs in every copy, so a call that keeps failing is given up. */
+const FIRST_CREDIT = 2;
+
+/** A call of the plain file that has no error. */
+interface KnownCall extends ClosedCall {
+  readonly types: readonly ts.Type[];
+  /** Goes up with each reuse that was right, and down with each that was wrong. */
+  credit: number;
+}
+
+interface Reuse {
+  readonly call: ClosedCall;
+  readonly known: KnownCall;
+}
+
+const plainCalls = new WeakMap<ts.SourceFile, { waiting: Set<ClosedCall>; known: KnownCall[] }>();
+
+/** Adds the variant, and gives what `check` says of it. The calls come from what has been checked of the `plain` files. */
+export function checkReusingCalls<Result>(
+  variants: Variants,
+  variant: Variant,
+  plain: ReadonlyMap<string, ts.SourceFile>,
+  check: (mutated: Copies) => Result,
+): Result {
+  const { program } = variants;
+  const refused = new Set<KnownCall>();
+  for (let tries = 0; ; tries++) {
+    const mutated = variants.add(variant);
+    const used = new Set<Reuse>();
+    for (const [path, file] of tries < MAX_TRIES ? plain : [])
+      for (const reuse of reusesIn(mutated.of(path), knownCallsIn(program, file)))
+        if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
+    const result = check(mutated);
+    const wrong = wrongAmong(program, used);
+    if (wrong.length === 0) {
+      for (const { known } of used) known.credit++;
+      return result;
+    }
+    for (const { known } of wrong) {
+      known.credit--;
+      refused.add(known);
+    }
+  }
+}
+
+/** A node gets its id when the compiler first looks at it. */
+const idOf = (node: ts.Node): number | undefined => (node as { id?: number }).id || undefined;
+
+function shareId(reuse: Reuse, used: Set<Reuse>): void {
+  const get = (): number | undefined => {
+    used.add(reuse);
+    return idOf(reuse.known.node);
+  };
+  Object.defineProperty(reuse.call.node, 'id', { get });
+}
+
+function knownCallsIn(program: ts.Program, plain: ts.SourceFile): readonly KnownCall[] {
+  // JavaScript has types in its comments, and a directive hides a call's errors.
+  const isClear = (): boolean => /\.[mc]?tsx?$/.test(plain.fileName) && !/@ts-(ignore|expect-error)/.test(plain.text);
+  const calls = plainCalls.get(plain) ?? { waiting: new Set(isClear() ? closedCallsIn(plain) : []), known: [] };
+  plainCalls.set(plain, calls);
+  const checker = program.getTypeChecker();
+  const fresh = [...calls.waiting].flatMap((call): KnownCall[] => {
+    if (!idOf(call.node)) return [];
+    calls.waiting.delete(call);
+    const inputs = inputsOf(call);
+    if (!inputs || !isWorthReusing(checker.getResolvedSignature(call.node))) return [];
+    return [{ ...call, types: inputs.map((input) => checker.getTypeAtLocation(input)), credit: FIRST_CREDIT }];
+  });
+  const errors = fresh.length > 0 ? errorsIn(program, plain, []) : [];
+  calls.known.push(...fresh.filter((call) => !hasError(call, errors)));
+  return calls.known;
+}
+
+/** What a test such as `isList(value)` narrows is filed under its id too, and a copy must not write there. */
+function isWorthReusing(signature: ts.Signature | undefined): boolean {
+  return Boolean(signature?.declaration?.typeParameters && !(signature.getReturnType().flags & ts.TypeFlags.Boolean));
+}
+
+/** Of several known calls with one text, the nearest is the likeliest to have the same inputs. */
+function reusesIn(copy: ts.SourceFile, knownCalls: readonly KnownCall[]): Reuse[] {
+  const byText = groupBy(knownCalls, ({ text }) => text);
+  return (byText.size > 0 ? closedCallsIn(copy) : []).flatMap((call) => {
+    const distanceTo = ({ node }: KnownCall): number => Math.abs(node.pos - call.node.pos);
+    const known = byText.get(call.text)?.reduce((a, b) => (distanceTo(b) < distanceTo(a) ? b : a));
+    return known ? [{ call, known }] : [];
+  });
+}
+
+function wrongAmong(program: ts.Program, used: ReadonlySet<Reuse>): Reuse[] {
+  const checker = program.getTypeChecker();
+  const changed = new Set<Reuse>();
+  // Asking for a type can add to `used`. It also brings out an input's own errors, such as a use before any assignment.
+  for (const reuse of used) {
+    const { call, known } = reuse;
+    if (!inputsOf(call)?.every((input, index) => checker.getTypeAtLocation(input) === known.types[index]))
+      changed.add(reuse);
+  }
+  return [...groupBy([...used], ({ call }) => call.node.getSourceFile())].flatMap(([file, reuses]) => {
+    const errors = errorsIn(program, file, []);
+    return reuses.filter((reuse) => changed.has(reuse) || hasError(reuse.call, errors));
+  });
+}
+
+function hasError({ node }: ClosedCall, errors: readonly Problem[]): boolean {
+  const range: Range = [node.pos, node.end];
+  return errors.some((error) => isIn(range, error));
+}
