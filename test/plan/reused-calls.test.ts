@@ -36,13 +36,12 @@ describe('a generic call', () => {
     const variants = new Variants(compiled({ 'a.ts': source }).getProgram().compilerObject);
     const { program } = variants;
     const plain = variants.plainFile('/a.ts', source);
-    errorsIn(program, plain);
     const typeIn = (file: ts.SourceFile): ts.Type => {
       const start = file.text.indexOf('made');
       return program.getTypeChecker().getTypeAtLocation(nodeAt(file, [start, start + 1]));
     };
     const variant = new Map([['/a.ts', source.replace(from, to)]]);
-    return checkReusingCalls(variants, variant, new Map([['/a.ts', plain]]), (mutated) => ({
+    return checkReusingCalls(variants, variant, { path: '/a.ts', source }, (mutated) => ({
       errors: errorsIn(program, mutated.of('/a.ts')).map(({ code }) => code),
       isReused: typeIn(mutated.of('/a.ts')) === typeIn(plain),
     }));

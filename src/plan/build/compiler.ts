@@ -9,7 +9,6 @@ import { compare, type Single } from './comparison.js';
 import { dependentsIn } from './dependents.js';
 import { Imports } from './imports.js';
 import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
-import { errorsIn } from './outcome.js';
 import { Programs } from './programs.js';
 import { reachOf, type Signatures } from './reach.js';
 import { confine, type Scripts, scriptsOf } from './regions.js';
@@ -17,7 +16,7 @@ import { checkReusingCalls } from './reused-calls.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
 import type { ts } from './typescript.js';
-import type { Variants } from './variants.js';
+import type { Copies } from './variants.js';
 
 /** A change of type that reaches more files than this is taken to break one of them. */
 const MAX_IMPORTERS = 40;
@@ -129,9 +128,9 @@ export class Compiler {
     const needed = group.map(({ core, watched, region }) => core ?? watched ?? region);
     const blanks = bodies.unneeded(needed);
     const variants = this.#programs.current();
-    const plain = checkedPlain(variants, path, source, needed);
+    const plain = variants.plainFile(path, source);
     const variant = new Map([[path, applyGroup(blanked(source, blanks), group)]]);
-    return checkReusingCalls(variants, variant, new Map([[path, plain]]), (mutated) =>
+    return checkReusingCalls(variants, variant, { path, source, ranges: needed }, (mutated) =>
       checkGroup(variants.program, plain, mutated.of(path), group, blanks),
     );
   }
@@ -141,20 +140,18 @@ export class Compiler {
     const { path, source, blanks, mutant, dependents } = check;
     const importers = check.importers.map((importer) => [importer, this.#imports.textOf(importer)] as const);
     const variants = this.#programs.current();
-    const texts = new Map([[path, source], ...importers]);
-    const plain = variants.plain(texts);
+    const plain = variants.plain(new Map([[path, source], ...importers]));
     // A file that has passed is checked again only if it imports one that is new in this pass.
     const added = plain.paths.filter((one) => !check.passed.some((signatures) => signatures.path === one));
     const open = this.#imports.withImporters(added, plain.paths);
+    const variant = new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]);
+    const compareWith = (mutated: Copies): Signatures[] | undefined =>
+      compare(variants.program, plain, mutated, [...open], check);
     // The compiler does not look into a reused call, and would take a name that only such a call has for unused.
     const mindsUnused = !dependents && (this.#options.noUnusedLocals || this.#options.noUnusedParameters);
-    const known = [...texts]
-      .filter(([one]) => open.has(one) && !(one === path && mindsUnused))
-      .map(([one, text]) => [one, checkedPlain(variants, one, text, one === path ? dependents : undefined)] as const);
-    const variant = new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]);
-    const found = checkReusingCalls(variants, variant, new Map(known), (mutated) =>
-      compare(variants.program, plain, mutated, [...open], check),
-    );
+    const found = mindsUnused
+      ? compareWith(variants.add(variant))
+      : checkReusingCalls(variants, variant, { path, source, ranges: dependents }, compareWith);
     return found && [...check.passed.filter((signatures) => !open.has(signatures.path)), ...found];
   }
 
@@ -171,11 +168,4 @@ export class Compiler {
   #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {
     for (const { path, importers = [] } of files) this.#programs.include(this.#imports.near(path, importers));
   }
-}
-
-/** Only the calls that have been checked in the plain file can be reused in a copy. */
-function checkedPlain(variants: Variants, path: string, text: string, ranges?: readonly Range[]): ts.SourceFile {
-  const file = variants.plainFile(path, text);
-  errorsIn(variants.program, file, ranges);
-  return file;
 }

@@ -29,23 +29,30 @@ interface Reuse {
 
 const plainCalls = new WeakMap<ts.SourceFile, { waiting: Set<ClosedCall>; known: KnownCall[] }>();
 
-/** Adds the variant, and gives what `check` says of it. The calls come from what has been checked of the `plain` files. */
+/** The part of a file whose calls are worth knowing. Without `ranges`, it is all of it. */
+export interface Original {
+  readonly path: string;
+  readonly source: string;
+  readonly ranges?: readonly Range[];
+}
+
+/** Adds the variant, which holds a copy of `original`, and gives what `check` says of it. */
 export function checkReusingCalls<Result>(
   variants: Variants,
   variant: Variant,
-  plain: ReadonlyMap<string, ts.SourceFile>,
+  { path, source, ranges }: Original,
   check: (mutated: Copies) => Result,
 ): Result {
   const { program } = variants;
+  const knownCalls = knownCallsIn(program, variants.plainFile(path, source), ranges);
   const refused = new Set<KnownCall>();
   for (let tries = 0; ; tries++) {
     const mutated = variants.add(variant);
     const used = new Set<Reuse>();
-    for (const [path, file] of tries < MAX_TRIES ? plain : [])
-      for (const reuse of reusesIn(mutated.of(path), knownCallsIn(program, file)))
-        if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
+    for (const reuse of tries < MAX_TRIES ? reusesIn(mutated.of(path), knownCalls) : [])
+      if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
     const result = check(mutated);
-    const wrong = wrongAmong(program, used);
+    const wrong = wrongAmong(program, mutated.of(path), used);
     if (wrong.length === 0) {
       for (const { known } of used) known.credit++;
       return result;
@@ -68,11 +75,12 @@ function shareId(reuse: Reuse, used: Set<Reuse>): void {
   Object.defineProperty(reuse.call.node, 'id', { get });
 }
 
-function knownCallsIn(program: ts.Program, plain: ts.SourceFile): readonly KnownCall[] {
+function knownCallsIn(program: ts.Program, plain: ts.SourceFile, ranges?: readonly Range[]): readonly KnownCall[] {
   // JavaScript has types in its comments, and a directive hides a call's errors.
   const isClear = (): boolean => /\.[mc]?tsx?$/.test(plain.fileName) && !/@ts-(ignore|expect-error)/.test(plain.text);
   const calls = plainCalls.get(plain) ?? { waiting: new Set(isClear() ? closedCallsIn(plain) : []), known: [] };
   plainCalls.set(plain, calls);
+  if (calls.waiting.size > 0) errorsIn(program, plain, ranges);
   const checker = program.getTypeChecker();
   const fresh = [...calls.waiting].flatMap((call): KnownCall[] => {
     if (!idOf(call.node)) return [];
@@ -101,7 +109,7 @@ function reusesIn(copy: ts.SourceFile, knownCalls: readonly KnownCall[]): Reuse[
   });
 }
 
-function wrongAmong(program: ts.Program, used: ReadonlySet<Reuse>): Reuse[] {
+function wrongAmong(program: ts.Program, copy: ts.SourceFile, used: ReadonlySet<Reuse>): Reuse[] {
   const checker = program.getTypeChecker();
   const changed = new Set<Reuse>();
   // Asking for a type can add to `used`. It also brings out an input's own errors, such as a use before any assignment.
@@ -110,10 +118,8 @@ function wrongAmong(program: ts.Program, used: ReadonlySet<Reuse>): Reuse[] {
     if (!inputsOf(call)?.every((input, index) => checker.getTypeAtLocation(input) === known.types[index]))
       changed.add(reuse);
   }
-  return [...groupBy([...used], ({ call }) => call.node.getSourceFile())].flatMap(([file, reuses]) => {
-    const errors = errorsIn(program, file, []);
-    return reuses.filter((reuse) => changed.has(reuse) || hasError(reuse.call, errors));
-  });
+  const errors = used.size > 0 ? errorsIn(program, copy, []) : [];
+  return [...used].filter((reuse) => changed.has(reuse) || hasError(reuse.call, errors));
 }
 
 function hasError({ node }: ClosedCall, errors: readonly Problem[]): boolean {
