@@ -69,6 +69,19 @@ function oneFunction(lines: number): Files {
   return { ...app(0, true), 'src/sum.ts': `${head}  let total = 0;\n${body}  return total;\n}\n` };
 }
 
+/** The compiler takes seconds to infer one call of `get` on Babel's types. */
+function slowTypes(): Files {
+  const check = (n: number): string => `  if (path.listKey === 'part${n}' && depth > ${n}) return false;\n`;
+  const source = `import type { NodePath } from '${join(repository, 'node_modules/@types/babel__traverse/index.js')}';
+
+export function holds(path: NodePath, depth: number): boolean {
+${Array.from({ length: 10 }, (_, n) => check(n)).join('')}  const inner = path.get('body') as NodePath;
+  return inner.isBlockStatement() && depth < 20;
+}
+`;
+  return { ...app(0, true), 'src/holds.ts': source };
+}
+
 const situations: Record<string, () => Files> = {
   'pull-request': () => app(1, true),
   'javascript-10k': () => app(50, false),
@@ -77,6 +90,7 @@ const situations: Record<string, () => Files> = {
   'typescript-5k': () => app(25, true),
   'function-100': () => oneFunction(100),
   'function-200': () => oneFunction(200),
+  'slow-types': slowTypes,
   'line-2000': () => oneLine(2000),
   'line-4000': () => oneLine(4000),
 };

@@ -32,8 +32,9 @@ function compiled(files: Record<string, string>, options: ts.CompilerOptions = {
 describe('a generic call', () => {
   /** Each check of `same({…})` makes a type of its own, so only a reused call has the plain file's. */
   function outcomeOf(body: string, from: string, to: string): { isReused: boolean; errors: number[] } {
-    const source = `export function f(row: Row) { ${body} }`;
-    const variants = new Variants(compiled({ 'a.ts': source }).getProgram().compilerObject);
+    const source = `import * as shapes from './shapes'; export function f(row: Row) { ${body} }`;
+    const shapes = 'export declare function of<T>(value: T): T; export default of;';
+    const variants = new Variants(compiled({ 'a.ts': source, 'shapes.ts': shapes }).getProgram().compilerObject);
     const { program } = variants;
     const plain = variants.plainFile('/a.ts', source);
     const typeIn = (file: ts.SourceFile): ts.Type => {
@@ -50,6 +51,7 @@ describe('a generic call', () => {
   it.each([
     ['after the edit', 'const n = row.id + 1; const made = same({ n });'],
     ['in a callback', '[row].map((one) => { const made = same({ n: one.id + 0 }); return [made, 2 + 1]; });'],
+    ['from a namespace', 'const made = shapes.of({ n: 1 }); show(2 + 1);'],
     ['in a loop', 'for (let n = 0; n < 9; n = n + 1) { const made = same({ n }); }'],
   ])('is reused %s', (_, body) => {
     expect(outcomeOf(body, '+ 1', '- 100')).toEqual({ isReused: true, errors: [] });

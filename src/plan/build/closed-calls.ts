@@ -58,7 +58,8 @@ export function inputsOf({ parts }: ClosedCall): ts.Node[] | undefined {
     // A method's type can depend on the object that it is called on.
     const callee = ts.isCallExpression(node) ? node.expression : ts.isTaggedTemplateExpression(node) && node.tag;
     const method = callee && unwrapped(callee);
-    if (method && isAccess(method) && isInput(method)) inputs.push(method.expression);
+    if (method && isAccess(method) && isInput(method) && !isNamespace(method.expression))
+      inputs.push(method.expression);
     // A template of constants has its own text for a type.
     if (ts.isTemplateExpression(node)) inputs.push(node);
     return ts.isFunctionLike(node) || OPEN_KINDS.has(node.kind) || Boolean(node.forEachChild(isOpen));
@@ -81,6 +82,15 @@ function isInput(node: ts.Node): boolean {
   if (isAccess(node)) return !ts.isCallExpression(rootOf(node));
   const isName = ts.isIdentifier(node) || node.kind === ts.SyntaxKind.ThisKeyword;
   return isName || ts.isTypeNode(node) || ts.isShorthandPropertyAssignment(node);
+}
+
+/** The `z` of `import * as z`, whose type the compiler may make anew for each file that imports it. */
+function isNamespace(node: ts.Node): boolean {
+  if (!ts.isIdentifier(node)) return false;
+  return node.getSourceFile().statements.some((statement) => {
+    const names = ts.isImportDeclaration(statement) && statement.importClause?.namedBindings;
+    return names && ts.isNamespaceImport(names) && names.name.text === node.text;
+  });
 }
 
 /** The name of a property, or of a variable that is being declared. */
