@@ -42,7 +42,7 @@ describe('a generic call', () => {
       return program.getTypeChecker().getTypeAtLocation(nodeAt(file, [start, start + 1]));
     };
     const variant = new Map([['/a.ts', source.replace(from, to)]]);
-    return checkReusingCalls(variants, variant, { path: '/a.ts', source }, (mutated) => ({
+    return checkReusingCalls(variants, variant, [{ path: '/a.ts', source }], (mutated) => ({
       errors: errorsIn(program, mutated.of('/a.ts')).map(({ code }) => code),
       isReused: typeIn(mutated.of('/a.ts')) === typeIn(plain),
     }));

@@ -24,11 +24,14 @@ export function compare(
   paths: readonly string[],
   { path: mutatedPath, mutant, dependents, isImported }: Single,
 ): Signatures[] | undefined {
-  const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
-    errorsIn(program, file, ranges)
-      .filter((problem) => !ranges || (!isAboutUnusedName(problem) && ranges.some((range) => isIn(range, problem))))
-      .map(({ code }) => code);
   const fails = (path: string): boolean => {
+    // Only the whole of the mutant's own file can show that it leaves a name unused.
+    const mindsUnused = path === mutatedPath && !dependents;
+    const errorCodes = (file: ts.SourceFile, ranges?: readonly Range[]): number[] =>
+      errorsIn(program, file, ranges)
+        .filter((problem) => mindsUnused || !isAboutUnusedName(problem))
+        .filter((problem) => !ranges || ranges.some((range) => isIn(range, problem)))
+        .map(({ code }) => code);
     const ranges = path === mutatedPath ? dependents : undefined;
     const after = errorCodes(
       mutated.of(path),

@@ -16,7 +16,6 @@ import { checkReusingCalls } from './reused-calls.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
 import type { ts } from './typescript.js';
-import type { Copies } from './variants.js';
 
 /** A change of type that reaches more files than this is taken to break one of them. */
 const MAX_IMPORTERS = 40;
@@ -49,6 +48,8 @@ export class Compiler {
   readonly #imports: Imports;
   readonly #programs: Programs;
   readonly #options: ts.CompilerOptions;
+  /** Learning a file's calls takes one more check of it, which pays only for an importer that comes up again. */
+  readonly #seenImporters = new Set<string>();
   readonly #outlines = new WeakMap<ParsedSource, Outline>();
 
   constructor(repository: string, config: Tsconfig) {
@@ -130,7 +131,7 @@ export class Compiler {
     const variants = this.#programs.current();
     const plain = variants.plainFile(path, source);
     const variant = new Map([[path, applyGroup(blanked(source, blanks), group)]]);
-    return checkReusingCalls(variants, variant, { path, source, ranges: needed }, (mutated) =>
+    return checkReusingCalls(variants, variant, [{ path, source, ranges: needed }], (mutated) =>
       checkGroup(variants.program, plain, mutated.of(path), group, blanks),
     );
   }
@@ -145,13 +146,18 @@ export class Compiler {
     const added = plain.paths.filter((one) => !check.passed.some((signatures) => signatures.path === one));
     const open = this.#imports.withImporters(added, plain.paths);
     const variant = new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]);
-    const compareWith = (mutated: Copies): Signatures[] | undefined =>
-      compare(variants.program, plain, mutated, [...open], check);
     // The compiler does not look into a reused call, and would take a name that only such a call has for unused.
     const mindsUnused = !dependents && (this.#options.noUnusedLocals || this.#options.noUnusedParameters);
-    const found = mindsUnused
-      ? compareWith(variants.add(variant))
-      : checkReusingCalls(variants, variant, { path, source, ranges: dependents }, compareWith);
+    const originals = [
+      ...(mindsUnused ? [] : [{ path, source, ranges: dependents }]),
+      ...importers.flatMap(([path, source]) =>
+        open.has(path) && this.#seenImporters.has(path) ? [{ path, source }] : [],
+      ),
+    ];
+    for (const importer of check.importers) this.#seenImporters.add(importer);
+    const found = checkReusingCalls(variants, variant, originals, (mutated) =>
+      compare(variants.program, plain, mutated, [...open], check),
+    );
     return found && [...check.passed.filter((signatures) => !open.has(signatures.path)), ...found];
   }
 

@@ -36,23 +36,26 @@ export interface Original {
   readonly ranges?: readonly Range[];
 }
 
-/** Adds the variant, which holds a copy of `original`, and gives what `check` says of it. */
+/** Adds the variant, which holds a copy of each of the `originals`, and gives what `check` says of it. */
 export function checkReusingCalls<Result>(
   variants: Variants,
   variant: Variant,
-  { path, source, ranges }: Original,
+  originals: readonly Original[],
   check: (mutated: Copies) => Result,
 ): Result {
   const { program } = variants;
-  const knownCalls = knownCallsIn(program, variants.plainFile(path, source), ranges);
+  const files = originals.map(({ path, source, ranges }) => ({
+    path,
+    calls: knownCallsIn(program, variants.plainFile(path, source), ranges),
+  }));
   const refused = new Set<KnownCall>();
   for (let tries = 0; ; tries++) {
     const mutated = variants.add(variant);
     const used = new Set<Reuse>();
-    for (const reuse of tries < MAX_TRIES ? reusesIn(mutated.of(path), knownCalls) : [])
+    for (const reuse of tries < MAX_TRIES ? files.flatMap(({ path, calls }) => reusesIn(mutated.of(path), calls)) : [])
       if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
     const result = check(mutated);
-    const wrong = wrongAmong(program, mutated.of(path), used);
+    const wrong = wrongAmong(program, used);
     if (wrong.length === 0) {
       for (const { known } of used) known.credit++;
       return result;
@@ -109,7 +112,7 @@ function reusesIn(copy: ts.SourceFile, knownCalls: readonly KnownCall[]): Reuse[
   });
 }
 
-function wrongAmong(program: ts.Program, copy: ts.SourceFile, used: ReadonlySet<Reuse>): Reuse[] {
+function wrongAmong(program: ts.Program, used: ReadonlySet<Reuse>): Reuse[] {
   const checker = program.getTypeChecker();
   const changed = new Set<Reuse>();
   // Asking for a type can add to `used`. It also brings out an input's own errors, such as a use before any assignment.
@@ -118,8 +121,10 @@ function wrongAmong(program: ts.Program, copy: ts.SourceFile, used: ReadonlySet<
     if (!inputsOf(call)?.every((input, index) => checker.getTypeAtLocation(input) === known.types[index]))
       changed.add(reuse);
   }
-  const errors = used.size > 0 ? errorsIn(program, copy, []) : [];
-  return [...used].filter((reuse) => changed.has(reuse) || hasError(reuse.call, errors));
+  return [...groupBy([...used], ({ call }) => call.node.getSourceFile())].flatMap(([file, reuses]) => {
+    const errors = errorsIn(program, file, []);
+    return reuses.filter((reuse) => changed.has(reuse) || hasError(reuse.call, errors));
+  });
 }
 
 function hasError({ node }: ClosedCall, errors: readonly Problem[]): boolean {
