@@ -4,18 +4,19 @@ import type { Link } from './link.cjs';
 import { tagRequestsAs } from './request-tags.cjs';
 import { wrap } from './wrap.cjs';
 
-/**
- * After this, the process may run app code for another worker: as its server, or for a job from a shared queue.
- * A port of the system's choosing is reported as a negative number, and no other worker knows it.
- */
-function isContact(event: ChannelEvent): boolean {
-  return event.kind === 'listen' ? event.port > 0 : /^(?:connect|outside|store)$/.test(event.kind);
-}
-
 /** Gives the function that says which worker the process belongs to. Until then, nothing is tagged. */
 export function tagOwnWork(link: Link): (worker: number | undefined) => void {
   let own: number | undefined;
   let mayServeOthers = false;
+  /** The ports that the system has chosen for this process. No other worker knows them. */
+  const privatePorts = new Set<number>();
+
+  /** After this, the process may run app code for another worker: as its server, or for a job from a shared queue. */
+  function isContact(event: ChannelEvent): boolean {
+    if (event.kind !== 'listen') return /^(?:connect|outside|store)$/.test(event.kind);
+    if (event.port < 0) privatePorts.add(-event.port);
+    return !privatePorts.has(Math.abs(event.port));
+  }
 
   function isOwn(event: ChannelEvent): boolean {
     if ('workers' in event && event.workers) return false;

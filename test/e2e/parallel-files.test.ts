@@ -104,7 +104,11 @@ test('a file that serves itself keeps its lines, and its promises are left as th
 it('serves', async () => {
   await meet('begin');
   const server = require('node:http').createServer((_, response) => response.end(String(app.total()))).listen(0);
-  assert.equal(await (await fetch('http://localhost:' + server.address().port)).text(), '5');
+  // As packages that find a free port do.
+  const { port } = server.address();
+  await new Promise((done) => setImmediate(() => server.close(done)));
+  server.listen(port);
+  assert.equal(await (await fetch('http://localhost:' + port)).text(), '5');
   server.close();
   expect(Promise.resolve()).toEqual(Promise.resolve());
   await meet('end');
