@@ -11,7 +11,7 @@ const usualTimeoutMs = 5000;
 
 /** Four endings count alike: it survives, or the first, the middle or the last journey that runs the line kills it. */
 export function expectedMs(input: JudgeInput): number {
-  const { suite, suiteOrder, coverage, sharedState, usualTimes, reloadsModules } = input;
+  const { suite, suiteOrder, coverage, sharedState, usualTimes } = input;
   const reached = reaching(suite, coverage);
   const upTo = (last: SuiteJourney | undefined): number =>
     restartMs +
@@ -22,8 +22,7 @@ export function expectedMs(input: JudgeInput): number {
     // A journey that takes only milliseconds does not wait before it fails.
     const waitMs = Math.min(usualTimeoutMs, 10 * costOf(usualTimes, [killer]));
     const inOrderMs = restartMs + costOf(usualTimes, predecessors(suiteOrder, killer, sharedState));
-    const repeatMs = costOf(usualTimes, repeatable(suite, killer)) + (reloadsModules ? restartMs : 0);
-    return upTo(killer) + waitMs + usualRepeats * repeatMs + inOrderMs;
+    return upTo(killer) + waitMs + usualRepeats * costOf(usualTimes, repeatable(suite, killer)) + inOrderMs;
   }
   const running = coverage.hitOutsideJourneys ? reached : reached.filter(({ id }) => coverage.journeys.has(id));
   const killers = [0, running.length >> 1, -1].flatMap((index) => running.at(index) ?? []);
