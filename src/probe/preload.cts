@@ -19,11 +19,14 @@ import { watchLogins } from './store-logins.cjs';
 import { watchStorePrograms } from './store-programs.cjs';
 import { watchStoreSockets } from './store-sockets.cjs';
 import { createSuiteProbe } from './suite-probe.cjs';
-import { watchTraffic } from './traffic.cjs';
 import { watchVariables } from './variables.cjs';
 import { tagOwnWork } from './worker-tags.cjs';
 import { wrap } from './wrap.cjs';
 import { watchWrites } from './writes.cjs';
+
+// Every process pays for what the probe loads, and few need these.
+const loadPlaywright = (): typeof import('./playwright-library.cjs') => require('./playwright-library.cjs');
+const loadTraffic = (): typeof import('./traffic.cjs') => require('./traffic.cjs');
 
 export function install(channelDir: string): void {
   if (currentLink()) return;
@@ -58,17 +61,14 @@ export function install(channelDir: string): void {
   watchVariables(link);
   // These come last and so act first: the others see a store's address only once it leads to the slot's copy.
   if (link.settings.data) for (const watch of [watchStoreSockets, watchStorePrograms, watchSqlite]) watch(link);
-  if (process.env.WAYLAY_TRAFFIC) watchTraffic(link);
+  if (process.env.WAYLAY_TRAFFIC) loadTraffic().watchTraffic(link);
   installRecording(link, callers);
   Module.syncBuiltinESMExports();
 
   wrap<Module>(Module.prototype, 'load', (proceed, args, module) => {
     const result = proceed(...args);
-    if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0]))) {
-      // Loaded only here, since most processes drive no browser and each pays for what the probe loads.
-      const { watchPlaywright }: typeof import('./playwright-library.cjs') = require('./playwright-library.cjs');
-      watchPlaywright(module.exports, link);
-    }
+    if (/[\\/]playwright-core[\\/]index\.js$/.test(String(args[0])))
+      loadPlaywright().watchPlaywright(module.exports, link);
     recordSupertest(String(args[0]), module);
     if (link.settings.data) watchLogins(String(args[0]), module, link.settings.data);
     return result;
