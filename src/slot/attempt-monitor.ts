@@ -1,4 +1,5 @@
 // Watches an attempt while it runs: gathers its events, and ends it if the twin hangs beyond the runner's reach.
+import { isJourneyId } from '../probe/events.cjs';
 import type { Channel } from '../twin/channel.js';
 import type { AttemptRequest } from './attempt.js';
 import { CoverageCollector } from './coverage.js';
@@ -53,7 +54,7 @@ export class AttemptMonitor {
       if (event.kind === 'remote-store') this.#hang.abort(`A process was ended before it could reach ${event.host}.`);
       if (event.kind !== 'enter' && event.kind !== 'leave') continue;
       this.#boundaryAt = performance.now();
-      this.firstJourneyAt ??= this.#boundaryAt;
+      if (isJourneyId(event.scope)) this.firstJourneyAt ??= this.#boundaryAt;
       this.#spins = [];
     }
   }
