@@ -3,10 +3,14 @@ import { sum } from '../base/collections.js';
 import type { Progress } from '../model/progress.js';
 import type { Site } from '../slot/sites.js';
 
+/** The first verdicts wait for slots and browsers to start, so the estimates count as if this many had met theirs. */
+const assumedOnTime = 4;
+
 export class TimeLeft {
   /** When the work on each began. */
   readonly #underWay = new Map<Site, number>();
   readonly #done = { count: 0, estimatedMs: 0, actualMs: 0 };
+  readonly #assumedMs: number;
   #waitingMs: number;
   #width = 1;
 
@@ -15,6 +19,7 @@ export class TimeLeft {
     private readonly onProgress: (progress: Progress) => void,
   ) {
     this.#waitingMs = sum(estimatesMs.values());
+    this.#assumedMs = (assumedOnTime * this.#waitingMs) / estimatesMs.size;
     this.#report();
   }
 
@@ -40,7 +45,7 @@ export class TimeLeft {
   /** The estimates are scaled by how they have fared so far. Work that is overdue still has some way to go. */
   #report(): void {
     const { count, estimatedMs, actualMs } = this.#done;
-    const scale = count > 0 ? actualMs / estimatedMs : 1;
+    const scale = count > 0 ? (actualMs + this.#assumedMs) / (estimatedMs + this.#assumedMs) : 1;
     const rests = [...this.#underWay].map(([site, began]) => {
       const expectedMs = this.#estimateOf(site) * scale;
       return Math.max(expectedMs - (performance.now() - began), expectedMs / 4);
