@@ -9,8 +9,8 @@ export interface Load {
 }
 
 const bytesPerSlot = 1.5 * 1024 ** 3;
-/** More twins than this may use up the connections of a database server that they share. */
-const mostSlots = 8;
+/** With more, waylay's own process takes over 500 MB, and the twins may use up the connections of a shared database server. */
+const mostSlots = 6;
 /** A slot that mostly waits needs less than a core. */
 const idleCoresPerSlot = 0.45;
 

@@ -33,7 +33,7 @@ export class SlotThreads {
       // The thread reads its twin's output between tasks too, so it must not block while it waits for one.
       atomics: 'disabled',
       execArgv: [],
-      // By default each thread may take 48 MB for new objects, which adds up over eight slots.
+      // By default each thread may take 48 MB for new objects, which adds up over the slots.
       resourceLimits: { maxYoungGenerationSizeMb: 6 },
     });
     thread.on('message', (message: Message) =>

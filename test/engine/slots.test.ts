@@ -22,7 +22,7 @@ test.each([
   ['one for each core', plenty, 4, 4],
   ['one more, where each mutant is so quick that a timeout is much of it', { ...plenty, workMs: 100_000 }, 4, 5],
   ['one, on half a core', plenty, 0.5, 1],
-  ['eight at most', plenty, 64, 8],
+  ['six at most', plenty, 64, 6],
   ['as many as the memory holds', { ...plenty, freeBytes: 2 * 1024 ** 3 }, 4, 2],
   ['one, where a build takes longer than the work', { ...plenty, setUpMs: 600_000 }, 4, 1],
 ])('a run starts with slots: %s', (_, load, cores, slots) => {
