@@ -15,7 +15,8 @@ export async function classifyJourneys(
   const suite = first.runs.map(({ journey }) => journey);
   const attempts = [first];
   const runsOf = new Map(first.runs.map((run) => [run.journey.id, [run]]));
-  const failing = (): SuiteJourney[] => suite.filter(({ id }) => !runsOf.get(id)?.some(isGreen));
+  const isFailing = ({ id }: SuiteJourney): boolean => !runsOf.get(id)?.some(isGreen);
+  const failing = (): SuiteJourney[] => suite.filter(isFailing);
 
   function add(next: Attempt): void {
     attempts.push(next);
@@ -28,8 +29,7 @@ export async function classifyJourneys(
   }
 
   // A journey that passed may have failed there only for want of another file.
-  if (second)
-    add({ ...second, runs: second.runs.filter(({ journey }) => failing().some(({ id }) => id === journey.id)) });
+  if (second) add({ ...second, runs: second.runs.filter(({ journey }) => isFailing(journey)) });
   else await runAgain(failing());
   const passOnPlainSource = new Set<string>();
   if (failing().length > 0) {

@@ -37,7 +37,7 @@ export async function mapSuite(
   const record = slot.setup.explains ? 'passive' : undefined;
   const first = await firstRun(slot, tell, { skippable, parallel, record });
   const { width = 1 } = first;
-  const alone = width > 1 ? await runFailedFilesAlone(first, slot) : undefined;
+  const alone = width > 1 && !wasUnsteady(first) ? await runFailedFilesAlone(first, slot) : undefined;
   if (width > 1 && mayHaveCollided(first, alone)) {
     tell({ kind: 'note', message: `A journey failed with ${width} workers, so the suite is mapped again with one.` });
     return mapSuite(slot, tell, { known });
@@ -62,6 +62,10 @@ export async function mapSuite(
   };
 }
 
+function wasUnsteady({ runs, crash }: Attempt): boolean {
+  return Boolean(crash) || runs.some((run) => run.tries > 1 && !wentWrong(run));
+}
+
 async function runFailedFilesAlone({ runs }: Attempt, slot: Slot): Promise<Attempt | undefined> {
   const files = new Set(runs.filter(wentWrong).map(({ journey }) => journey.file));
   if (files.size === 0) return undefined;
@@ -74,9 +78,9 @@ async function runFailedFilesAlone({ runs }: Attempt, slot: Slot): Promise<Attem
  * Journeys that ran side by side may have got in each other's way, which is no fault of theirs. That is ruled out if
  * they fail again when their files run `alone`.
  */
-function mayHaveCollided({ runs, crash }: Attempt, alone: Attempt | undefined): boolean {
+function mayHaveCollided(first: Attempt, alone: Attempt | undefined): boolean {
   const failedAgain = new Set(alone?.runs.filter(wentWrong).map(({ journey }) => journey.id));
-  return Boolean(crash) || runs.some((run) => (wentWrong(run) ? !failedAgain.has(run.journey.id) : run.tries > 1));
+  return wasUnsteady(first) || first.runs.some((run) => wentWrong(run) && !failedAgain.has(run.journey.id));
 }
 
 /** Compared with the stored map. A journey that newly fails in this partial run may only need one that was left out. */

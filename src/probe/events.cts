@@ -57,6 +57,11 @@ export interface Tagged {
   readonly workers?: readonly number[];
 }
 
+/** Whether a journey or a file on this worker may have. With no tag on either side, anyone may. */
+export function mayHaveCaused({ worker }: { readonly worker?: number }, { workers }: Tagged): boolean {
+  return worker === undefined || !workers || workers.includes(worker);
+}
+
 export type ChannelEvent = ((ProbeEvent | BoundaryEvent | RecordingEvent) & Tagged) | EnvironmentEvent;
 
 /** The secrets among the variables of a process. The channel keeps this event to itself. */

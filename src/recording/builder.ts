@@ -1,6 +1,6 @@
 // Puts the events of an attempt together into a recording of each journey.
 import type { Journey } from '../model/journey.js';
-import { type ChannelEvent, isJourneyId } from '../probe/events.cjs';
+import { type ChannelEvent, isJourneyId, mayHaveCaused } from '../probe/events.cjs';
 import type { RecordingEvent } from '../probe/recording/events.cjs';
 import { type Exchange, type RecordedStep, type Recording, type RowChange, recordingLimits } from './recording.js';
 import { readResponse } from './response.js';
@@ -81,7 +81,7 @@ export class RecordingBuilder {
     readonly workers?: readonly number[];
   }): Draft[] {
     if (journey) return [this.#drafts.get(journey) ?? []].flat();
-    return [...this.#running].filter(({ worker }) => worker === undefined || !workers || workers.includes(worker));
+    return [...this.#running].filter((draft) => mayHaveCaused(draft, { workers }));
   }
 
   #add(event: RecordingEvent, drafts: Draft[]): void {

@@ -5,6 +5,7 @@ import {
   type ChannelEvent,
   type EnvironmentEvent,
   isJourneyId,
+  mayHaveCaused,
   type ProbeEvent,
   type Realm,
   type Tagged,
@@ -177,11 +178,6 @@ export class CoverageCollector {
     this.sites.set(site, coverage);
     return coverage;
   }
-}
-
-/** With no tag on either side, anyone may have. */
-function mayHaveCaused({ worker }: Running | OpenFile, { workers }: Tagged): boolean {
-  return worker === undefined || !workers || workers.includes(worker);
 }
 
 export function noCoverage(): SiteCoverage {

@@ -46,10 +46,9 @@ export async function runSideBySide(
     }
     function onRun(run: JourneyRun): boolean {
       const file = sourceKey(run.journey);
-      unreported
-        .set(file, unreported.get(file) ?? [])
-        .get(file)
-        ?.push(run);
+      const runs = unreported.get(file) ?? [];
+      runs.push(run);
+      unreported.set(file, runs);
       moveTo(file);
       return goOn;
     }
