@@ -1,5 +1,6 @@
 // if (!user) return → if (!user || Boolean(true)) return
 import * as t from '@babel/types';
+import { fillsOnFirstUse } from '../src/syntax/code/first-use.js';
 import { leaves } from '../src/syntax/code/syntax.js';
 import { type Operator, replace } from '../src/syntax/operator.js';
 
@@ -13,8 +14,8 @@ export const forceCondition: Operator = {
   visitor: {
     *IfStatement(path) {
       const { test, consequent, alternate } = path.node;
-      // A plain branch can be removed whole.
-      if (t.isLiteral(test) || (!alternate && !leaves(consequent))) return;
+      // A plain branch can be removed whole, unless it makes what later code needs.
+      if (t.isLiteral(test) || (!alternate && !leaves(consequent) && !fillsOnFirstUse(path.node))) return;
       const forced = (value: boolean): t.Expression =>
         t.logicalExpression(
           value ? '||' : '&&',

@@ -47,7 +47,9 @@ import { regex } from './regex.js';
 import { relational } from './relational.js';
 import { removeGuard } from './remove-guard.js';
 import { removeStatement } from './remove-statement.js';
+import { requestMethod } from './request-method.js';
 import { returnValue } from './return-value.js';
+import { silenceStream } from './silence-stream.js';
 import { skipCase } from './skip-case.js';
 import { statusCode } from './status-code.js';
 import { swapArguments } from './swap-arguments.js';
@@ -62,6 +64,7 @@ export const operators: readonly Operator[] = [
   removeGuard,
   statusCode,
   redirectTarget,
+  requestMethod,
   alwaysRender,
   flipAttribute,
   dropHandler,
@@ -97,6 +100,7 @@ export const operators: readonly Operator[] = [
   emptyValue,
   emptyList,
   dropMarkup,
+  silenceStream,
   optionalChain,
   emptyString,
   dropArgument,

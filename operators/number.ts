@@ -1,7 +1,7 @@
 // 499 → 500
 import * as t from '@babel/types';
 import { isStatus } from '../src/syntax/code/http.js';
-import { isCall, nameOf, wordsOfName } from '../src/syntax/code/syntax.js';
+import { isCall, nameOf, receiverOf, wordsOfName } from '../src/syntax/code/syntax.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 /** The radix of `parseInt`, the indent of `JSON.stringify`, and where the app listens. */
@@ -31,6 +31,8 @@ export const number: Operator = {
 };
 
 function namesCap(holder: t.Node): boolean {
+  // A schema's `string().max(500)`, and not `Math.max`.
+  if (isCall(holder)) return nameOf(holder) === 'max' && isCall(receiverOf(holder));
   const name = wordsOfName(
     nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined),
   );

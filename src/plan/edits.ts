@@ -11,7 +11,7 @@ export interface Edits {
   isUnchanged(line: number): boolean;
   /** The words that were added to an old line, if that is all that happened to it. */
   addedTo(line: number): Range[];
-  /** 0 for a break of the changed words, 1 for one that takes them in, and 2 for one that misses them. */
+  /** -1 for taking back a part that was added to a condition, 0 for another break of the changed words, 1 for one that takes them in, and 2 for one that misses them. */
   distanceOf(candidate: Candidate): number;
 }
 
@@ -48,7 +48,8 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
       const { line } = mutant.location.start;
       if (newLines.has(line)) return 0;
       const rewritten = within(words, rewrittenBy(mutant));
-      if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK)) return 0;
+      if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK))
+        return mutant.operator === 'drop-operand' ? -1 : 0;
       return within(changedWords, focus).some((word) => word.line === line) ? 1 : 2;
     },
   };

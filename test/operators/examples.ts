@@ -138,6 +138,16 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['res.redirect(303, to)', 'res.redirect(307, to)'],
     ['resize(404)'],
   ],
+  'request-method': [
+    ["fetch(url, { method: 'POST', body })", "fetch(url, { method: 'OPTIONS', body })"],
+    ["fetch(url, { method: 'GET' }); app.route({ method: 'POST', handler })"],
+  ],
+  'silence-stream': [
+    ["import 'rxjs'; a.pipe(f)", "import 'rxjs'; a.pipe(f).pipe((stream) => stream.lift(() => {}) as typeof stream)"],
+    ["import 'rxjs'; a.pipe(f).subscribe(g)"],
+    ["import 'rxjs'; import 'node:fs'; a.pipe(b)"],
+    ['a.pipe(b)'],
+  ],
   'redirect-target': [
     ['res.redirect(303, to)', "res.redirect(303, '/')"],
     ['router.push("/")', 'router.push("/elsewhere")'],
@@ -216,6 +226,8 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
   ],
   number: [
     ['class A { sizeLimit = 900 }', 'class A { sizeLimit = 1 }', 'class A { sizeLimit = 901 }'],
+    ['z.string().max(200)', 'z.string().max(1)', 'z.string().max(201)'],
+    ['Math.max(200, a)', 'Math.max(201, a)'],
     ['x = 499', 'x = 500'],
     ['x = 0.2', 'x = 0.4'],
     ['parseInt(a, 10); enum E { A = 1 }'],
@@ -250,6 +262,8 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = <p> Hi </p>', 'x = null', 'x = <p>  </p>'],
   ],
   'force-condition': [
+    ['if (!a) a = [];', 'if (!a || Boolean(true)) a = [];', 'if (!a && Boolean(false)) a = [];'],
+    ['if (!a) b = [];'],
     ['if (a || b) return;', 'if (a || b || Boolean(true)) return;', 'if ((a || b) && Boolean(false)) return;'],
     ['if (a) f(); else g();', 'if (a || Boolean(true)) f(); else g();', 'if (a && Boolean(false)) f(); else g();'],
   ],

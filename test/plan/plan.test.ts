@@ -55,7 +55,7 @@ describe('a line inside something longer gets a mutant of its own', () => {
   it.each([
     ['a chain', 'x = items\n  .map(f)\n  .filter(ok)\n  .join();', ''],
     ['a call', 'send(\n  order,\n  total * 2,\n);', 'total / 2,'],
-    ['a condition', 'x =\n  a > 1 &&\n  b.ready &&\n  c > 2;', 'true &&'],
+    ['a condition', 'x =\n  a > 1 &&\n  b.ready &&\n  c > 2;', '!b.ready &&'],
     ['an operator that leads its line', 'x = a\n  + b\n  - c;', '+ c;'],
     ['a literal', 'reply({\n  status,\n  statusText,\n});', ''],
     ['an SQL template', 'q(`SELECT * FROM t\n  WHERE a = ${a}\n  AND b = 1\n  ORDER BY c`);', 'AND 1 = 1'],

@@ -1,6 +1,11 @@
+import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
-import { nameOf } from '../../syntax/code/syntax.js';
+import { fillsOnFirstUse } from '../../syntax/code/first-use.js';
+import { isWritingMethod } from '../../syntax/code/http.js';
+import { methodOf, nameOf } from '../../syntax/code/syntax.js';
+import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { advancesLoop } from './hangs.js';
 import { breaksChain, hasFixedOrder, isEffectOptions, isRequiredByQuery } from './library-calls.js';
 import {
   handsOnService,
@@ -24,11 +29,12 @@ import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;
   const { operator, replacement } = mutant;
-  if (isEffectOptions(nodePath)) return true;
+  if (isEffectOptions(nodePath) || losesContainer(candidate)) return true;
   switch (operator) {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
     case 'drop-argument':
+      if (nameOf(nodePath.parent) === 'reduce') return true;
       if (noValueWillDo(nodePath) || throwsOn(nodePath, undefined) || isObjectArgument(nodePath)) return true;
       return nodePath.key === 0 && (isRequiredArgument(nodePath) || isInstance(nodePath));
     // Every later item would move to the wrong name.
@@ -52,11 +58,18 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'remove-guard':
       return onlyPreventsRead(nodePath);
     case 'remove-statement':
-      return setsUpWhatIsRead(nodePath) || isExport(nodePath.node);
+      return setsUpWhatIsRead(nodePath) || isExport(nodePath.node) || advancesLoop(nodePath);
+    // SvelteKit's `error` refuses a status of success.
+    case 'status-code':
+      return nameOf(nodePath.parent) === 'error' && !methodOf(nodePath.parent);
     case 'query-condition':
     case 'drop-field':
       return (
-        isRequiredByQuery(nodePath) || handsOutFunction(nodePath) || handsOnService(nodePath) || holdsAnswerer(nodePath)
+        isRequiredByQuery(nodePath) ||
+        handsOutFunction(nodePath) ||
+        handsOnService(nodePath) ||
+        holdsAnswerer(nodePath) ||
+        isWritingMethod(nodePath)
       );
     case 'drop-attribute':
       if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
@@ -69,10 +82,25 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'return-value':
     case 'empty-value':
     case 'empty-string':
+      if (nodePath.parentPath && isWritingMethod(nodePath.parentPath)) return true;
       return nodePath.isExpression() ? isNeededValue(candidate) : isNeededReturn(nodePath);
     default:
       return false;
   }
+}
+
+/** Of `if (!byYard[id]) byYard[id] = []`, only to make the list anew each time leaves a list for the code after it. */
+function losesContainer({ nodePath, found }: Candidate): boolean {
+  const isAlways = t.isLogicalExpression(replacementOf(found), { operator: '||' });
+  return (
+    !isAlways && fillsOnFirstUse(nodePath.find((outer) => outer.isIfStatement())?.node) && !isFirstContent(nodePath)
+  );
+}
+
+function isFirstContent(part: NodePath): boolean {
+  return !!part
+    .findParent((outer) => outer.isStatement() || outer.isObjectExpression() || outer.isArrayExpression())
+    ?.isExpression();
 }
 
 /** In `tags ? tags.split(',') : []`, the first branch cannot take the place of the second. */

@@ -19,14 +19,23 @@ export function readsOf(target: NodePath): NodePath[] {
   if (!binding) return [];
   const startOf = ({ node }: NodePath): number => rangeOf(node)[0];
   const from = binding.constant ? -1 : startOf(target);
-  const laterWrites = binding.constantViolations.filter((write) => startOf(write) > startOf(target));
+  const laterWrites = binding.constantViolations.filter(
+    (write) => startOf(write) > startOf(target) && !areInOtherBranches(write, target),
+  );
   const nextWrite = Math.min(...laterWrites.map(({ node }) => rangeOf(node)[1]));
   const inScript = binding.referencePaths
     .filter((use) => !use.isExportDeclaration() && startOf(use) > from && startOf(use) < nextWrite)
+    .filter((use) => binding.constant || !areInOtherBranches(use, target))
     .toSorted((a, b) => startOf(a) - startOf(b));
   return binding.scope.path.isProgram() && binding.constant
     ? [...inScript, ...templateReadsOf(name, target)]
     : inScript;
+}
+
+/** Only one of the two runs. */
+export function areInOtherBranches(a: NodePath, b: NodePath): boolean {
+  const fork = a.findParent((outer) => outer.isAncestor(b));
+  return !!fork?.isIfStatement() && ![a, b].some((part) => part.isDescendant(fork.get('test')));
 }
 
 function isOwnField({ node }: NodePath): boolean {

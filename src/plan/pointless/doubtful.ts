@@ -3,13 +3,16 @@ import * as t from '@babel/types';
 import { isBypassBreak } from '../../../operators/bypass.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
+import { isOnOneLine } from '../../syntax/code/lines.js';
 import { isCall, methodOf, nameOf, unwrapped } from '../../syntax/code/syntax.js';
+import { bindingOf } from '../../syntax/markup/template.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { movesVersion } from './bookkeeping.js';
+import { leavesQuietly } from './exits.js';
 import { showsNoMore } from './forced-branches.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
-import { isDefence, isPrecaution, operandsOf } from './null-checks.js';
+import { isPrecaution } from './null-checks.js';
 import {
   admitsZero,
   asksAboutAccess,
@@ -17,14 +20,10 @@ import {
   isFallback,
   isFarOff,
   isFineMeasure,
-  isInLongCondition,
-  isLastResort,
   onlyTidies,
   repeatsTruthTest,
-  takesOnlyAnswer,
 } from './rare-data.js';
 import { losesFallback } from './replacements.js';
-import { onlySavesWork } from './short-cuts.js';
 
 /** A break this doubtful loses its preference for being closest to the author's edit. */
 export const GRAVE_DOUBT = 2;
@@ -34,31 +33,39 @@ type Doubt = readonly [operator: string, tiers: number, holds: (part: NodePath, 
 
 /** The first row that holds for a break counts. */
 const DOUBTS: readonly Doubt[] = [
-  ['optional-chain', GRAVE_DOUBT, () => true],
-  ['remove-guard', GRAVE_DOUBT, (test) => isDefence(test.parentPath) || onlySavesWork(test)],
+  ['remove-guard', GRAVE_DOUBT, leavesQuietly],
   ['drop-operand', GRAVE_DOUBT, isPrecaution],
   ['assignment', GRAVE_DOUBT, movesVersion],
-  ['drop-call', GRAVE_DOUBT, ({ node }) => takesOnlyAnswer(node)],
-  ['number', GRAVE_DOUBT, ({ parent }) => takesOnlyAnswer(parent)],
   ['drop-field', GRAVE_DOUBT, (field) => isRowOfTable(field) || isSetting(field)],
-  ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath)],
+  ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath) || isFixedProp(flag)],
   // It is narrower than the plain break that it stands in for, and must not pass it for that.
   ['bypass', GRAVE_DOUBT, ({ parent }) => t.isJSXExpressionContainer(parent)],
+  ['status-code', GRAVE_DOUBT, ({ node }) => t.isNumericLiteral(node) && node.value >= 300 && node.value < 400],
+  ['swap-arguments', GRAVE_DOUBT, ({ parent }) => /equal|same|match|key$/i.test(nameOf(parent))],
 
   ['always-render', SELDOM_SEEN, showsNoMore],
   ['force-branch', SELDOM_SEEN, showsNoMore],
-  ['drop-fallback', SELDOM_SEEN, ({ node }, { found }) => isLastResort(node) && losesFallback(found)],
+  ['drop-fallback', SELDOM_SEEN, (_, { found }) => losesFallback(found)],
   ['drop-call', SELDOM_SEEN, ({ node }) => onlyTidies(node)],
-  ['drop-attribute', SELDOM_SEEN, ({ node }) => passesRestOn(node)],
-  ['boolean', SELDOM_SEEN, isFallback],
-  ['number', SELDOM_SEEN, (value) => isFallback(value) || (value.listKey === 'arguments' && isFarOff(value.node))],
-  ['swap-method', SELDOM_SEEN, takesNextJob],
+  ['drop-attribute', SELDOM_SEEN, ({ node }) => passesRestOn(node) || isMissedLittle(node)],
+  ['boolean', SELDOM_SEEN, (flag) => isFallback(flag) || flag.listKey === 'arguments'],
+  [
+    'number',
+    SELDOM_SEEN,
+    (value, { mutant }) =>
+      isFallback(value) || (isFarOff(value.node) && value.listKey === 'arguments' && mutant.replacement !== '1'),
+  ],
+  [
+    'swap-method',
+    SELDOM_SEEN,
+    (method) => takesNextJob(method) || /^(round|(starts|ends)With)$/.test(nameOf(method.node)),
+  ],
+  ['swap-arguments', SELDOM_SEEN, (_, { typeCondition }) => typeCondition !== undefined],
   ['off-by-one', SELDOM_SEEN, ({ node }) => isFineMeasure(node)],
   ['relational', SELDOM_SEEN, ({ node }) => hasRemoteBoundary(node)],
   ['relational', SELDOM_SEEN, repeatsTruthTest],
-  ['drop-operand', SELDOM_SEEN, (part) => isInLongCondition(part) && !asksAboutAccess(part.node)],
-  ['logical', SELDOM_SEEN, (condition) => isInLongCondition(condition) || operandsOf(condition).some(isPrecaution)],
-  ['swap-method', SELDOM_SEEN, ({ node }) => nameOf(node) === 'round'],
+  ['drop-operand', SELDOM_SEEN, ({ node }) => !asksAboutAccess(node)],
+  ['logical', SELDOM_SEEN, () => true],
   ['query-limit', SELDOM_SEEN, ({ node }) => isFarOff(node)],
   ['regex', SELDOM_SEEN, (_, { found }) => !t.isRegExpLiteral(replacementOf(found), { pattern: '(?!)' })],
   ['empty-handler', SELDOM_SEEN, ({ node }) => /^(preventDefault|stopPropagation)$/.test(methodOf(node))],
@@ -70,10 +77,12 @@ const DOUBTS: readonly Doubt[] = [
   ['empty-value', 1, ({ node }, { found }) => isCall(unwrapped(node)) && t.isObjectExpression(replacementOf(found))],
   // To lose the call that takes the function says the same more plainly.
   ['empty-handler', 0.5, ({ listKey }) => listKey === 'arguments'],
+  // An option of a call often spells out the default, or is never read.
+  ['drop-field', 0.5, (field, { tier }) => tier === 'plain' && isInArgument(field)],
   // A row's id is mostly only a key, so another column tells more.
   ['boolean', 0.5, ({ parent }) => nameOf(parent) === 'id'],
-  // Always to take such a fallback shows with any data.
-  ['drop-fallback', -0.5, ({ node }) => isLastResort(node)],
+  // Always to take the fallback shows with any data.
+  ['drop-fallback', -0.5, ({ node }) => t.isLogicalExpression(node)],
 ];
 
 /** How many tiers the break goes down, or up if it stands in for one that goes down. */
@@ -90,6 +99,22 @@ function passesRestOn(attribute: t.Node): boolean {
   return t.isJSXSpreadAttribute(attribute) && /^(rest|props|(rest|other)Props)$/.test(nameOf(attribute.argument));
 }
 
+function isInArgument(field: NodePath): boolean {
+  return (
+    field.find(({ parent }) => !t.isObjectExpression(parent) && !t.isObjectProperty(parent))?.listKey === 'arguments'
+  );
+}
+
+/** A field with no `value` still takes what is typed, and a view that is not told that it is busy still works. */
+function isMissedLittle(attribute: t.Node): boolean {
+  return t.isJSXAttribute(attribute) && /^(value|loading|is[A-Z]\w*ing)$/.test(nameOf(attribute));
+}
+
+/** The `true` of `<Tag compact={true} />`, which mostly says how the component looks. */
+function isFixedProp({ parent, node }: NodePath): boolean {
+  return t.isJSXExpressionContainer(parent) || bindingOf(node)?.role === 'value';
+}
+
 /** A component that is given `null` for an object is likelier to throw than to show something wrong. */
 function losesObject({ original, replacement }: Candidate['mutant']): boolean {
   return /\b(null|undefined)[)}]?$/.test(replacement) && !/\b(is|has|can|should|show|hide)[A-Z]/.test(original);
@@ -97,17 +122,17 @@ function losesObject({ original, replacement }: Candidate['mutant']): boolean {
 
 /** A field of a one-line row such as `{ path, component }` in a list. Code counts on each, so the whole row is dropped. */
 function isRowOfTable({ parentPath: row }: NodePath): boolean {
-  return row?.listKey === 'elements' && row.node.loc?.start.line === row.node.loc?.end.line && !isPayload(row);
+  return row?.listKey === 'elements' && isOnOneLine(row.node) && !isPayload(row);
 }
 
-/** A flag or a `signal` among the options that follow a call's real arguments, as in `watch(a, f, { deep: true })`. */
+/** A flag, a `signal` or a cookie's `secure` among the options that follow a call's real arguments, as in `watch(a, f, { deep: true })`. */
 function isSetting(field: NodePath | null): boolean {
   if (!field?.isObjectProperty()) return false;
   const { listKey, key } = field.parentPath;
   const isFlag = listKey === 'arguments' && key !== 0 && t.isBooleanLiteral(field.node.value);
   return (
     (isFlag && !isPayload(field.parentPath) && !/cookie/i.test(nameOf(field.parentPath.parent))) ||
-    nameOf(field.node) === 'signal'
+    /^(signal|secure)$/.test(nameOf(field.node))
   );
 }
 

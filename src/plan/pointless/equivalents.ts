@@ -3,21 +3,32 @@ import * as t from '@babel/types';
 import { memoise } from '../../base/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
+import { isDependencyList } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
 import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
 import { endsDefence, ignoresFailure, onlyGivesUp } from './defences.js';
+import { endsShortCut, skipsEmptyList } from './exits.js';
 import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
+import { asksAboutAccess, dropsBlanks, takesOnlyAnswer } from './rare-data.js';
 import { losesFallback } from './replacements.js';
-import { endsShortCut, skipsEmptyList } from './short-cuts.js';
+import { writesUnread } from './unread.js';
 
 /** What these give behaves like the value itself, or differs only in how often work is done. */
 const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
 const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
 /** What can be left out whole can be broken in any way. */
-const NEEDLESS = [callsOffDeadline, selectsOnlyId, spellsOutDefault, checksProp, describesNoBody];
+const NEEDLESS = [
+  callsOffDeadline,
+  selectsOnlyId,
+  spellsOutDefault,
+  checksProp,
+  describesNoBody,
+  writesUnread,
+  isDependencyList,
+];
 
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
   if (nodePath.find((part) => NEEDLESS.some((isNeedless) => isNeedless(part)))) return true;
@@ -37,16 +48,19 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
         narrowsColumns(nodePath.parentPath) || isAlreadyEmpty(nodePath, replacement) || isIdlePromise(nodePath.node)
       );
     case 'drop-call':
-      return (
-        found.action.kind === 'unchain' && (TRANSPARENT.test(methodOf(nodePath.node)) || ignoresFailure(nodePath.node))
-      );
+      return found.action.kind === 'unchain' ? isIdleLink(nodePath) : takesOnlyAnswer(nodePath.node);
+    // Most `?.` is caution about a value that is always there, and the rest prevents a crash.
+    case 'optional-chain':
+      return true;
+    case 'other-branch':
+      return isEmptyFallback(nodePath);
     case 'empty-block':
       // What tells in a `catch` is its `throw`, its `return` or its call, and each has a break of its own.
       return nodePath.parentPath?.isCatchClause() === true && (!isOneLine(original) || onlyGivesUp(nodePath));
     case 'empty-string':
       return spellsOwnName(nodePath);
     case 'drop-argument':
-      return isAlreadyEmpty(nodePath, 'undefined');
+      return isAlreadyEmpty(nodePath, 'undefined') || asksForOneRow(nodePath);
     case 'drop-fallback':
       return losesFallback(found) && hasWordsToFallBackOn(nodePath.node);
     case 'relational':
@@ -61,6 +75,20 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
     default:
       return false;
   }
+}
+
+/** A link of a chain without which the same comes out. */
+function isIdleLink(link: NodePath): boolean {
+  const { node } = link;
+  const isOneRow = isCall(node) && node.arguments.length === 1 && asksForOneRow(link.get('arguments.0') as NodePath);
+  return TRANSPARENT.test(methodOf(node)) || ignoresFailure(node) || dropsBlanks(node) || isOneRow;
+}
+
+/** The `{}` of `saved ? saved.options : {}`. With the first branch in its place, code gets nothing there either, or throws. */
+function isEmptyFallback({ node, parent, key }: NodePath): boolean {
+  if (key !== 'alternate' || !t.isConditionalExpression(parent) || asksAboutAccess(parent.test)) return false;
+  const isEmptyList = t.isArrayExpression(node) && node.elements.length === 0;
+  return isNullish(node) || isEmptyList || (t.isObjectExpression(node) && node.properties.length === 0);
 }
 
 /** Without `note: ''` or `tags: []`, code does the same or throws, unless the field is sent or clears a value. */

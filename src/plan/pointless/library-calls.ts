@@ -24,8 +24,8 @@ export function isRequiredByQuery(field: NodePath): boolean {
   const [name, owner] = [nameOf(field.node), field.parentPath.parentPath?.node];
   if (/^(queryKey|queryFn|mutationFn)$/.test(name)) return true;
   if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
-  const isOnlyKey =
-    nameOf(owner) === 'where' && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
+  const isOwnFilter = nameOf(owner) === 'where' && field.parentPath.parentPath?.parentPath?.parent === call;
+  const isOnlyKey = isOwnFilter && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
   const isCompoundKey = [name, nameOf(owner)].some((key) => /^[a-z]+[A-Z]\w*_[a-z]|^[a-z]+_[a-z]+[A-Z]/.test(key));
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }

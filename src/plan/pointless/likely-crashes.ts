@@ -1,16 +1,16 @@
-// Recognises a break that may well throw, though the code in sight does not prove it.
+// Recognises a break that may well throw or hang, though the code in sight does not prove it.
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
 import { expressionOf } from '../../syntax/code/jsx.js';
-import { isOneLine } from '../../syntax/code/lines.js';
 import { isJsx, isMember, leaves, nameOf } from '../../syntax/code/syntax.js';
 import { namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { sendsResponse } from './hangs.js';
 import { checkOf, guardsRead, guardsUse, operandsOf } from './null-checks.js';
 import { isObject } from './strict-uses.js';
 
-export function mayCrash({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
+export function mayCrash({ nodePath, found, mutant: { operator, replacement } }: Candidate): boolean {
   const { node } = nodePath;
   switch (operator) {
     case 'negate-condition':
@@ -21,7 +21,7 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
       return t.isLogicalExpression(replacementOf(found), { operator: '||' }) && letsInMissing(nodePath);
     // A function that is gone throws when it is called. An empty one does not.
     case 'drop-field':
-      return isAllThatIsAsked(nodePath) || (holdsFunction(node) && !isOneLine(original.trim()));
+      return isAllThatIsAsked(nodePath) || holdsFunction(node);
     // Whoever reads a field is likelier to be ready for its loss than for a value of a kind that is only guessed.
     case 'empty-value':
     case 'bypass':
@@ -33,7 +33,11 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
     // The item after `rows[0]` may not be there.
     case 'number':
     case 'off-by-one':
-      return nodePath.key === 'property' && nodePath.parentPath?.key === 'object';
+    case 'arithmetic':
+      return isPlaceOfReadItem(nodePath);
+    case 'remove-statement':
+    case 'return-value':
+      return sendsResponse(nodePath);
     case 'drop-attribute':
       return t.isJSXAttribute(node) && isObject(expressionOf(node), nodePath.scope);
     // `Column.name` is the name of a thing, and what follows it is its value.
@@ -42,6 +46,11 @@ export function mayCrash({ nodePath, found, mutant: { operator, original, replac
     default:
       return false;
   }
+}
+
+function isPlaceOfReadItem(part: NodePath): boolean {
+  const place = part.find(({ parent }) => !t.isBinaryExpression(parent));
+  return place?.key === 'property' && place.parentPath?.key === 'object';
 }
 
 function holdsFunction(field: t.Node): boolean {

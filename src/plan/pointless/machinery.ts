@@ -1,4 +1,4 @@
-// Recognises the values that are a part of the program, and no data: a stream, a class, a service or a client.
+// Recognises the values that are a part of the program, and no data: a stream, a function, a class, a service or a client.
 import * as t from '@babel/types';
 import { isCall, isMember, methodOf, nameOf, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
@@ -11,7 +11,7 @@ const PART_NAME = /\b(service|repo|repository|client|agent|resolver|handler|call
 const TAKES_MACHINERY = /^(pipe|ofType|takeUntil|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;
 
 /** No plain value can stand in for it: whoever is given one throws. */
-export function isMachinery({ node, parent, listKey, key }: NodePath): boolean {
+export function isMachinery({ node, parent, listKey, key, scope }: NodePath): boolean {
   const value = unwrapped(node);
   const name = nameOf(value);
   if (listKey === 'arguments') {
@@ -22,6 +22,7 @@ export function isMachinery({ node, parent, listKey, key }: NodePath): boolean {
   if (isCall(value)) return FROM_FRAMEWORK.test(name) || (/^create/.test(name) && !methodOf(value) && isPart(name));
   if (!t.isIdentifier(value) && !isMember(value)) return false;
   const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);
+  if (t.isIdentifier(value) && scope.getBinding(name)?.referencePaths.some((use) => use.key === 'callee')) return true;
   // A lone `client` or `agent` may well be a customer or a clerk.
   return isClass || /\w\$$/.test(name) || (/[A-Z]/.test(name) && isHeld(value) && isPart(name));
 }

@@ -4,10 +4,12 @@ import { returnedBy } from '../../arid/declarations.js';
 import { templateReadsOf } from '../../arid/template-names.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
+import { isOnOneLine } from '../../syntax/code/lines.js';
 import { isCall, isJsx, isMember, methodOf, nameOf, nodesIn, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values.js';
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { areInOtherBranches } from './destinations.js';
 import { isMachinery } from './machinery.js';
 import { valueLeftBy } from './replacements.js';
 import { isObjectArgument, readsField, takesStrictly } from './strict-uses.js';
@@ -18,7 +20,13 @@ export function isNeededValue({ nodePath, found }: Candidate): boolean {
   if (noValueWillDo(nodePath) || throwsOn(nodePath, value)) return true;
   if (t.isVariableDeclarator(nodePath.parent) && t.isPattern(nodePath.parent.id))
     return nameOf(nodePath.node) === 'useState';
-  if (value === undefined) return isRequiredArgument(nodePath) || isInstance(nodePath) || isNeeded(nodePath.parent);
+  if (value === undefined)
+    return (
+      isRequiredArgument(nodePath) ||
+      isInstance(nodePath) ||
+      isNeeded(nodePath.parent) ||
+      (nodePath.key === 'argument' && endsRouteHandler(nodePath))
+    );
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
 }
 
@@ -31,7 +39,9 @@ export function noValueWillDo(value: NodePath): boolean {
 export function isNeededReturn(exit: NodePath): boolean {
   const isLast = exit.parentPath?.parentPath?.isFunction() === true;
   const value = exit.get('argument') as NodePath;
-  return isLast && (isNeeded(exit.node) || noValueWillDo(value) || callersThrowOn(exit, undefined));
+  return (
+    isLast && (isNeeded(exit.node) || endsRouteHandler(exit) || noValueWillDo(value) || callersThrowOn(exit, undefined))
+  );
 }
 
 /** `:order="order"`, in a template that reads `order.total`: so will the component. */
@@ -65,7 +75,8 @@ function isWiring(value: NodePath): boolean {
   if (key === 'body') return t.isDecorator(parentPath?.parentPath?.parent);
   if (parentPath?.isClassProperty()) return t.isIdentifier(node, { name: nameOf(parentPath.node) });
   if (listKey !== 'arguments') return !!parentPath && isExport(parentPath.parent);
-  return (t.isDecorator(parentPath?.parent) && !suggestedKindOf(value)) || isService(node);
+  const decorated = parentPath?.parentPath?.isDecorator() ? parentPath.parentPath.parentPath : undefined;
+  return (!!decorated && (decorated.listKey === 'params' || !suggestedKindOf(value))) || isService(node);
 }
 
 export function isExport(statement: t.Node): boolean {
@@ -77,9 +88,16 @@ export function isExport(statement: t.Node): boolean {
 export function losesResult(body: NodePath): boolean {
   const { node, parentPath: owner } = body;
   if (!t.isBlockStatement(node) || !owner?.isFunction()) return false;
-  if (callersThrowOn(body, undefined)) return true;
-  if (node.loc?.start.line === node.loc?.end.line) return false;
+  if (callersThrowOn(body, undefined) || endsRouteHandler(body)) return true;
+  if (isOnOneLine(node)) return false;
   return owner.isClassMethod({ kind: 'constructor' }) || returnedBy(owner).some(isReadByCaller);
+}
+
+/** Next.js and SvelteKit throw if a function that is named for a method gives no response. */
+function endsRouteHandler(part: NodePath): boolean {
+  const { node, parent } = part.getFunctionParent() ?? {};
+  const name = t.isFunctionDeclaration(node) ? node.id : t.isVariableDeclarator(parent) ? parent.id : undefined;
+  return /^(GET|POST|PUT|PATCH|DELETE)$/.test(nameOf(name));
 }
 
 /** An object, a list, or whatever a service gives. */
@@ -107,16 +125,17 @@ function isNeeded(statement: t.Node): boolean {
   return nameOf(result) === 'json' && /^((Next)?Response|c|)$/.test(nameOf(receiverOf(result)));
 }
 
-/** The only value of a `let`, or `this.store = store` in a constructor, where later code reads into it. */
+/** The first value of a `let`, or `this.store = store` in a constructor, where later code reads into it. */
 export function setsUpWhatIsRead(statement: NodePath): boolean {
   const assignment = statement.isExpressionStatement() ? statement.get('expression') : undefined;
   if (!assignment?.isAssignmentExpression({ operator: '=' })) return false;
   const target = assignment.get('left');
   const binding = target.isIdentifier() ? target.scope.getBinding(target.node.name) : undefined;
-  const isOnlyValue = binding
-    ? binding.path.isVariableDeclarator({ init: null }) && binding.constantViolations.length === 1
+  const isFirstValue = binding
+    ? binding.path.isVariableDeclarator({ init: null }) &&
+      binding.constantViolations.every((write) => write === assignment || areInOtherBranches(write, assignment))
     : statement.parentPath?.parentPath?.isClassMethod({ kind: 'constructor' });
-  return !!isOnlyValue && throwsIn(target, undefined);
+  return !!isFirstValue && throwsIn(target, undefined);
 }
 
 /** An instance, or what a class of the project's is built from. */

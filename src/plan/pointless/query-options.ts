@@ -34,13 +34,10 @@ export function selectsOnlyId(field: NodePath): boolean {
   return isForOneRow && field.node.value.properties.map(nameOf).join() === 'id' && narrowsColumns(field);
 }
 
-/** Whoever asks for one row reads only the first. */
+/** Whoever asks for one row, or one value of a stream, reads only the first. */
 export function asksForOneRow({ node, parent }: NodePath): boolean {
-  return t.isNumericLiteral(node, { value: 1 }) && /^(limit|take)$/.test(nameOf(parent)) && !isStreamStep(parent);
+  return t.isNumericLiteral(node, { value: 1 }) && /^(limit|take)$/.test(nameOf(parent));
 }
-
-/** RxJS's `take(1)` ends a stream, and has no receiver. */
-const isStreamStep = (call: t.Node): boolean => isCall(call) && !receiverOf(call);
 
 /** To invalidate every query refreshes the wanted one too. */
 export function narrowsRefresh({ parentPath }: NodePath): boolean {

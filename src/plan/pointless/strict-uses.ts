@@ -6,7 +6,7 @@ import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
 export const NEEDS_TEXT =
-  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route)$/;
+  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route|setHeader|partitionBy)$/;
 /** These throw without their first argument. */
 const NEEDS_VALUE =
   /^(keys|values|entries|fromEntries|from|all|allSettled|race|concat|assign|map|flatMap|filter|find|some|every|reduce|forEach|resolve|dirname|basename|randomBytes|fetch|post|put|patch|appendChild|observe|object|array|enum|nativeEnum|union)$/;
@@ -15,6 +15,9 @@ const NEEDS_VALUE =
 export function takesStrictly(value: NodePath, missing: boolean): boolean {
   const { parent, parentPath, key, listKey } = value;
   if (parentPath && isTypeWrapper(parent)) return takesStrictly(parentPath, missing);
+  // A part of a column's name, such as `${table}.${column}`.
+  if (parentPath?.isTemplateLiteral() && parentPath.node.quasis.every(({ value }) => /^\.?$/.test(value.raw)))
+    return takesStrictly(parentPath, false);
   if (listKey !== 'arguments' || !parentPath) return false;
   const name = nameOf(parent);
   const owner = isCall(parent) ? nameOf(receiverOf(parent)) : '';
@@ -22,12 +25,13 @@ export function takesStrictly(value: NodePath, missing: boolean): boolean {
   // `list.join('')` and `schema.parse('')` are ordinary, and so is a query's value.
   if (name === 'join' || (name === 'parse' && owner !== 'JSON' && !missing)) return false;
   const isValue = /^(where|andWhere|orWhere)/.test(name) && key !== 0 && !value.getNextSibling().node;
-  const isQueryName = NEEDS_TEXT.test(name) && !isValue && (key === 0 || chainOf(parentPath).length > 1);
+  const isQueryName =
+    NEEDS_TEXT.test(name) && !isValue && (key === 0 || /^URL$|[jJ]oin$/.test(name) || chainOf(parentPath).length > 1);
   return isQueryName || (missing && key === 0 && NEEDS_VALUE.test(name) && (name !== 'resolve' || owner === 'path'));
 }
 
 const OBJECT_NAME =
-  /(^| )(props|event|req|request|res|ctx|context|user|state|store|ref|el|element|dto|payload|form|command|query builder)$/;
+  /(^| )(props|event|req|request|res|ctx|context|user|state|store|ref|el|element|dto|payload|form|command|qb|query builder)$/;
 /** These only keep or pass on what they are given. */
 const TAKES_ANYTHING = /^(set|emit|dispatch|push|next|resolve|json|send|on[A-Z]|(use)?([sS]tate|[rR]ef)$|signal)/;
 

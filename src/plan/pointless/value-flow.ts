@@ -63,6 +63,8 @@ export function callersThrowOn(part: NodePath, value: unknown, steps = MAX_STEPS
   const owner = part.getFunctionParent();
   if (!owner) return false;
   if (owner.listKey === 'arguments' && NEEDS_STREAM.test(nameOf(owner.parent))) return isMissing(value);
+  // TanStack Query refuses a query that gives nothing.
+  if (nameOf(owner.parent) === 'queryFn') return value === undefined;
   // A reducer's result is its own first parameter in the next round.
   const [total] = owner.get('params');
   if (nameOf(owner.parent) === 'reduce' && total && throwsIn(total, value, steps)) return true;
@@ -108,7 +110,8 @@ function passesOn({ parent, key }: NodePath, value: unknown): boolean {
 /** The read asks whether the value is there, or, of a value that is there, whether one of its fields is. */
 function isChecked(read: NodePath, value: unknown): boolean {
   const { parent, parentPath, key } = read;
-  if (key === 'object' && !isMissing(value)) return !!parentPath && isChecked(parentPath, undefined);
+  if (key === 'object' && !isMissing(value))
+    return !!parentPath && !letsEmptyIn(parentPath) && isChecked(parentPath, undefined);
   if (value) return t.isBinaryExpression(parent, { operator: 'instanceof' }) || isTypeTest(read);
   return (
     isTested(read) ||
@@ -116,6 +119,15 @@ function isChecked(read: NodePath, value: unknown): boolean {
     (t.isBinaryExpression(parent) && /^([=!]==?|instanceof)$/.test(parent.operator)) ||
     (t.isLogicalExpression(parent) && key === 'left') ||
     ('optional' in parent && parent.optional === true)
+  );
+}
+
+/** The `page.done` of `!page.done && page.rows.length`, which an empty object passes. */
+function letsEmptyIn({ parentPath: check }: NodePath): boolean {
+  return (
+    !!check?.isUnaryExpression({ operator: '!' }) &&
+    check.key === 'left' &&
+    t.isLogicalExpression(check.parent, { operator: '&&' })
   );
 }
 

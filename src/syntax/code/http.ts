@@ -38,6 +38,15 @@ export function overwrites(field: NodePath): boolean {
   return isCall(taker?.node) && /^(set|setState|assign|patch|\w*[uU]pdate\w*)$/.test(nameOf(taker.node));
 }
 
+/** The `method: 'POST'` of a request that `fetch`, or a function like it, sends. */
+export function isWritingMethod({ node, parentPath }: NodePath): boolean {
+  if (!t.isObjectProperty(node) || nameOf(node) !== 'method' || !t.isStringLiteral(node.value)) return false;
+  return (
+    /^(post|put|patch|delete)$/i.test(node.value.value) &&
+    /fetch|axios|request|^(api|ky)$/i.test(nameOf(parentPath?.parent))
+  );
+}
+
 const STATUS =
   /^(status|statusCode|sendStatus|code|writeHead|setResponseStatus|throw|error|abort|redirect|json|text|createError|\w*(Http|HTTP|Api)(Error|Exception))$/;
 

@@ -49,6 +49,10 @@ export function overlaps(a: Range, b: Range): boolean {
   return a[0] < b[1] && b[0] < a[1];
 }
 
+export function isOnOneLine({ loc }: Node): boolean {
+  return loc?.start.line === loc?.end.line;
+}
+
 export function isOneLine(text: string): boolean {
   return text.search(LINE_BREAK) < 0;
 }

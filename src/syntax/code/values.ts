@@ -82,6 +82,7 @@ export function suggestedKindOf(path: NodePath): Primitive | undefined {
 function guessedKindOf({ node, parent, listKey }: NodePath): Primitive | undefined {
   const isHandedOn = listKey === 'arguments' || t.isObjectProperty(parent);
   if (!isHandedOn || !(t.isIdentifier(node) || isMember(node))) return undefined;
+  if (listKey === 'arguments' && /^(plus|minus|times|mul|div)$/.test(nameOf(parent))) return 'number';
   return isPlural(nameOf(node)) ? 'array' : 'string';
 }
 
