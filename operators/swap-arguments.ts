@@ -23,7 +23,7 @@ const PAIRS = [
 
 export const swapArguments: Operator = {
   name: 'swap-arguments',
-  tier: 'subtle',
+  tier: 'blunt',
   visitor: { Call: swapNeighbours, NewExpression: swapNeighbours },
 };
 
@@ -36,7 +36,7 @@ function* swapNeighbours(call: NodePath<Call | t.NewExpression>): Iterable<Break
       continue;
     const found = exchange(first, second, 'swaps two arguments');
     if (areTwins(first.node, second.node)) yield ranked('telling', found);
-    else if (t.isLiteral(first.node) && first.type === second.type) yield ranked('blunt', found);
+    else if (t.isLiteral(first.node) && first.type === second.type) yield found;
     else if (!t.isLiteral(first.node) && !t.isLiteral(second.node))
       yield { ...found, typeCondition: { typeOf: first.node, is: second.node } };
   }

@@ -5,7 +5,6 @@ import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload } from '../../syntax/code/http.js';
 import { isOnOneLine } from '../../syntax/code/lines.js';
 import { isCall, methodOf, nameOf, unwrapped } from '../../syntax/code/syntax.js';
-import { bindingOf } from '../../syntax/markup/template.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { movesVersion } from './bookkeeping.js';
@@ -13,6 +12,7 @@ import { leavesQuietly } from './exits.js';
 import { showsNoMore } from './forced-branches.js';
 import { admitsEmptyList, mayCrash } from './likely-crashes.js';
 import { isPrecaution } from './null-checks.js';
+import { isFixedProp, isFlagOfStatement, isMinorProp, isOption, isSetting } from './options.js';
 import {
   admitsZero,
   asksAboutAccess,
@@ -47,25 +47,15 @@ const DOUBTS: readonly Doubt[] = [
   ['force-branch', SELDOM_SEEN, showsNoMore],
   ['drop-fallback', SELDOM_SEEN, (_, { found }) => losesFallback(found)],
   ['drop-call', SELDOM_SEEN, ({ node }) => onlyTidies(node)],
-  ['drop-attribute', SELDOM_SEEN, ({ node }) => passesRestOn(node) || isMissedLittle(node)],
-  ['boolean', SELDOM_SEEN, (flag) => isFallback(flag) || flag.listKey === 'arguments'],
-  [
-    'number',
-    SELDOM_SEEN,
-    (value, { mutant }) =>
-      isFallback(value) || (isFarOff(value.node) && value.listKey === 'arguments' && mutant.replacement !== '1'),
-  ],
-  [
-    'swap-method',
-    SELDOM_SEEN,
-    (method) => takesNextJob(method) || /^(round|(starts|ends)With)$/.test(nameOf(method.node)),
-  ],
-  ['swap-arguments', SELDOM_SEEN, (_, { typeCondition }) => typeCondition !== undefined],
+  ['drop-attribute', SELDOM_SEEN, isMinorProp],
+  ['boolean', SELDOM_SEEN, (flag) => isFallback(flag) || isFlagOfStatement(flag)],
+  ['number', SELDOM_SEEN, (value, candidate) => isFallback(value) || movesFarLimit(value, candidate)],
+  ['swap-method', SELDOM_SEEN, takesNextJob],
+  ['swap-method', SELDOM_SEEN, ({ node }) => /^(round|(starts|ends)With)$/.test(nameOf(node))],
   ['off-by-one', SELDOM_SEEN, ({ node }) => isFineMeasure(node)],
   ['relational', SELDOM_SEEN, ({ node }) => hasRemoteBoundary(node)],
   ['relational', SELDOM_SEEN, repeatsTruthTest],
   ['drop-operand', SELDOM_SEEN, ({ node }) => !asksAboutAccess(node)],
-  ['logical', SELDOM_SEEN, () => true],
   ['query-limit', SELDOM_SEEN, ({ node }) => isFarOff(node)],
   ['regex', SELDOM_SEEN, (_, { found }) => !t.isRegExpLiteral(replacementOf(found), { pattern: '(?!)' })],
   ['empty-handler', SELDOM_SEEN, ({ node }) => /^(preventDefault|stopPropagation)$/.test(methodOf(node))],
@@ -77,8 +67,7 @@ const DOUBTS: readonly Doubt[] = [
   ['empty-value', 1, ({ node }, { found }) => isCall(unwrapped(node)) && t.isObjectExpression(replacementOf(found))],
   // To lose the call that takes the function says the same more plainly.
   ['empty-handler', 0.5, ({ listKey }) => listKey === 'arguments'],
-  // An option of a call often spells out the default, or is never read.
-  ['drop-field', 0.5, (field, { tier }) => tier === 'plain' && isInArgument(field)],
+  ['drop-field', 0.5, isOption],
   // A row's id is mostly only a key, so another column tells more.
   ['boolean', 0.5, ({ parent }) => nameOf(parent) === 'id'],
   // Always to take the fallback shows with any data.
@@ -94,25 +83,9 @@ export function doubtOf(candidate: Candidate): number {
   return DOUBTS.find(([operator, , holds]) => operator === mutant.operator && holds(nodePath, candidate))?.[1] ?? 0;
 }
 
-/** What a component passes on unread is mostly nothing. */
-function passesRestOn(attribute: t.Node): boolean {
-  return t.isJSXSpreadAttribute(attribute) && /^(rest|props|(rest|other)Props)$/.test(nameOf(attribute.argument));
-}
-
-function isInArgument(field: NodePath): boolean {
-  return (
-    field.find(({ parent }) => !t.isObjectExpression(parent) && !t.isObjectProperty(parent))?.listKey === 'arguments'
-  );
-}
-
-/** A field with no `value` still takes what is typed, and a view that is not told that it is busy still works. */
-function isMissedLittle(attribute: t.Node): boolean {
-  return t.isJSXAttribute(attribute) && /^(value|loading|is[A-Z]\w*ing)$/.test(nameOf(attribute));
-}
-
-/** The `true` of `<Tag compact={true} />`, which mostly says how the component looks. */
-function isFixedProp({ parent, node }: NodePath): boolean {
-  return t.isJSXExpressionContainer(parent) || bindingOf(node)?.role === 'value';
+/** `max(500)` as `max(501)`, and not as `max(1)`. */
+function movesFarLimit({ node, listKey }: NodePath, { mutant }: Candidate): boolean {
+  return listKey === 'arguments' && isFarOff(node) && mutant.replacement !== '1';
 }
 
 /** A component that is given `null` for an object is likelier to throw than to show something wrong. */
@@ -123,17 +96,6 @@ function losesObject({ original, replacement }: Candidate['mutant']): boolean {
 /** A field of a one-line row such as `{ path, component }` in a list. Code counts on each, so the whole row is dropped. */
 function isRowOfTable({ parentPath: row }: NodePath): boolean {
   return row?.listKey === 'elements' && isOnOneLine(row.node) && !isPayload(row);
-}
-
-/** A flag, a `signal` or a cookie's `secure` among the options that follow a call's real arguments, as in `watch(a, f, { deep: true })`. */
-function isSetting(field: NodePath | null): boolean {
-  if (!field?.isObjectProperty()) return false;
-  const { listKey, key } = field.parentPath;
-  const isFlag = listKey === 'arguments' && key !== 0 && t.isBooleanLiteral(field.node.value);
-  return (
-    (isFlag && !isPayload(field.parentPath) && !/cookie/i.test(nameOf(field.parentPath.parent))) ||
-    /^(signal|secure)$/.test(nameOf(field.node))
-  );
 }
 
 /** A list of work that is left gives the same result from either end. */

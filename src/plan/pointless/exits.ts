@@ -16,6 +16,8 @@ export function leavesQuietly(test: NodePath): boolean {
 
 function refuses(part: t.Node): boolean {
   if (t.isNumericLiteral(part)) return part.value >= 300 && part.value < 600;
+  // A fixed word or number is an answer of its own, as `'taken'` is.
+  if (t.isReturnStatement(part)) return t.isStringLiteral(part.argument) || t.isNumericLiteral(part.argument);
   return t.isThrowStatement(part) || (t.isIdentifier(part) && REFUSAL.test(wordsOfName(part.name)));
 }
 
