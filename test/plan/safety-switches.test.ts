@@ -249,6 +249,29 @@ it.each(
         if (!seen.has(key)) return; // free
         cache.delete(key); // free
       }`,
+    'a function that is named for fetching': `
+      const fetchPlot = (id) => cache.get(id);
+      const fetchWeather = (town) => axios.get(town);
+      async function fetchQuote(plot) {
+        const a = plot.a;
+        const b = plot.b;
+        const c = plot.c;
+        const d = plot.d;
+        return fetch(insurer, { a, b, c, d });
+      }
+      export async function show(config, id, url, fetchBeds) {
+        if (config.plots.enabled) await fetchPlot(id); // free
+        if (config.beds.enabled) await fetchBeds(id); // free
+        if (isProduction) await fetchBeds(id); // held
+        if (config.dryRun) await fetchPlot(id); // held
+        if (config.weather.enabled) await fetchWeather(id); // held
+        if (config.quotes.enabled) await fetchQuote(id); // held
+        if (config.pages.enabled) await fetchPage(url); // held
+        if (config.hooks.enabled) await fetchOffice(id, { method: 'PUT' }); // held
+        if (config.hooks.enabled) await fetchWithRetry(id); // held
+        if (config.hooks.enabled) await fetchAndForward(id); // held
+        if (config.hooks.enabled) await fetch(id); // held
+      }`,
     "a route's authorisation and checks": `
       app.delete('/notes/:id', requireLogin, async (req, res) => { // free
         if (!req.user.isAdmin) return res.sendStatus(403); // free

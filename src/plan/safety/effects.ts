@@ -4,14 +4,17 @@ import { originOf } from '../../arid/bindings.js';
 import { moduleOf } from '../../arid/modules.js';
 import { memoise } from '../../base/memo.js';
 import { isRoute } from '../../syntax/code/http.js';
-import { isCall, methodOf, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import { isCall, methodOf, nameOf, nodesIn, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
 
-/** A `wipe` empties a whole table or store. To `send` is to mail, charge or otherwise reach the outside world. */
-export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send';
-const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send'];
+/**
+ * A `wipe` empties a whole table or store. To `send` is to mail, charge or otherwise reach the outside world. A `read`
+ * is a call such as `fetchPlots()`, which may reach it too but shows no sign of that.
+ */
+export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send' | 'read';
+const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send', 'read'];
 
 const DELETES_FILES =
   /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|(remove|delete)(Sync|(File|Dir|Directory|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/i;
@@ -25,6 +28,9 @@ const SENDS =
   /^(send|deliver|dispatch|queue|enqueue) .*\b(e?mails?|sms|messages?|notifications?|notices?|invoices?|receipts?|reminders?|invit\w+|webhooks?|push|texts?|digests?|newsletters?|alerts?)\b|^(charge|refund|pay|payout|capture|transfer|bill|notify|e?mail|sms|publish|deploy|upload|deliver|fetch)\b|^(create|make|process|submit|confirm|place) (charge|payment|refund|payout|transfer|order)/;
 const OUTSIDE_SERVICE =
   /\b(stripe|paypal|braintree|adyen|mollie|gateway|payments?|billing|twilio|sms|e?mails?|mailer|mailgun|sendgrid|postmark|resend|ses|sns|smtp|transport(er)?|slack|webhooks?|axios|got|ky|http)\b/;
+/** `fetchAndForward` does more than read, and `fetchWithRetry` or `fetchJson` is `fetch` under another name. */
+const READS = /^fetch (?!(json|data|text)$|(.* )?(and|then|with|post|put|patch|delete)\b)/;
+const REQUEST = /\b(url|uri|href|link|host|hostname|address|ip|endpoint|https?|api|request|method|post|body|payload)\b/;
 /** A longer function has a job of its own, of which the effect is a detail. */
 const MAX_HELPER_STATEMENTS = 4;
 
@@ -35,15 +41,18 @@ export function effectOf(path: NodePath): Effect | undefined {
 
 const effectOfCall = memoise((path: NodePath): Effect | undefined => {
   const direct = directEffectOf(path);
-  const helper = !direct && isCall(path.node) ? originOf(path.get('callee') as NodePath).definition : undefined;
+  if ((direct && direct !== 'read') || !isCall(path.node)) return direct;
+  const helper = originOf(path.get('callee') as NodePath).definition;
   if (!helper?.isFunction()) return direct;
   const { body } = helper.node;
-  if (t.isBlockStatement(body) && body.body.length > MAX_HELPER_STATEMENTS) return undefined;
+  if (!direct && t.isBlockStatement(body) && body.body.length > MAX_HELPER_STATEMENTS) return undefined;
   // Imports are followed one step, or a plan of one file would read the whole project.
   const isNear = moduleOf(helper).path === moduleOf(path).path;
   const effects = new Set<Effect | undefined>();
   helper.traverse({ enter: (part) => void effects.add(isNear ? effectOf(part) : directEffectOf(part)) });
-  return WORST_FIRST.find((effect) => effects.has(effect));
+  const worst = WORST_FIRST.find((effect) => effects.has(effect));
+  if (!direct) return worst;
+  return (worst ?? 'read') !== 'read' || mentionsRequest(helper.node) ? 'send' : 'read';
 });
 
 function directEffectOf(path: NodePath): Effect | undefined {
@@ -60,9 +69,17 @@ function directEffectOf(path: NodePath): Effect | undefined {
   const written = statement && effectOfText(statement.node);
   if (written) return written;
   if (/^(del|destroy|remove)|Delete|Remove/.test(name) && deletesRows(path as NodePath<Call>)) return 'delete-rows';
+  if (READS.test(words) && !mentionsRequest(node)) return 'read';
   return SENDS.test(words) || (name === 'send' && !methodOf(node)) || isOnOutsideService(node.callee)
     ? 'send'
     : undefined;
+}
+
+function mentionsRequest(code: t.Node): boolean {
+  return nodesIn(code).some((node) => {
+    const words = wordsOfName(t.isTemplateElement(node) ? node.value.raw : nameOf(node));
+    return REQUEST.test(words) || OUTSIDE_SERVICE.test(words);
+  });
 }
 
 /** `truncate(title, 20)` shortens a text, and `drop(item)` ends a drag. */

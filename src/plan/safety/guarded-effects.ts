@@ -16,7 +16,7 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
   const effect = effectOf(call);
   if (!effect) return [];
   const taken = isCall(call.node) || call.isNewExpression() ? (call.get('arguments') as NodePath[]) : [call];
-  const targets = effect === 'send' ? [] : withOrigins(taken.filter((part) => !part.isFunction()));
+  const targets = effect === 'send' || effect === 'read' ? [] : withOrigins(taken.filter((part) => !part.isFunction()));
   const subjects = new Set(targets.flatMap(variablesIn));
   const switches = guardsOver(call).filter((guard, index) => isSwitch(guard, effect, subjects, index === 0));
   const tests = switches.map(({ test }) => test);
@@ -32,7 +32,7 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
 function isSwitch(guard: Guard, effect: Effect, subjects: ReadonlySet<string>, isNearest: boolean): boolean {
   const mode = modeOf(guard.test);
   if (mode === 'switch' || mode === 'environment') return true;
-  if (isAuthorisation(guard, effect)) return false;
+  if (effect === 'read' || isAuthorisation(guard, effect)) return false;
   if (mode || effect === 'send') return mode !== undefined;
   // A check that a row's id is there belongs to its filter, which `disposableData` sets free.
   if (effect === 'delete-rows' ? missingValueOf(guard) || checksForm(guard) : onlyPreventsCrash(guard)) return false;
