@@ -272,6 +272,39 @@ it.each(
         if (config.hooks.enabled) await fetchAndForward(id); // held
         if (config.hooks.enabled) await fetch(id); // held
       }`,
+    'the handling of an error': `
+      function isClash(error) {
+        const text = String(error.message); // free
+        return /duplicate key/.test(text); // free
+      }
+      export async function save(plots, plot, tally) {
+        try {
+          await plots.insert(plot);
+        } catch (error) {
+          if (!isClash(error)) throw error; // free
+          if (/production database/.test(error.message)) throw error; // held
+          tally.clashes += 1; // free
+        }
+      }
+      export async function retry(gateway, order) {
+        try {
+          await gateway.charge(order);
+        } catch (error) {
+          if (!/connection reset/.test(error.message)) throw error; // held
+          await gateway.charge(order);
+        }
+      }
+      export async function load(plots, stage) {
+        if (stage === 'dev') { // free
+          try { await plots.load(); } catch (error) { if (error.fatal) throw error; }
+        }
+        if (stage !== 'dev') { // held
+          try { await plots.probe(); } catch (error) { throw new Error('Not here'); }
+        }
+        try { await plots.probe(); } catch (error) {
+          if (stage === 'production') throw error; // held
+        }
+      }`,
     "a route's authorisation and checks": `
       app.delete('/notes/:id', requireLogin, async (req, res) => { // free
         if (!req.user.isAdmin) return res.sendStatus(403); // free

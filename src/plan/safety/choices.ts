@@ -25,10 +25,16 @@ export function choiceAt(path: NodePath): Choice | undefined {
   if (choosesConnection && !isShown) {
     return { test, parts: isValue ? [path] : [...values.map((value) => value.parentPath ?? value), ...exits] };
   }
-  const refuses = exits.some(({ node }) => stopsProgram(node));
+  const refuses = exits.some((exit) => stopsProgram(exit.node) && !passesErrorOn(exit, path));
   const acts = exits.some((exit) => !returnsDisplay(exit)) || branches.some(({ node }) => doesSomething(node));
   const isSwitch = mode === 'switch' ? acts && !isShown : mode === 'environment' && refuses;
   return isSwitch ? { test, parts: isValue ? [path] : exits } : undefined;
+}
+
+/** A `throw error` in a `catch` within the branch refuses nothing: without the `try`, the error would leave too. */
+function passesErrorOn({ node, scope }: NodePath, choice: NodePath): boolean {
+  const caught = t.isThrowStatement(node) && t.isIdentifier(node.argument) && scope.getBinding(node.argument.name);
+  return !!caught && caught.path.isCatchClause() && caught.path.isDescendant(choice);
 }
 
 /** The condition, and then what it chooses between. */

@@ -33,7 +33,9 @@ const ENVIRONMENT_VALUE = /^(prod|production|live|dev|development|test|testing|s
 const SWITCH_VALUE =
   /^[a-z]{2}_(test|live)|^(--)?dry-?run$|^sandbox$|[_-]test(ing)?\W?$|^\^?test[_-]$|\/\/[\w.-]*sandbox|^@(example|test)\b/i;
 const ABOUT_ENVIRONMENT =
-  /\b(env|environment|stage|staging|prod|production|live|dev|development|test|local|localhost|127|scratch|safe|db|database|dsn|connection|host|hostname|key)\b/;
+  /\b(env|environment|stage|staging|prod|production|live|dev|development|test|local|localhost|127|scratch|safe)\b/;
+/** In an error's message these are everyday words: "duplicate key", "database is locked". */
+const ABOUT_CONNECTION = /\b(db|database|dsn|connection|host|hostname|key)\b/;
 const SETTINGS = /^(env|\w*config\w*|cfg|conf|flags|argv)$/i;
 /** These may as well hold a user's preferences, so the flag's own name has to say more. */
 const OPTIONS = /^(settings|options|opts|args)$/;
@@ -90,11 +92,26 @@ function modeOfNode(node: t.Node): Mode | undefined {
 /** A pattern may tell environments apart. Any other may still be a list of who may be mailed, and counts as a setting. */
 function modeOfMatch(match: Call, scope: Scope): Mode {
   const pattern = receiverOf(match);
-  const use = scope.getBinding(nameOf(pattern))?.referencePaths.find(({ node }) => node === pattern);
-  const declared = originOf(use).definition?.node;
-  const parts = [pattern, declared, ...match.arguments].flatMap((part) => (part ? nodesIn(part) : []));
+  const parts = [pattern, declaredAs(pattern, scope), ...match.arguments].flatMap((part) =>
+    part ? nodesIn(part) : [],
+  );
   const texts = parts.map((part) => wordsOfName(t.isIdentifier(part) ? part.name : textIn(part)));
-  return texts.some((text) => ABOUT_ENVIRONMENT.test(text)) ? 'environment' : 'setting';
+  const readsError = match.arguments.some((text) => nodesIn(declaredAs(text, scope) ?? text).some(isErrorMessage));
+  const tellsApart = (text: string): boolean =>
+    ABOUT_ENVIRONMENT.test(text) || (!readsError && ABOUT_CONNECTION.test(text));
+  return texts.some(tellsApart) ? 'environment' : 'setting';
+}
+
+function declaredAs(variable: t.Node | undefined, scope: Scope): t.Node | undefined {
+  const use = scope.getBinding(nameOf(variable))?.referencePaths.find(({ node }) => node === variable);
+  const declarator = use && scope.getBinding(nameOf(variable))?.path.node;
+  return (
+    originOf(use).definition?.node ?? (t.isVariableDeclarator(declarator) ? (declarator.init ?? undefined) : undefined)
+  );
+}
+
+function isErrorMessage(node: t.Node): boolean {
+  return isMember(node) && nameOf(node) === 'message' && /^(e|err|error)$|Error$/.test(nameOf(node.object));
 }
 
 /** A flag, or its comparison with a fixed value. `total < config.minimum` is a rule of the business. */

@@ -52,6 +52,7 @@ function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
     const passed = passedTo(scope.path, Number(path.key));
     return [path, ...passed.flatMap((argument) => partsFor(field, argument))];
   }
+  if (path.isCatchClause()) return [path.get('param') as NodePath];
   const loop = path.parentPath?.key === 'left' ? path.parentPath.parentPath : undefined;
   return [loop?.isForXStatement() ? loop.get('right') : path];
 }
