@@ -145,3 +145,22 @@ it('holds back, of the query for a row, only what gives the column that chooses 
   const file = await planned(lines.join('\n'), { change: { lines: [2, 3, 4, 5, 6] } });
   expect(outcomes(file)).toEqual(['held-back', 'held-back', 'held-back', 'held-back', 'mutated']);
 });
+
+it.each([
+  ['mutated', 'removeHive', 'id', 'function removeHive({ id }) { hives.splice(hives.indexOf(id), 1); }'],
+  ['held-back', 'removeHive', 'id', 'function removeHive(by) { hives.splice(hives.indexOf(by), 1); save(by); }'],
+  ['held-back', 'removeHive', 'id', "const removeHive = (by) => ({ type: 'remove', by });"],
+  ['held-back', 'removeHive', 'id', ''],
+  ['mutated', 'updateHive', 'id', "const updateHive = createAction('update');"],
+  ['held-back', 'updateHives', 'yardId', "const updateHives = createAction('update');"],
+  ['held-back', 'deleteHive', 'id', "const deleteHive = createAction('delete');"],
+  ['held-back', 'updateHive', 'id', "const updateHive = createAsyncThunk('update', save);"],
+])('is %s where %s is given %s after: %s', async (outcome, name, field, definition) => {
+  const lines = [
+    `import { createAction, createAsyncThunk } from '@reduxjs/toolkit'; ${definition}`,
+    `export function act(form) { return ${name}({`,
+    `${field}: form.chosen,`,
+    'size: 1 }); }',
+  ];
+  expect(outcomes(await planned(lines.join('\n')))[2]).toBe(outcome);
+});

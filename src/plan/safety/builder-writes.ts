@@ -6,6 +6,7 @@ import { chainOf, isFilterCall } from '../../syntax/code/queries.js';
 import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
 import type { Call, Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { makesUpdateAction, onlyShortensList } from './in-memory.js';
 import type { Write } from './write.js';
 
 const DATABASE_ONLY =
@@ -35,7 +36,10 @@ export function builderWrite(path: NodePath): Write | undefined {
     choosingParts([part], !hasWhere && !(takesValues && part.key !== 0 && part.isObjectExpression())),
   );
   if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node))) {
-    return NAMED_FOR_IT.test(name) ? { whole, clauses: [], inputs: named, byNameOnly: true } : undefined;
+    if (!NAMED_FOR_IT.test(name) || onlyShortensList(call)) return undefined;
+    // An effect may pass an action on to the server, where any id but the item's own could choose many rows.
+    const inputs = makesUpdateAction(call) ? named.filter(({ node }) => nameOf(node) !== 'id') : named;
+    return { whole, clauses: [], inputs, byNameOnly: true };
   }
 
   const links = linksOf(call).filter(({ node }) => node !== call.node && !GIVES_VALUES.test(methodOf(node)));
