@@ -164,3 +164,22 @@ it.each([
   ];
   expect(outcomes(await planned(lines.join('\n')))[2]).toBe(outcome);
 });
+
+it.each([
+  ['mutated', 'const hive = await prisma.hive.create({ data: { size } });', 'hive.id'],
+  ['held-back', 'const hive = await prisma.hive.create({ data: { size } });', 'hive.size'],
+  ['held-back', 'const hive = await prisma.hive.create({ data: {} }); hive.id = size;', 'hive.id'],
+  ['held-back', 'const hive = await createHive(size);', 'hive.id'],
+  ['mutated', 'let hive; if (size > 2) hive = await createBig(); else hive = await createSmall();', 'hive.id'],
+  ['held-back', 'let hive; if (size > 2) hive = await createBig(); else hive = await findOrCreate();', 'hive.id'],
+  ['held-back', 'let hive = form.hive; if (size > 2) hive = await createBig();', 'hive.id'],
+  ['held-back', 'let hive; if (size > 2) hive = await createBig();', 'hive?.id'],
+])('is %s where a value goes into `%s`, and %s chooses the rows', async (outcome, making, id) => {
+  const lines = [
+    'export async function add(form) {',
+    'const size = form.size * 2;',
+    making,
+    `await prisma.hive.deleteMany({ where: { id: ${id} } }); }`,
+  ];
+  expect(outcomes(await planned(lines.join('\n')))[1]).toBe(outcome);
+});

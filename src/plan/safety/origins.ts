@@ -4,6 +4,7 @@ import { moduleOf } from '../../arid/modules.js';
 import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { definitionBehind, isImport } from './imported.js';
+import { originsOfNewId } from './new-rows.js';
 import { fieldReadFrom, isItem, originsOf, presenceCheck, withoutOtherColumns } from './variables.js';
 
 interface Step {
@@ -47,14 +48,16 @@ export function withOrigins(expressions: readonly NodePath[], what: 'values' | '
       if (fields.has(field)) continue;
       followed.set(binding, fields.add(field));
       const isPart = field !== '' || (binding.path.isVariableDeclarator() && t.isObjectPattern(binding.path.node.id));
-      const origins = originsOf(binding, field).flatMap((one) =>
-        what === 'values' ? withoutOtherColumns(field, one) : one,
-      );
+      const origins = what === 'values' ? originsOfValue(binding, field) : originsOf(binding, field);
       for (const origin of origins) add(origin, !isItem(binding) && (step.partly || isPart), step);
     }
   }
   const checks = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck));
   return [...steps.keys(), ...(what === 'values' ? checks : [])];
+}
+
+function originsOfValue(binding: Binding, field: string): NodePath[] {
+  return originsOfNewId(binding, field) ?? originsOf(binding, field).flatMap((one) => withoutOtherColumns(field, one));
 }
 
 /** Authorisation keeps its mutants, even where its answer goes on to name what is deleted. */
