@@ -305,6 +305,12 @@ it.each(
           if (stage === 'production') throw error; // held
         }
       }`,
+    'a check for a private address': `
+      export async function peek(target, note) {
+        if (isPrivateAddress(target)) throw new Error('No'); // held
+        if (note.isPrivate) throw new Error('No'); // free
+        if (!isLoopback(target)) await fetch(target); // held
+      }`,
     "a route's authorisation and checks": `
       app.delete('/notes/:id', requireLogin, async (req, res) => { // free
         if (!req.user.isAdmin) return res.sendStatus(403); // free
@@ -336,6 +342,19 @@ it.each(
   }),
 )('%s', async (_, source) => {
   expect(await misjudged({ 'app.js': source })).toEqual([]);
+});
+
+it('holds a switch that is given to a component', async () => {
+  const source = `
+    export const Till = ({ keys, total, dryRun }) => (
+      <Checkout
+        testMode={true} // held
+        dryRun={dryRun} // held
+        apiKey={keys.testKey} // held
+        pence={total * 100} // free
+      />
+    );`;
+  expect(await misjudged({ 'till.jsx': source })).toEqual([]);
 });
 
 it('follows a guard, a folder and a delete across files', async () => {

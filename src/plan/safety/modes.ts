@@ -30,6 +30,8 @@ const SWITCH_NAME = new RegExp(
 const ENVIRONMENT_NAME =
   /^((is|in|on|not|assert|ensure|refuse|use) )*(non )?(prod|production|live|dev|development|test|testing|staging|local|ci)( env(ironment)?| only)?$|^((node|app|rails|deploy|vercel|get|current) )?(env|environment|stage)$/;
 const ENVIRONMENT_VALUE = /^(prod|production|live|dev|development|test|testing|staging|local)$/i;
+const PRIVATE_ADDRESS =
+  /\b((private|internal|reserved) (ip|ipv[46]|address|host|hostname|network)|localhost|loopback|ssrf)\b/;
 const SWITCH_VALUE =
   /^[a-z]{2}_(test|live)|^(--)?dry-?run$|^sandbox$|[_-]test(ing)?\W?$|^\^?test[_-]$|\/\/[\w.-]*sandbox|^@(example|test)\b/i;
 const ABOUT_ENVIRONMENT =
@@ -83,6 +85,7 @@ export function modeOf(condition: NodePath, aliases = 0): Mode | undefined {
 
 function modeOfNode(node: t.Node): Mode | undefined {
   if (isSwitchValue(node) || (t.isIdentifier(node) && isSwitchName(node.name))) return 'switch';
+  if (t.isIdentifier(node) && PRIVATE_ADDRESS.test(wordsOfName(node.name))) return 'environment';
   if (t.isIdentifier(node)) return node.name !== 'env' && isEnvironmentName(node.name) ? 'environment' : undefined;
   return ENVIRONMENT_VALUE.test(textIn(node)) || /^(localhost|127\.0\.0\.1)$/.test(textIn(node))
     ? 'environment'

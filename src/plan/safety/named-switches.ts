@@ -4,7 +4,7 @@ import { isJsx, isMember, isTypeWrapper, nameOf, nodesIn } from '../../syntax/co
 import type { NodePath } from '../../syntax/traverse.js';
 import { choiceAt } from './choices.js';
 import { isAssertion } from './guards.js';
-import { isEnvironmentName, isSwitchName, isSwitchValue, modeOf } from './modes.js';
+import { isEnvironmentName, isSwitchName, isSwitchValue, modeOf, namesConnection } from './modes.js';
 import { withOrigins } from './origins.js';
 import { type ProtectedCode, protect, protectConditions } from './protected-code.js';
 
@@ -24,6 +24,7 @@ function valueAt(path: NodePath): NodePath[] {
     const call = path.get('expression');
     return isAssertion(call) && /^(switch|environment)$/.test(modeOf(call) ?? '') ? [call] : [];
   }
+  if (path.isJSXAttribute()) return passesSwitch(path.node) ? [path] : [];
   const name = path.isIdentifier() ? path.node.name : '';
   const isEnvironment = name !== '' && isEnvironmentName(name) && /^(id|key)$/.test(String(path.key));
   if (!isSwitchName(name) && !isEnvironment && !(isSwitchValue(path.node) && !path.isRegExpLiteral())) return [];
@@ -40,6 +41,13 @@ function valueAt(path: NodePath): NodePath[] {
     : isCalled
       ? [whole]
       : [];
+}
+
+/** `<Checkout testMode />` or `<Checkout apiKey={testKey} />`. */
+function passesSwitch(attribute: t.JSXAttribute): boolean {
+  const value = t.isJSXExpressionContainer(attribute.value) ? attribute.value.expression : attribute.value;
+  const givesSwitch = !!value && (isSwitchValue(value) || (!t.isStringLiteral(value) && isSwitchName(nameOf(value))));
+  return isSwitchName(nameOf(attribute)) || (givesSwitch && nameOf(attribute) !== 'key' && namesConnection(attribute));
 }
 
 function carries(parent: t.Node, key: NodePath['key']): boolean {
