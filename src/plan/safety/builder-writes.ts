@@ -16,7 +16,8 @@ const AMBIGUOUS = /^(update|delete|del|destroy|remove|patch|increment|decrement)
 const STORE =
   /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
 /** The app's own `deleteNote({ id, userId })`, whose query is in another file. */
-const NAMED_FOR_IT = /^(delete|destroy|purge|remove|update)[A-Z]/;
+const NAMED_FOR_IT =
+  /^(delete|destroy|purge|remove|update|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]/;
 const CHOOSES = /^(where|filter|limit|deleteMany|delete)$/;
 const ID = /^(ids?|\w+(Ids?|_ids?))$/;
 /** What these hold is only written. */
