@@ -66,6 +66,11 @@ describe.each([
     '«const old = await Note.find({ old: true });» for (const { id } of old) await Note.deleteOne({ id });',
     'deleteOne',
   ],
+  [
+    'a list that a helper shortens',
+    '«const removeFrom = (list, id) => list.splice(list.indexOf(id), 1);» const { ids } = req; «removeFrom(ids, req.keptId);» await Note.deleteMany({ id: ids });',
+    'deleteMany',
+  ],
   ['a parameter beside a value', "db.query('UPDATE t SET a = ? WHERE n < ?', [req.a«, req.n + 1]»);", 'UPDATE'],
   ["the app's own function", 'await deleteNote({ «id: req.id, userId: req.user» });', 'deleteNote({'],
 ])('%s', (_, marked, write) => {

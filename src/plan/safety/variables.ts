@@ -1,7 +1,9 @@
 // Finds the code that gives a variable its value, or changes it.
 import * as t from '@babel/types';
 import { isCall, isMember, isNullish, leaves, nameOf } from '../../syntax/code/syntax.js';
+import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
+import { onlyShortensList } from './in-memory.js';
 
 /** The `dryRun` of `config.dryRun`. A method may read any field, so it counts as none. */
 export function fieldReadFrom({ key, parent, parentPath }: NodePath): string {
@@ -72,12 +74,14 @@ function passedTo(owner: NodePath, index: number): NodePath[] {
 
 const ADDS = /^(push|unshift|splice|add|set|append|assign|((and|or)W|w)here\w*)$/;
 
-/** `filter.owner = id`, `conditions.push(…)` or `Object.assign(filter, …)`. */
+/** `filter.owner = id`, `conditions.push(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
 function changeThrough(use: NodePath): NodePath[] {
   const outer = use.find((path) => path.key !== 'object');
   const holder = outer?.parentPath;
   if (!outer || !holder) return [];
   if (holder.isAssignmentExpression()) return outer.key === 'left' ? [holder] : [];
+  if (outer.listKey === 'arguments' && isCall(holder.node) && onlyShortensList(holder as NodePath<Call>))
+    return [holder];
   const isSubject = outer.key === 'callee' ? outer !== use : outer.key === 0 && nameOf(holder.node) === 'assign';
   return isSubject && ADDS.test(nameOf(holder.node)) ? [holder] : [];
 }
