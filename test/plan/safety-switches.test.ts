@@ -249,6 +249,68 @@ it.each(
         if (!seen.has(key)) return; // free
         cache.delete(key); // free
       }`,
+    'a function that is named for fetching': `
+      const fetchPlot = (id) => cache.get(id);
+      const fetchWeather = (town) => axios.get(town);
+      async function fetchQuote(plot) {
+        const a = plot.a;
+        const b = plot.b;
+        const c = plot.c;
+        const d = plot.d;
+        return fetch(insurer, { a, b, c, d });
+      }
+      export async function show(config, id, url, fetchBeds) {
+        if (config.plots.enabled) await fetchPlot(id); // free
+        if (config.beds.enabled) await fetchBeds(id); // free
+        if (isProduction) await fetchBeds(id); // held
+        if (config.dryRun) await fetchPlot(id); // held
+        if (config.weather.enabled) await fetchWeather(id); // held
+        if (config.quotes.enabled) await fetchQuote(id); // held
+        if (config.pages.enabled) await fetchPage(url); // held
+        if (config.hooks.enabled) await fetchOffice(id, { method: 'PUT' }); // held
+        if (config.hooks.enabled) await fetchWithRetry(id); // held
+        if (config.hooks.enabled) await fetchAndForward(id); // held
+        if (config.hooks.enabled) await fetch(id); // held
+      }`,
+    'the handling of an error': `
+      function isClash(error) {
+        const text = String(error.message); // free
+        return /duplicate key/.test(text); // free
+      }
+      export async function save(plots, plot, tally) {
+        try {
+          await plots.insert(plot);
+        } catch (error) {
+          if (!isClash(error)) throw error; // free
+          if (/production database/.test(error.message)) throw error; // held
+          tally.clashes += 1; // free
+        }
+      }
+      export async function retry(gateway, order) {
+        try {
+          await gateway.charge(order);
+        } catch (error) {
+          if (!/connection reset/.test(error.message)) throw error; // held
+          await gateway.charge(order);
+        }
+      }
+      export async function load(plots, stage) {
+        if (stage === 'dev') { // free
+          try { await plots.load(); } catch (error) { if (error.fatal) throw error; }
+        }
+        if (stage !== 'dev') { // held
+          try { await plots.probe(); } catch (error) { throw new Error('Not here'); }
+        }
+        try { await plots.probe(); } catch (error) {
+          if (stage === 'production') throw error; // held
+        }
+      }`,
+    'a check for a private address': `
+      export async function peek(target, note) {
+        if (isPrivateAddress(target)) throw new Error('No'); // held
+        if (note.isPrivate) throw new Error('No'); // free
+        if (!isLoopback(target)) await fetch(target); // held
+      }`,
     "a route's authorisation and checks": `
       app.delete('/notes/:id', requireLogin, async (req, res) => { // free
         if (!req.user.isAdmin) return res.sendStatus(403); // free
@@ -280,6 +342,19 @@ it.each(
   }),
 )('%s', async (_, source) => {
   expect(await misjudged({ 'app.js': source })).toEqual([]);
+});
+
+it('holds a switch that is given to a component', async () => {
+  const source = `
+    export const Till = ({ keys, total, dryRun }) => (
+      <Checkout
+        testMode={true} // held
+        dryRun={dryRun} // held
+        apiKey={keys.testKey} // held
+        pence={total * 100} // free
+      />
+    );`;
+  expect(await misjudged({ 'till.jsx': source })).toEqual([]);
 });
 
 it('follows a guard, a folder and a delete across files', async () => {

@@ -66,6 +66,11 @@ describe.each([
     '«const old = await Note.find({ old: true });» for (const { id } of old) await Note.deleteOne({ id });',
     'deleteOne',
   ],
+  [
+    'a list that a helper shortens',
+    '«const removeFrom = (list, id) => list.splice(list.indexOf(id), 1);» const { ids } = req; «removeFrom(ids, req.keptId);» await Note.deleteMany({ id: ids });',
+    'deleteMany',
+  ],
   ['a parameter beside a value', "db.query('UPDATE t SET a = ? WHERE n < ?', [req.a«, req.n + 1]»);", 'UPDATE'],
   ["the app's own function", 'await deleteNote({ «id: req.id, userId: req.user» });', 'deleteNote({'],
 ])('%s', (_, marked, write) => {
@@ -144,4 +149,45 @@ it('holds back, of the query for a row, only what gives the column that chooses 
   ];
   const file = await planned(lines.join('\n'), { change: { lines: [2, 3, 4, 5, 6] } });
   expect(outcomes(file)).toEqual(['held-back', 'held-back', 'held-back', 'held-back', 'mutated']);
+});
+
+it.each([
+  ['mutated', 'removeHive', 'id', 'function removeHive({ id }) { hives.splice(hives.indexOf(id), 1); }'],
+  ['held-back', 'removeHive', 'id', 'function removeHive(by) { hives.splice(hives.indexOf(by), 1); save(by); }'],
+  ['held-back', 'removeHive', 'id', "const removeHive = (by) => ({ type: 'remove', by });"],
+  ['held-back', 'removeHive', 'id', ''],
+  ['held-back', 'cancelVisit', 'visitId', ''],
+  ['held-back', 'revokePass', 'id', ''],
+  ['mutated', 'cancelVisit', 'reason', ''],
+  ['mutated', 'updateHive', 'id', "const updateHive = createAction('update');"],
+  ['held-back', 'updateHives', 'yardId', "const updateHives = createAction('update');"],
+  ['held-back', 'deleteHive', 'id', "const deleteHive = createAction('delete');"],
+  ['held-back', 'updateHive', 'id', "const updateHive = createAsyncThunk('update', save);"],
+])('is %s where %s is given %s after: %s', async (outcome, name, field, definition) => {
+  const lines = [
+    `import { createAction, createAsyncThunk } from '@reduxjs/toolkit'; ${definition}`,
+    `export function act(form) { return ${name}({`,
+    `${field}: form.chosen,`,
+    'size: 1 }); }',
+  ];
+  expect(outcomes(await planned(lines.join('\n')))[2]).toBe(outcome);
+});
+
+it.each([
+  ['mutated', 'const hive = await prisma.hive.create({ data: { size } });', 'hive.id'],
+  ['held-back', 'const hive = await prisma.hive.create({ data: { size } });', 'hive.size'],
+  ['held-back', 'const hive = await prisma.hive.create({ data: {} }); hive.id = size;', 'hive.id'],
+  ['held-back', 'const hive = await createHive(size);', 'hive.id'],
+  ['mutated', 'let hive; if (size > 2) hive = await createBig(); else hive = await createSmall();', 'hive.id'],
+  ['held-back', 'let hive; if (size > 2) hive = await createBig(); else hive = await findOrCreate();', 'hive.id'],
+  ['held-back', 'let hive = form.hive; if (size > 2) hive = await createBig();', 'hive.id'],
+  ['held-back', 'let hive; if (size > 2) hive = await createBig();', 'hive?.id'],
+])('is %s where a value goes into `%s`, and %s chooses the rows', async (outcome, making, id) => {
+  const lines = [
+    'export async function add(form) {',
+    'const size = form.size * 2;',
+    making,
+    `await prisma.hive.deleteMany({ where: { id: ${id} } }); }`,
+  ];
+  expect(outcomes(await planned(lines.join('\n')))[1]).toBe(outcome);
 });

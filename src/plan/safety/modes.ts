@@ -30,10 +30,14 @@ const SWITCH_NAME = new RegExp(
 const ENVIRONMENT_NAME =
   /^((is|in|on|not|assert|ensure|refuse|use) )*(non )?(prod|production|live|dev|development|test|testing|staging|local|ci)( env(ironment)?| only)?$|^((node|app|rails|deploy|vercel|get|current) )?(env|environment|stage)$/;
 const ENVIRONMENT_VALUE = /^(prod|production|live|dev|development|test|testing|staging|local)$/i;
+const PRIVATE_ADDRESS =
+  /\b((private|internal|reserved) (ip|ipv[46]|address|host|hostname|network)|localhost|loopback|ssrf)\b/;
 const SWITCH_VALUE =
   /^[a-z]{2}_(test|live)|^(--)?dry-?run$|^sandbox$|[_-]test(ing)?\W?$|^\^?test[_-]$|\/\/[\w.-]*sandbox|^@(example|test)\b/i;
 const ABOUT_ENVIRONMENT =
-  /\b(env|environment|stage|staging|prod|production|live|dev|development|test|local|localhost|127|scratch|safe|db|database|dsn|connection|host|hostname|key)\b/;
+  /\b(env|environment|stage|staging|prod|production|live|dev|development|test|local|localhost|127|scratch|safe)\b/;
+/** In an error's message these are everyday words: "duplicate key", "database is locked". */
+const ABOUT_CONNECTION = /\b(db|database|dsn|connection|host|hostname|key)\b/;
 const SETTINGS = /^(env|\w*config\w*|cfg|conf|flags|argv)$/i;
 /** These may as well hold a user's preferences, so the flag's own name has to say more. */
 const OPTIONS = /^(settings|options|opts|args)$/;
@@ -81,6 +85,7 @@ export function modeOf(condition: NodePath, aliases = 0): Mode | undefined {
 
 function modeOfNode(node: t.Node): Mode | undefined {
   if (isSwitchValue(node) || (t.isIdentifier(node) && isSwitchName(node.name))) return 'switch';
+  if (t.isIdentifier(node) && PRIVATE_ADDRESS.test(wordsOfName(node.name))) return 'environment';
   if (t.isIdentifier(node)) return node.name !== 'env' && isEnvironmentName(node.name) ? 'environment' : undefined;
   return ENVIRONMENT_VALUE.test(textIn(node)) || /^(localhost|127\.0\.0\.1)$/.test(textIn(node))
     ? 'environment'
@@ -90,11 +95,26 @@ function modeOfNode(node: t.Node): Mode | undefined {
 /** A pattern may tell environments apart. Any other may still be a list of who may be mailed, and counts as a setting. */
 function modeOfMatch(match: Call, scope: Scope): Mode {
   const pattern = receiverOf(match);
-  const use = scope.getBinding(nameOf(pattern))?.referencePaths.find(({ node }) => node === pattern);
-  const declared = originOf(use).definition?.node;
-  const parts = [pattern, declared, ...match.arguments].flatMap((part) => (part ? nodesIn(part) : []));
+  const parts = [pattern, declaredAs(pattern, scope), ...match.arguments].flatMap((part) =>
+    part ? nodesIn(part) : [],
+  );
   const texts = parts.map((part) => wordsOfName(t.isIdentifier(part) ? part.name : textIn(part)));
-  return texts.some((text) => ABOUT_ENVIRONMENT.test(text)) ? 'environment' : 'setting';
+  const readsError = match.arguments.some((text) => nodesIn(declaredAs(text, scope) ?? text).some(isErrorMessage));
+  const tellsApart = (text: string): boolean =>
+    ABOUT_ENVIRONMENT.test(text) || (!readsError && ABOUT_CONNECTION.test(text));
+  return texts.some(tellsApart) ? 'environment' : 'setting';
+}
+
+function declaredAs(variable: t.Node | undefined, scope: Scope): t.Node | undefined {
+  const use = scope.getBinding(nameOf(variable))?.referencePaths.find(({ node }) => node === variable);
+  const declarator = use && scope.getBinding(nameOf(variable))?.path.node;
+  return (
+    originOf(use).definition?.node ?? (t.isVariableDeclarator(declarator) ? (declarator.init ?? undefined) : undefined)
+  );
+}
+
+function isErrorMessage(node: t.Node): boolean {
+  return isMember(node) && nameOf(node) === 'message' && /^(e|err|error)$|Error$/.test(nameOf(node.object));
 }
 
 /** A flag, or its comparison with a fixed value. `total < config.minimum` is a rule of the business. */
