@@ -6,6 +6,9 @@ rules:
     pattern:
       - text: ^\s*\W?\p{Lu}[\p{L}'’,]* [\p{L}\d'’,-]+( \S|[.!?…]+$)
         spreads: false
+      # Words in a script that has no capitals or no spaces, a sentence in Cyrillic or Greek, or an emoji.
+      - text: '[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]{2}|[\p{sc=Cyrillic}\p{sc=Greek}]{2} \p{L}|^[\p{Emoji_Presentation}\p{RI}]'
+        spreads: false
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
         spreads: false
@@ -14,15 +17,42 @@ rules:
         spreads: false
       - content: \p{L}
         spreads: false
-      - attribute: &labels "{*label,*title,*description,placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,*{help,empty,button,confirm,cancel,loading,ok,submit}{Text,Txt}}"
+      - attribute: &labels "{*label,*title,*description,*placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,msg,*caption,{short,long,detail}Desc,*{help,empty,button,btn,confirm,cancel,loading,ok,submit,error,success,warning,info,header,footer,link,action,noData,noResults}{Text,Txt}}"
         except: [optionLabel, itemLabel, itemTitle, bindLabel]
         holds: text
         spreads: false
-      - attribute: [alt, placeholder, "aria-{label,hidden}", tabIndex]
+      - attribute: ["aria-{label,hidden}", tabIndex]
         keep: .
         spreads: false
+      - property: [header, headerName, subheader, displayName, cta, desc]
+        holds: words
+        spreads: false
+      - property: [name, group, section, question, answer]
+        holds: words
+        within: table
+        spreads: false
+      - attribute: [header, subheader, legend, desc]
+        holds: words
+        spreads: false
+      # The names of languages.
+      - property: "{ar,bg,ca,cs,da,de,el,en,es,et,fa,fi,fr,he,hi,hr,hu,it,ja,ko,lt,lv,nb,nl,pl,pt,ro,ru,sk,sl,sr,sv,th,tr,uk,vi,zh}{,US,GB,BR,PT,CN,TW,DE,FR,ES}"
+        holds: words
+        spreads: false
+      # A singular or a plural.
+      - code: "$COUNT === 1 ? $ONE : $MORE"
+        where: &plural
+          $COUNT: ~**.{length,size,*count,total*}
+          $ONE: ['"**"']
+          $MORE: ['"**s"']
+        spreads: false
+      - code: "$COUNT !== 1 ? $MORE : $ONE"
+        where: *plural
+        spreads: false
+      - code: "$COUNT > 1 ? $MORE : $ONE"
+        where: *plural
+        spreads: false
       # These tie words to what they describe, for a screen reader.
-      - attribute: aria-{labelledby,describedby,controls}
+      - attribute: aria-{labelledby,describedby,controls,invalid,busy,live,atomic,haspopup,required,roledescription,valuetext}
       - code: $_.setAttribute($NAME, $_)
         where:
           $NAME: '"aria-{labelledby,describedby,controls}"'
@@ -38,12 +68,23 @@ rules:
       # What a schema or a tool says of itself.
       - argument: 1
         of: ~**.{describe,openapi,meta}
+      - call: "@nestjs/swagger#{Api*,DocumentBuilder**}"
       - property: "{readOnly,destructive,idempotent,openWorld}Hint"
       - attribute: [spellCheck, autoCorrect, autoCapitalize]
       - attribute: [role, autoComplete, rel, target, loading, decoding, i18n, "i18n-*"]
         holds: literal
     examples:
       - export const hint = 'Try another search term';
+      - export const hint = '称量每个蜂箱';
+      - |
+        export const columns = [{ field: 'weight',
+          name: 'Hive weight', // here
+        }];
+      - |
+        export const languages = {
+          sv: 'Svenska', // here
+        };
+      - "export const unit = hives.length === 1 ? 'hive' : 'hives';"
       - field.setAttribute('aria-describedby', hintId);
       - |
         import { m } from '$lib/paraglide/messages';
@@ -58,9 +99,6 @@ rules:
         export const tool = {
           readOnlyHint: true, // here
         };
-      - |
-        export const search = <input
-          placeholder={hint} />;
       - |
         export const help = `
           Weigh each hive in the evening. // here
@@ -113,6 +151,15 @@ rules:
         <label>Name <input
           value={name} /></label>
       - "export const state = paid ? 'Paid in full today' : 'Not paid at all';"
+      - |
+        roles.find({ where: { active: true,
+          name: 'Keeper', // here
+        } });
+      - |
+        export const routes = [{ component: Hives,
+          name: 'Hives', // here
+        }];
+      - "export const state = level === 1 ? 'guest' : 'boss';"
       - if (error.message === 'No such user here') retry();
       - export const total = <p>Total {price * count}</p>;
       - |
@@ -145,7 +192,12 @@ rules:
         spreads: false
       - property: [cause, context, meta, extra, details, stack]
         of: *errors
-      - property: code
+      - argument: any
+        of: ~**
+        except: ~*{Response,Redirect}*
+        holds: diagnostic
+        spreads: false
+      - property: [code, path]
         of: ~**.addIssue
       - call: http-status-codes#getReasonPhrase
         spreads: false
@@ -168,6 +220,11 @@ rules:
           `Expected 12 bytes, got ${size + 1}`, // here
         ); }
       - |
+        export function refuse(scale, body) { throw new Unreadable(
+          String(body || '{}'), // here
+          'The scale sent no weight',
+        ); }
+      - |
         export class Swarmed extends Error {
           name = 'SwarmedError'; // here
         }
@@ -188,6 +245,11 @@ rules:
         export function refuse() { throw new ApiError({
           status: 404, // here
         }); }
+      - |
+        export function refuse(reply) { throw new Unreadable(
+          reply.status ?? 502, // here
+          'The scale sent no weight',
+        ); }
       - export function refuse() { throw new Error('No such order'); }
 
   - id: copy/translation
@@ -211,6 +273,11 @@ rules:
           - "{i18next,react-i18next,next-i18next,vue-i18n,svelte-i18n,next-intl,next-intl/*,react-intl,@lingui/**}#**.{addResource*,addMessages,defineMessage*,mergeLocaleMessage,setLocaleMessage,useTranslation*,getTranslations,useI18n,useLingui,useIntl}"
           - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslation,getTranslations}
           - ~{i18n,i18next}.{addResource*,addMessages,mergeLocaleMessage,setLocaleMessage}
+      - element: ~{i18nT,i18n}
+        chosen: true
+        spreads: false
+      - text: ^(labels?|tooltips?|placeholders?|hints?)(\.[\w-]+)+$(?<!ed)
+        spreads: false
       - attribute: [i18nKey, defaults, defaultMessage, keypath]
         holds: text
         spreads: false
@@ -239,6 +306,9 @@ rules:
       - |
         // file: Hives.vue
         <template><div><v-list-item-title>{{ $t('hives') }}</v-list-item-title></div></template>
+      - |
+        // file: Hives.vue
+        <template><div><i18n-t keypath="more"><a href="/more">{{ $t('here') }}</a></i18n-t></div></template>
       - |
         export const words = {
           busy: () => m.please_try_again(), // here

@@ -111,7 +111,7 @@ rules:
       - property: [logger, logLevel, logging, disableRequestLogging]
       - property: [level, silent]
         of: ["~**.{log,*logger}", "{pino,winston,log4js,consola,bunyan}#**"]
-      - variable: logLevel
+      - variable: [logLevel, "log{,ger}{Ctx,Context,Prefix,Tag}"]
       - guard:
           - ~**.{log,*logger}.{is*Enabled,level}{,()}
           - debug#().enabled

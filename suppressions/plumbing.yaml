@@ -64,6 +64,34 @@ rules:
           multi: true, // here
         };
 
+  - id: plumbing/wiring
+    reason: Only hands a service, a method or a part of the address to the code that needs it.
+    pattern:
+      - code: $_.$NAME = $_.$NAME.bind($_)
+      - call: ~**.{injector,moduleRef}.{get,resolve}
+      - argument: 1
+        of: "@nestjs/*#{Param,Inject*}"
+    examples:
+      - this.weigh = this.scales.weigh.bind(this.scales);
+      - this.scales = injector.get(Scales);
+    nearMisses:
+      - this.weigh = this.scales.tare.bind(this.scales);
+      - injector.get(Scales).tare();
+
+  - id: plumbing/mocks
+    reason: Only stands in for a part of the app in its tests.
+    pattern:
+      file: ["**/{mock,mocks,test-utils,test-helpers}/**", "**/*.mock.*"]
+    paths: ["!**/{api,routes,pages}/**"]
+    examples:
+      - |
+        // file: src/database/mock/rows.ts
+        export const size = rows + 1;
+    nearMisses:
+      - |
+        // file: src/mock-exam/score.ts
+        export const size = rows + 1;
+
   - id: plumbing/modules
     reason: Only says which modules of Angular or Nest the app is made of, and sets them up.
     pattern:

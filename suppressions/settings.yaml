@@ -29,6 +29,9 @@ rules:
         holds: literal
       - property: ["*cacheKey", storage_key]
         holds: literal
+      - argument: 1
+        of: ~{use{Local,Session}Storage,useStorage,atomWithStorage,persisted,PersistedState}
+        holds: literal
     examples:
       - export const DRAFT_STORAGE_KEY = 'draft';
       - export const draftStorageKey = 'draft';
@@ -91,6 +94,10 @@ rules:
           - "{maxRetriesPerRequest,removeOnComplete,removeOnFail,overscan,maxDuration}"
       - variable: *sizes
         holds: constant
+      - variable:
+          - "*{tolerance,epsilon,maxEntries}"
+          - "*{scroll,swipe,drag,overlap,snap,resize,velocity,virtual}*{threshold,distance,offset,margin,speed,buffer}*"
+        holds: constant
       - property: ttl
         of: ~**.*cache
       - property: contentLength
@@ -106,6 +113,7 @@ rules:
     examples:
       - export const S3_MAX_SOCKETS = 200;
       - export const MAX_CACHE_ENTRIES = 200;
+      - export const SWIPE_THRESHOLD = 0.3;
       - |
         export const rates = createCache({
           ttl: 60 * 1000, // here
@@ -116,6 +124,7 @@ rules:
         });
     nearMisses:
       - export const PAGE_SIZE = 20;
+      - export const FREE_SHIPPING_THRESHOLD = 50;
       - |
         await logins.save({
           attempts: 3, // here

@@ -1,4 +1,4 @@
-# A database's own bookkeeping, which no single journey can see.
+# The bookkeeping of a database or a cache, which no single journey can see.
 version: 1
 rules:
   - id: storage/locks
@@ -42,3 +42,27 @@ rules:
         res.json({
           updatedAt: hive.updatedAt, // here
         });
+
+  - id: storage/cache
+    reason: Only keeps an answer, or reuses one, that would otherwise be worked out again.
+    pattern:
+      - call: ~**.{*cache,*cacheManager,*cacheService,lru,memo}.{set,put}
+        holds: unused
+      - code: const $HIT = await $CACHE.get($$$);
+        where: &hit
+          $HIT: ~cached*
+          $CACHE: ~**.{*cache*,redis*,kv,lru,memo}
+      - code: const $HIT = $CACHE.get($$$);
+        where: *hit
+      - guard: ~cached{,Value,Result,Data,Entry,Response}
+    # A cache that holds one of these is the only place where it is kept.
+    exceptFilesWith: ['[oO]tp\b|OTP|[nN]once|[sS]ession|[tT]oken|[vV]erif|[aA]ttempts|[rR]ateLimit|[cC]hallenge|\b[lL]ock']
+    examples:
+      - rateCache.set(day, rate * 100);
+      - |
+        if (cached !== undefined) { // here
+          show(cached);
+        }
+    nearMisses:
+      - rateCache.delete(day);
+      - cache.set(nonce, user.id + 1);

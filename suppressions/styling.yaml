@@ -11,6 +11,8 @@ rules:
           - ~{cn,cx,clsx,classNames,twMerge}
         body: clsx|twMerge|[cC]lass|join\(
         keep: *hides
+      # A list of Tailwind's or Bootstrap's classes, none of which hides anything.
+      - text: ^(?=[^]*?(?<![^\s:])(-?([pm][xytrbl]?|[wh]|size|gap(-[xy])?|space-[xy]|(min|max)-[wh]|ring|grid-cols|col-span)-([\d.]+|\[\S+\]|full|auto)|text-(xs|sm|base|lg|\d?xl|center|left|right|white)|font-(medium|semibold|bold|mono)|(items|justify)-(center|between|start|end)|(rounded|shadow)-(none|sm|md|lg|\d?xl|full)|flex-(col|row|wrap)|cursor-[a-z-]+|(bg|text|border|btn)-(transparent|primary|secondary|muted|accent|destructive|danger|success|warning|info)[\w/-]*)(?!\S))(?![^]*(?<![\w:-])(hidden|invisible|sr-only|d-none|(opacity|scale|w|h|max-h)-0|pointer-events-none)(?![\w.-]))[^A-Z<;]*$
     examples:
       - |
         export const tab = <a
@@ -22,10 +24,16 @@ rules:
           </div>
         );
       - |
+        export const look = [
+          'mx-auto w-[80px] text-center', // here
+          extra,
+        ];
+      - |
         import join from 'clsx';
         export const look = join('tab', index > 0 && 'ruled');
     nearMisses:
       - "export const panel = <div className={count > 0 ? 'block' : 'hidden'} />;"
+      - "export const look = count > 0 ? 'flex p-2' : 'hidden p-2';"
       - panel.classList.toggle('open', count > 0);
 
   - id: styling/styles
@@ -56,7 +64,7 @@ rules:
             letterSpacing,
             textAlign,
             zIndex,
-            "{position,top,right,bottom,left,transform*,colorScheme,userSelect,whiteSpace,willChange}",
+            "{position,top,right,bottom,left,inset,transform*,translate,scale,rotate,filter,gap,flex*,grid*,align*,justify*,objectFit,text*,scroll*,touchAction,colorScheme,userSelect,whiteSpace,willChange}",
           ]
         of: ~**.style
       - code: $_.style.setProperty($NAME, $$$)
@@ -94,17 +102,26 @@ rules:
         holds: constant
       - variable: "*{padding,fontSize,fontFamily,lineHeight,borderRadius,strokeWidth,opacity,zIndex}"
         except: "{set,on,handle,update,is,has}*"
+      - variable: "*{zoomBlur,blur,animation,spring,easing,fade,glow,particle,confetti}*"
+        holds: constant
+      - variable: "*{{icon,avatar,font,dot,handle,marker}{Size,Radius},cornerRadius,spacing,{min,max}{Zoom,Scale},zoomStep}"
+        holds: constant
       - text: \b(sans-serif|monospace)$|^\s*<svg\b
+      # A value in CSS.
+      - text: ^(var\(--|(calc|oklch|rgba?|hsla?|color-mix|cubic-bezier|(linear|radial)-gradient|translate(X|Y|3d)?|rotate|scale[XY]?)\(|\dpx (solid|dashed) )|^(\$\{[^}]+\}(px|r?em)|[1-9]\d?%|100%|#(fff|000))$
+        filled: true
+        spreads: false
       # A length in CSS, or the outline of a shape in SVG.
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
       - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
+      - attribute: "{small,large,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,objectFit,*TooltipPosition}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
       - property:
           - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
-          - "{icon,variant,background,class,*className,{css,style,panel,icon}Class,{line,stroke,border}Width,behavior}"
+          - "{icon,variant,background,class,*className,{css,style,panel,icon,btn,button,badge,cell,header,text,bg}Class{,es},{line,stroke,border}Width,behavior}"
         holds: literal
       - variable: "*{color,colour,className,classes,icon}"
         holds: literal
@@ -190,6 +207,25 @@ rules:
         export const form = <Editor
           initial={draft} />;
 
+  - id: styling/props
+    reason: Only declares a prop that says how a component looks.
+    paths: "**/*.vue"
+    pattern:
+      - property: "{*{color,icon,width,height,className},{icon,avatar,font,button}Size,variant,dense,small,large,rounded,outlined,flat,elevation,scrollable}"
+        holds: object
+    examples:
+      - |
+        // file: Card.vue
+        <script>export default { props: { iconSize: {
+          default: 24, // here
+        } } };</script>
+    nearMisses:
+      - |
+        // file: Card.vue
+        <script>export default { props: { pageSize: {
+          default: 24, // here
+        } } };</script>
+
   - id: styling/functions
     reason: Only works out a colour, a class, an icon or a size on the screen.
     pattern:
@@ -202,7 +238,11 @@ rules:
         except: "{set,on,handle,update,change,select,toggle,apply,save,pick,is,has,can,should,show,use,validate,parse,fetch,load,find}*"
         # It gives a result at once, hides nothing, and is no route and no control.
         body: ^(?!@)(?![\s\S]*(\b(async|http\w*|hidden|invisible|display|visibility)\b|\son[A-Z]\w*=))[\s\S]*(\breturn\b|=>\s*[^\s{])
+      # Sums on colours, which may ask the browser for one.
+      - function: "{is{Dark,Light}{Color,Colour,Background},isColor{Dark,Light},*Luminance,*ContrastRatio,{hex,rgb,rgba,hsl,oklch}{To,2}{Hex,Rgb,Hsl,Oklch}*,lighten,darken}"
+        acts: true
     examples:
+      - export const isDarkColor = (grey) => grey < 128;
       - |
         export function broodColor(hive) {
           if (hive.frames > 8) return warm; // here
@@ -231,53 +271,3 @@ rules:
           if (hive.empty) return 'hidden'; // here
           return 'row';
         }
-
-  - id: styling/pictures
-    reason: Only draws an icon, or the outline of a view that has yet to load.
-    pattern:
-      - file: ["**/{icon,icons}/**/*.{jsx,tsx}", "**/*{skeleton,Skeleton}.{jsx,tsx,vue,svelte}"]
-    # Only for a file with no handler, and that wraps nothing.
-    exceptFilesWith: ['\son[A-Z:]\w*=|\sonclick=|\s@[\w:.-]+=|\bchildren\b|<slot\b']
-    examples:
-      - |
-        // file: src/hive-list-skeleton.tsx
-        export const Rows = ({ count }) => Array.from({ length: count + 1 }, Row);
-    nearMisses:
-      - |
-        // file: src/icons/picker.tsx
-        export const Picker = ({ pick }) => <Grid onPick={pick} />;
-
-  - id: styling/icons
-    reason: Only decorates.
-    pattern:
-      - element:
-          - ~{svg,path,*Icon,*Logo,Icons.*,*Separator,*Divider,*Skeleton}
-          - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
-          - ./**/icons{,/*}.*#*
-      - attribute: "*{icon,logo}"
-      - file: "**/app/{manifest,icon,apple-icon}.{js,jsx,ts,tsx}"
-      - read: [~**.icons.*, "~{lucide,mdi}*"]
-        spreads: false
-    examples:
-      - |
-        import { Trash2 } from 'lucide-react';
-        export const item = {
-          icon: <Trash2 /> };
-      - |
-        // file: app/manifest.ts
-        export default () => ({ display: 'standalone' });
-      - |
-        export const logo = <svg viewBox="0 0 9 9"><path
-          d="M0 0L9 9" /></svg>;
-      - |
-        export const menu = <Menu>
-          <MenuSeparator /> {/* here */}
-          <MenuItem onClick={leave} />
-        </Menu>;
-    nearMisses:
-      - export const close = <CloseIcon onClick={shut} />;
-      - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
-      - export const chart = <svg>{bars}</svg>;
-      - |
-        save({
-          icon: chosen });

@@ -84,3 +84,36 @@ rules:
     nearMisses:
       - if (token !== process.env.ADMIN_TOKEN) refuse();
       - if (items.length > Number(process.env.MAX_ITEMS)) refuse();
+
+  - id: switches/rendering
+    reason: Only asks whether the code runs in a browser, or whether its view is still there.
+    pattern:
+      - guard: &rendering
+          - "{$app/environment#browser,window,document,{import.meta,process}.{client,server,browser}}"
+          - ~**.{isBrowser,isPlatformBrowser(),isPlatformServer(),isSSR}
+          - ~{,this.}{{,is,has}{Mounted,Unmounted,Hydrated},{,is}{Destroyed,Disposed}}{,.value,.current,Ref.current}
+      - code: if (!$THERE) return $_;
+        where: &there
+          $THERE: *rendering
+      - code: if (!$THERE) return;
+        where: *there
+      - code: if ($GONE) return;
+        where:
+          $GONE: ~{,this.}{,is}{Unmounted,Destroyed,Disposed}{,.value,.current,Ref.current}
+    examples:
+      - |
+        import { browser } from '$app/environment';
+        export function remember(hive) {
+          if (!browser) return; // here
+          save(hive);
+        }
+      - |
+        if (isBrowser && !isUnmounted) { // here
+          listen();
+        }
+    nearMisses:
+      - |
+        export function remember(visit) {
+          if (!visit.browser) return; // here
+          save(visit);
+        }

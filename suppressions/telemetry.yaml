@@ -72,7 +72,7 @@ rules:
         - "@sentry/*#{metrics,logger,get*Scope(),getActiveSpan(),startInactiveSpan()}.*"
         - "{@bugsnag/*,rollbar,@honeybadger-io/*,raygun,@airbrake/*,logrocket,@datadog/browser-rum,applicationinsights}#**"
         - ~**.{sentry,bugsnag,rollbar}.{capture*,notify,addBreadcrumb,set*,error}
-        - ~captureException
+        - ~{captureException,captureError}
     examples:
       - |
         import * as Errors from '@sentry/node';
@@ -93,9 +93,12 @@ rules:
           - "@next/third-parties/google#send*Event"
           - "{gtag,ga,fbq,plausible,hj,dataLayer.push,_paq.push,umami.track}"
           - ~**.{analytics,analyticsService,analyticsClient,useAnalytics(),mixpanel,amplitude,posthog}.{track*,capture,identify,page,screen,logEvent,event}
-          - ~{trackEvent,trackPageView}
+          - ~**.{*analytics,*telemetry,*posthog,*mixpanel,segment,plausible,umami,matomo,hubspot,intercom,customerio,klaviyo,june}{,Service,Client,Store}{,()}.{track*,capture*,identify*,alias,group,groupIdentify,people.*,register,sendEvent,logEvent,recordEvent}
+          - ~**.{trackEvent,trackPageView,trackGoal,trackConversion,captureEvent,{send,track,capture,report}{Telemetry,Analytics}*}
+          - ~{useTrack,usePlausible(),usePostHog,useTelemetry,useAnalytics}
     examples:
       - analytics.track('Order placed', total * 100);
+      - this.hubspotService.identify(user.id, visits + 1);
       - window.gtag('event', 'purchase', total * 100);
     nearMisses:
       - shipment.track(parcel, legs + 1);

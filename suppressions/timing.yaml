@@ -84,13 +84,14 @@ rules:
       - variable: ["*delay", "*{retry,poll,backoff,reconnect}Delays", "*delays{Ms,Millis}", "{,default}interval"]
         except: *lifetimes
         holds: constant
+      - variable: "{,max}{wait,waited,sleep,backoff,jitter}Ms"
       - property: delay
         holds: constant
       - property: retry
         of: "{@tanstack/*,react-query,ky,got,ofetch}#**"
       - property: duration
         of: ["~toast{,.*}", "~**.{animate,snackBar.open}"]
-      - attribute: [timeout, "*delay", delayDuration, debounce, autoHideDuration]
+      - attribute: [timeout, "*{delay,debounce,throttle}", delayDuration, autoHideDuration, "*{animation,transition}Duration"]
         holds: number
       - property:
           [

@@ -27,6 +27,38 @@ rules:
           charge();
         }
 
+  - id: view/ids
+    reason: Only names an element, so that a label can point at it.
+    pattern:
+      - attribute: [for, htmlFor, labelId, inputId]
+      - attribute: id
+        of: ~{input,textarea,select,label,p,span,small,Checkbox,Switch,SelectTrigger,RadioGroupItem}
+      - call: ~{,React.}useId
+    examples:
+      - |
+        export const name = <Input
+          id={`${prefix}-name`} />;
+    nearMisses:
+      - |
+        export const hive = <Hive
+          id={chosen.id} />;
+
+  - id: view/helper-elements
+    reason: Only takes away an element that was made for a download, a copy or a measurement.
+    pattern:
+      - call: ["document.{createElement().remove,body.removeChild}"]
+    # Only for a file that does one of these.
+    exceptFilesWith: ['^(?![\s\S]*(\.download =|[''"]download[''"],|execCommand\(|getComputedStyle\())']
+    examples:
+      - |
+        const link = document.createElement('a');
+        link.download = name;
+        link.remove();
+    nearMisses:
+      - |
+        const row = document.createElement('li');
+        row.remove();
+
   - id: view/focus
     reason: Only says where the focus goes when a dialog opens or closes.
     pattern:
@@ -44,13 +76,15 @@ rules:
         });
 
   - id: view/teardown
-    reason: Only lets go of what a view held.
+    reason: Only lets go of what a view or a service held.
     pattern:
       - call:
           - ~**.{removeEventListener,remove*Listener*,off,disconnect,unobserve,unsub*,unlisten*,destroy,dispose,cleanup,revokeObjectURL}
           - ~**.{clear*Timeout,clear*Timer*,cancelAnimationFrame}
           - ~**.*{destroy*,unsubscribe*}.{next,complete}
         during: teardown
+      - function: [onModuleDestroy, "{on,before}ApplicationShutdown"]
+        acts: true
       - call: [URL.revokeObjectURL, "~**.*observer{,Ref.current,.current,.value}.{disconnect,unobserve}"]
       # To clear a timer that has ended, or to let go of something twice, does nothing.
       - code: $HANDLE = null
@@ -78,6 +112,7 @@ rules:
           return () => window.removeEventListener('resize', measure); // here
         });
       - URL.revokeObjectURL(preview);
+      - export class Scales { onModuleDestroy() { this.line.close(); } }
       - |
         export class Chart { ngOnDestroy() {
           this.changes.unsubscribe(); // here
@@ -125,8 +160,17 @@ rules:
         of: ["~{useSelector,useAppSelector,use*Store,memo,React.memo}", "react-redux#useSelector"]
         holds: function
       - call:
-          - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS}
+          - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS,prefetch*,warm*Cache*,warmUp*}
+          - "@tanstack/*#dehydrate"
           - ~**.{markForCheck,cancelAnimationFrame,takeUntilDestroyed,distinctUntilChanged,shareReplay}
+      - function: ["{prefetch,preload,warmUp}*", "warm*Cache*"]
+        except: ["*{ed,Url,Urls,Data}", preload]
+        acts: true
+      - attribute: state
+        of: ~{HydrationBoundary,Hydrate}
+      - property: [flush, cache]
+        of: ~{watch,watchEffect,fetch}
+        holds: literal
       - code: if ($HIT) return $HIT;
         where:
           $HIT: ~cached*
@@ -148,6 +192,9 @@ rules:
             refetchOnWindowFocus,
             refetchOnReconnect,
             revalidateOnFocus,
+            revalidateOnMount,
+            revalidateIfStale,
+            shouldRetryOnError,
             revalidateOnReconnect,
             dedupingInterval,
             changeDetection,

@@ -7,6 +7,7 @@ import { isCallback, roleOfCall } from './callbacks.js';
 import { compoundCause } from './compounds.js';
 import { effectsIn } from './effects.js';
 import { type FeedingEvidence, feedingCause } from './feeding.js';
+import { isTemplateCondition } from './fixed-elements.js';
 import { conditionOf } from './guards.js';
 import { type Cause, createMatcher } from './matcher.js';
 import { type Module, moduleOf, textOf } from './modules.js';
@@ -32,6 +33,8 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
       if (touchesLive) return undefined;
       const cause = match ?? causeOf(around);
       if (cause && reaches(cause, span)) return cause;
+      // A `v-if` is written inside its element, but it also decides on the `v-else`.
+      if (isTemplateCondition(around)) return undefined;
     }
     return undefined;
   }
@@ -53,6 +56,13 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
     return isLink && causes.every((cause) => cause && reaches(cause, span)) ? causes[0] : undefined;
   }
 
+  /** Several arguments of one call, as two that change places are. */
+  function argumentsCause(call: NodePath, span: Span): Cause | undefined {
+    const taken = children(call, 'arguments').filter(({ node }) => contains(span, node));
+    const isOnlyThose = taken[0]?.node.start === span.start && taken.at(-1)?.node.end === span.end;
+    return isOnlyThose && taken.every(causeOf) ? taken.map(causeOf)[0] : undefined;
+  }
+
   /** A `div` or `span` that is only there to be styled. What it holds has breaks of its own. */
   function styledWrapperCause(path: NodePath): Cause | undefined {
     if (!path.isJSXElement() || !/^(div|span)$/.test(textOf(path.get('openingElement.name') as NodePath)))
@@ -68,7 +78,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
     const guard = condition && causeOf(condition);
     return (
       coverOf(path, () => true, span) ??
-      (guard?.pattern.guard ? guard : (linkCause(path, span) ?? styledWrapperCause(path)))
+      (guard?.pattern.guard ? guard : (linkCause(path, span) ?? argumentsCause(path, span) ?? styledWrapperCause(path)))
     );
   };
 }

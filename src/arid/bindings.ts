@@ -110,7 +110,8 @@ function ofDeclaration(path: NodePath): Origin {
 
 function ofModule(from: NodePath, specifier: string): Origin {
   const program = moduleOf(from).follow(specifier);
-  if (!program) return { names: /^(@?\w)/.test(specifier) ? [`${specifier.replace(/^node:/, '')}#`] : [] };
+  if (!program)
+    return { names: /^(@?\w|\$(app|env)\/)/.test(specifier) ? [`${specifier.replace(/^node:/, '')}#`] : [] };
   const [whole] = exportedAs(program, 'module.exports');
   return whole ? originOf(whole) : { names: [], definition: program };
 }

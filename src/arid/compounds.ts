@@ -4,8 +4,10 @@ import { isElseBranch } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { isCallback, roleOfCall } from './callbacks.js';
+import { choiceCause } from './fixed-elements.js';
 import type { Cause } from './matcher.js';
-import { calleeOf, child, children, wrapped } from './syntax.js';
+import { textOf } from './modules.js';
+import { calleeOf, child, children, lastName, wrapped } from './syntax.js';
 
 const CONTROL =
   /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|first$|last$|prev(ious)?$|next$|form$|summary/i;
@@ -32,6 +34,10 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
     const narrowest = causes.find(({ onlyAt }) => onlyAt) ?? causes[0];
     return narrowest && heads.every((head) => isInert(head)) ? narrowest : undefined;
   };
+  const picked = (heads: readonly NodePath[]): Cause | undefined => {
+    const cause = choiceCause(path, causeOf);
+    return cause && heads.every((head) => isInert(head, false)) ? cause : undefined;
+  };
 
   const inner = wrapped(path);
   if (inner) return causeOf(inner);
@@ -53,6 +59,11 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
       return allArid(parts('expressions'));
     case 'ObjectExpression':
       return allArid(parts('properties'));
+    case 'ArrayExpression': {
+      // How many items a list has may matter, unless each of them would be arid under any condition.
+      const cause = allArid(parts('elements'));
+      return cause && parts('elements').every((item) => causeOf(item)?.pattern.spreads !== false) ? cause : undefined;
+    }
     case 'JSXElement':
       return isWrapper(path)
         ? allArid([...parts('children'), ...children(path.get('openingElement') as NodePath, 'attributes')])
@@ -67,10 +78,11 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
         : allArid(statements, parts('test'));
     }
     case 'IfStatement':
-    case 'ConditionalExpression':
       return allArid(parts('consequent', 'alternate'), parts('test'));
+    case 'ConditionalExpression':
+      return allArid(parts('consequent', 'alternate'), parts('test')) ?? picked(parts('test'));
     case 'LogicalExpression':
-      return isUnused(path) ? allArid(parts('right'), parts('left')) : undefined;
+      return (isUnused(path) ? allArid(parts('right'), parts('left')) : undefined) ?? picked(parts('left'));
     case 'SwitchStatement':
       return allArid(parts('cases'), parts('discriminant'));
     // A `while` loop round a delay waits for its condition, so it is not here.
@@ -112,6 +124,8 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   const others = taken.filter((argument) => !isCallback(argument));
   if (roleOfCall(call) === 'runs') return allArid(callbacks, [...receiver, ...others]);
   if (roleOfCall(call) === 'follows') return allArid([...receiver, ...callbacks], others);
+  if (lastName(callee.node) === 'join' && receiver[0]?.isArrayExpression()) return allArid(receiver, taken);
+  if (/^Promise\.all(Settled)?$/.test(textOf(callee)) && taken[0]?.isArrayExpression()) return allArid(taken);
   const { definition } = originOf(callee);
   const cause = definition?.isFunction() && !call.isNewExpression() ? allArid([definition, ...callbacks]) : undefined;
   if (!cause || !others.every((argument) => isInert(argument, false))) return undefined;

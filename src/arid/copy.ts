@@ -7,10 +7,10 @@ import { moduleOf, textOf } from './modules.js';
 import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
-const TRANSLATES = /^(\$?tc?|\$?__?|translate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
+const TRANSLATES = /^(\$?tc?|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
 
-/** The words of a string, unless the program compares them or sends them to a database. */
-export function fixedTextOf(path: NodePath): string | undefined {
+/** The words of a string, unless the program compares them or sends them to a database. See `isText` for `filled`. */
+export function fixedTextOf(path: NodePath, filled = false): string | undefined {
   const { node, parent, key } = path;
   if (!t.isStringLiteral(node) && !t.isTemplateLiteral(node)) return undefined;
   const isCompared = t.isBinaryExpression(parent)
@@ -21,7 +21,7 @@ export function fixedTextOf(path: NodePath): string | undefined {
     /^(includes|(starts|ends)With|indexOf|replace\w*|split|has)$/.test(lastName(parent.callee) ?? '');
   if (isCompared || isSearchedFor || sqlIn(path, moduleOf(path).source)) return undefined;
   if (t.isStringLiteral(node)) return node.value;
-  return node.expressions.length === 0 ? node.quasis[0]?.value.raw : undefined;
+  return filled || node.expressions.length === 0 ? textOf(path).slice(1, -1) : undefined;
 }
 
 /** Text as it is written or translated. With `filled`, it may have values in it. */
@@ -50,6 +50,23 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));
 }
 
+/** Text, or a choice of texts or of the keys of a translation. */
+export function isWording(expression: NodePath): boolean {
+  const path = unwrap(expression);
+  if (path.isConditionalExpression()) return isWording(path.get('consequent')) && isWording(path.get('alternate'));
+  const callee = calleeOf(path);
+  const [key, ...rest] = callee && TRANSLATES.test(lastName(callee.node) ?? '') ? children(path, 'arguments') : [];
+  if (key && isWording(key) && rest.every((option) => isText(option, false))) return true;
+  return !path.isObjectExpression() && isText(path, false);
+}
+
+/** A name as a person reads it, such as `Due date`, or the dotted key of one, or a translation. */
+export function isWords(expression: NodePath): boolean {
+  const path = unwrap(expression);
+  if (!path.isStringLiteral()) return calleeOf(path) !== undefined && isText(path, false);
+  return /^\p{Lu}\p{Ll}+([ /&-]+[\p{L}\d().]+)*$|^[a-z-]+(\.[a-z-]{5,})+$/u.test(path.node.value);
+}
+
 /** Paraglide's messages are the functions of an imported `m`. A template does not show where its names come from. */
 function isMessage(member: NodePath): boolean {
   if (!child(member, 'object')?.isIdentifier({ name: 'm' })) return false;
@@ -66,9 +83,9 @@ function isTranslated(key: NodePath): boolean {
 /** The element shows fixed words, and does nothing else. */
 export function holdsOnlyText(element: NodePath): boolean {
   const held = children(element, 'children').filter((part) => !part.isJSXText() || part.node.value.trim() !== '');
-  const isWords = (part: NodePath): boolean =>
+  const isFixed = (part: NodePath): boolean =>
     part.isJSXElement() ? INLINE.test(nameOf(part.node.openingElement)) && holdsOnlyText(part) : isText(part, false);
-  return !hasValues(element) && held.every(isWords);
+  return !hasValues(element) && held.every(isFixed);
 }
 
 /** No field, link or component lies inside the element, as an `<input>` does in a `<label>`. */

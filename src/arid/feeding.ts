@@ -23,6 +23,9 @@ interface Write {
   readonly values: readonly NodePath[];
 }
 
+/** Often a style is all that shows the user what they have picked. */
+const PICKED = /^(is)?(selected|checked)$/i;
+
 export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause | undefined {
   const { coverOf, isInert } = evidence;
   if (path.isClassMethod() || path.isClassPrivateMethod()) return privateMethodCause(path, evidence);
@@ -31,7 +34,7 @@ export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause |
   let first: Cause | undefined;
   for (const binding of write.bindings) {
     const inTemplate = binding && readsInTemplate(binding);
-    if (!binding || !inTemplate) return undefined;
+    if (!binding || !inTemplate || PICKED.test(binding.identifier.name)) return undefined;
     const reads = readsOf(binding, write.values).filter((reference) => !isInOwnWrite(reference, binding));
     for (const read of [...reads, ...inTemplate]) {
       const isElsewhere = read.scope.getProgramParent() !== path.scope.getProgramParent();
@@ -39,6 +42,8 @@ export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause |
         coverOf(read, (ancestor) => isElsewhere || !contains(ancestor.node, binding.identifier)) ??
         onlyOnceCause(read, binding, evidence);
       if (!cause || cause.pattern.spreads === false || keptIn(path, cause.pattern).length > 0) return undefined;
+      // The state behind a spinner says whether the work ever ends.
+      if (cause.pattern.chosen) return undefined;
       first ??= cause;
     }
   }

@@ -9,10 +9,11 @@ import { isHandler, runsAtTeardown } from './callbacks.js';
 import { fixedTextOf, hasValues, holdsOnlyInline, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
 import { hasEffects } from './effects.js';
+import { isFixedElement } from './fixed-elements.js';
 import { textOf } from './modules.js';
 import { compiled, matchesAny, spelling } from './names.js';
 import type { Pattern } from './rule.js';
-import { functionNameOf, holds, ownerNames, settingAt } from './settings.js';
+import { functionNameOf, holds, isInTable, ownerNames, settingAt } from './settings.js';
 import { kindOf, matchShape, parseShape } from './shapes.js';
 import { calleeOf, child, children, isMember, unwrap } from './syntax.js';
 
@@ -30,20 +31,23 @@ export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
   if (pattern.read) return isRead(pattern.read, pattern, path);
   if (pattern.content) return path.isJSXText() && compiled(pattern.content, 'u').test(path.node.value);
   if (pattern.text) {
-    const text = fixedTextOf(path);
+    const text = fixedTextOf(path, pattern.filled);
     return text !== undefined && compiled(pattern.text, 'u').test(text);
   }
   if (pattern.argument) {
     return (
       path.listKey === 'arguments' &&
-      path.key === pattern.argument - 1 &&
+      (pattern.argument === 'any' || path.key === pattern.argument - 1) &&
       (pattern.holds ? holdsRight() : !path.isFunction()) &&
       isBoundTo(pattern.of, pattern, calleeOf(path.parentPath as NodePath))
     );
   }
   if (pattern.element)
     return (
-      isDecoration(path, pattern) && isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath)
+      path.isJSXElement() &&
+      (!pattern.tag || compiled(pattern.tag).test(textOf(path.get('openingElement')))) &&
+      isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath) &&
+      (pattern.chosen ? isFixedElement(path) : isDecoration(path, pattern))
     );
   if (pattern.code) return hasShape(pattern.code, pattern, path);
   if (pattern.function) return isFunctionNamed(pattern.function, pattern, path);
@@ -89,7 +93,7 @@ function isFunctionNamed(wanted: readonly string[], pattern: Pattern, path: Node
   const name = path.isFunction() ? functionNameOf(path) : undefined;
   if (!name || !isNamed(wanted, pattern, [name, spelling(name)])) return false;
   const fitsBody = !pattern.body || compiled(pattern.body).test(textOf(path));
-  return fitsBody && !hasEffects(path.get('body') as NodePath, { assumeWorst: false });
+  return fitsBody && (!!pattern.acts || !hasEffects(path.get('body') as NodePath, { assumeWorst: false }));
 }
 
 function isDecoration(path: NodePath, pattern: Pattern): boolean {
@@ -152,6 +156,7 @@ function copiesData({ holds }: Pattern, setting: NodePath, value: NodePath): boo
 function isSetting(pattern: Pattern, path: NodePath): boolean {
   const setting = settingAt(path);
   if (!setting || !isNamed(pattern[setting.kind], pattern, [setting.name, spelling(setting.name)])) return false;
+  if (pattern.within && !isInTable(path)) return false;
   if (pattern.of && !matchesAny(pattern.of, ownerNames(path))) return false;
   return (
     !pattern.holds ||

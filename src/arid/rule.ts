@@ -46,8 +46,8 @@ const selectors = {
   text: unicodeRegex,
   /** Text in markup that matches. */
   content: unicodeRegex,
-  /** One argument, from 1, of the calls that `of` names. */
-  argument: z.int().min(1),
+  /** One argument, from 1, or any argument of the calls that `of` names. */
+  argument: z.union([z.int().min(1), z.literal('any')], 'must be a number from 1, or "any"'),
   /** A shape of code, with placeholders. */
   code: compilable(parseShape),
   /** Code that declares a value to have this type. */
@@ -64,7 +64,31 @@ const qualifiers = {
   of: names,
   /** What each placeholder of `code` must be bound to. */
   where: z.record(z.string(), names),
-  holds: z.enum(['constant', 'number', 'literal', 'text', 'message', 'function', 'now', 'unused', 'object']),
+  holds: z.enum([
+    'constant',
+    'number',
+    'literal',
+    'text',
+    'message',
+    'function',
+    'now',
+    'unused',
+    'object',
+    'wording',
+    'words',
+    'component',
+    'diagnostic',
+  ]),
+  /** The property is in a table that the code spells out, and is not given to a call or returned. */
+  within: z.literal('table'),
+  /** An `element` matches even where a condition chooses it, and a condition that picks only such elements does too. */
+  chosen: z.literal(true),
+  /** The opening tag of an `element` must match. */
+  tag: regex,
+  /** A `text` may have values in it, which are read as they are spelt. */
+  filled: z.literal(true),
+  /** A `function` may have side effects. */
+  acts: z.literal(true),
   /** This argument, or each callback, is app code that the call only wraps. */
   wraps: z.enum(['first', 'last', 'callbacks']),
   /** The code of the `function`, or of the callee where the project defines it, must match. */

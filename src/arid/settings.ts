@@ -5,7 +5,8 @@ import { isPayload } from '../syntax/code/http.js';
 import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
-import { isText } from './copy.js';
+import { isText, isWording, isWords } from './copy.js';
+import { isDiagnostic } from './errors.js';
 import { textOf } from './modules.js';
 import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
@@ -52,10 +53,36 @@ export function ownerNames(setting: NodePath): readonly string[] {
   return originOf(taker ? calleeOf(taker) : undefined).names;
 }
 
+/** A field of a list or a map that is spelt out for a variable, a class or an export. A route is known by its name. */
+export function isInTable(setting: NodePath): boolean {
+  if (!setting.isObjectProperty()) return false;
+  const keys = children(setting.parentPath, 'properties').map(({ node }) => keyOf(node) ?? '');
+  if (keys.length < 2 || keys.some((key) => /^(component|redirect|params|query|email|password)$/.test(key)))
+    return false;
+  const around = setting.parentPath.parentPath;
+  const holder = setting.findParent((up) => !/^(Object(Expression|Property)|ArrayExpression|TS\w+)$/.test(up.type));
+  const isRow = !!around?.isArrayExpression() || !!around?.isObjectProperty();
+  const isMap = !!holder?.isNewExpression() && nameOf(holder.node) === 'Map';
+  return isRow && (isMap || /^(VariableDeclarator|ClassProperty|ExportDefaultDeclaration)$/.test(holder?.type ?? ''));
+}
+
+/** A component by its name, an element with no handler, or a choice of them. */
+function isComponent(expression: NodePath): boolean {
+  const value = unwrap(expression);
+  if (value.isConditionalExpression())
+    return isComponent(value.get('consequent')) && isComponent(value.get('alternate'));
+  if (value.isJSXElement()) return !/\son[A-Z]\w*=/.test(textOf(value));
+  return /^((markRaw|shallowRef|h)\()?([A-Z]|(fa|mdi)[A-Z])[\w.]*\)?$/.test(textOf(value));
+}
+
 /** A `constant` is a number that the program does not work out from its data. A `number` may be. */
 export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath, depth = 0): boolean {
   const value = unwrap(expression);
   if (kind === 'text' || kind === 'message') return !value.isObjectExpression() && isText(value, kind === 'message');
+  if (kind === 'wording') return isWording(value);
+  if (kind === 'words') return isWords(value);
+  if (kind === 'diagnostic') return isDiagnostic(expression);
+  if (kind === 'component') return isComponent(value);
   if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
   if (kind === 'function') return value.isFunction() || /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
   if (kind === 'unused')

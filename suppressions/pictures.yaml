@@ -1,0 +1,113 @@
+# Icons and other pictures, which only decorate.
+version: 1
+rules:
+  - id: styling/pictures
+    reason: Only draws an icon, or the outline of a view that has yet to load.
+    pattern:
+      - file: ["**/{icon,icons,svg,svgs,illustrations,logos}/**/*.{jsx,tsx,vue,svelte}", "**/*{skeleton,Skeleton}.{jsx,tsx,vue,svelte}"]
+    # Only for a file with no handler, and that wraps nothing.
+    exceptFilesWith: ['\son[A-Z:]\w*=|\sonclick=|\s@[\w:.-]+=|\bchildren\b|<slot\b']
+    examples:
+      - |
+        // file: src/hive-list-skeleton.tsx
+        export const Rows = ({ count }) => Array.from({ length: count + 1 }, Row);
+    nearMisses:
+      - |
+        // file: src/icons/picker.tsx
+        export const Picker = ({ pick }) => <Grid onPick={pick} />;
+
+  - id: styling/icon-lists
+    reason: Only lists icons.
+    pattern:
+      - file: "**/{icons,*[-.]icons,icon-{map,list,names,registry},icon{Map,List}}.{js,jsx,ts,tsx}"
+    # Only for a file that loads nothing, and has no handler.
+    exceptFilesWith: ['\bawait\b|\bfetch\(|\son[A-Z]\w*=']
+    examples:
+      - |
+        // file: src/icons.ts
+        export const all = [{ name: 'bee', component: Bee }, { name: 'hive', component: Hive }];
+    nearMisses:
+      - |
+        // file: src/icons.ts
+        export const search = async (word) => await db.icons.find(word);
+
+  - id: styling/indicators
+    reason: Only a spinner, a chevron or a drawing, or the condition that picks one.
+    pattern:
+      - element:
+          - ~{svg,{,Icon,Mdi,Lucide}{Chevron,Caret}*,*Spinner,*SpinnerIcon,{,Icon}Loader{2,Circle}{,Icon},LoaderIcon,IconLoading,LoadingIcon}
+          - ~{{Meter,Progress,Slider}{,.}{Track,Indicator,Range},{Tooltip,Popover}{,.}Arrow}
+        chosen: true
+      - element: ~{div,span,i,*Icon,Loader*}
+        tag: \b(animate-spin|fa-spin|spinner-border|loading-spinner)\b
+        chosen: true
+      - element: ~{div,span,i}
+        tag: \saria-hidden="true"
+        chosen: true
+        spreads: false
+    examples:
+      - "export const mark = open || last ? <ChevronUp /> : <ChevronDown />;"
+      - export const mark = saving && <Spinner />;
+      - |
+        // file: Mark.vue
+        <template><svg v-if="open && !last" /><svg v-else /></template>
+      - |
+        // file: Mark.svelte
+        {#if saving && !late}<Spinner />{/if}
+    nearMisses:
+      - "export const list = loading ? <Spinner /> : <Hives />;"
+      - |
+        // file: List.vue
+        <template><Spinner v-if="loading" /><ul v-else /></template>
+      - |
+        // file: List.svelte
+        {#if loading}<Spinner />{:else}No hives{/if}
+      - |
+        // file: app/list.html
+        <mat-spinner *ngIf="loading; else hives" />
+
+  - id: styling/icons
+    reason: Only decorates.
+    pattern:
+      - element:
+          - ~{svg,path,*Icon,*Logo,Icons.*,*Separator,*Divider,*Skeleton}
+          - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
+          - ./**/icons{,/*}.*#*
+          - "{**/icons,**/icons/*,*-icons,*-icons/**}#**"
+      - attribute: "*{icon,logo}"
+      - property: "{*icon,iconName}"
+        holds: component
+      # The name of an icon in Iconify, UnoCSS, Material Design Icons, PrimeIcons, Font Awesome or Bootstrap Icons.
+      - text: ^(i-[a-z\d-]+:|i-(lucide|heroicons|mdi|ph|tabler|carbon)-|(mdi|lucide|ph|tabler|heroicons|carbon|ion|material-symbols):|mdi-|pi pi-|bi bi-|(fa[srlb]?|fa-\w+) fa-)[\w -]+$
+        spreads: false
+      - file: "**/app/{manifest,icon,apple-icon}.{js,jsx,ts,tsx}"
+      - read: [~**.icons.*, "~{lucide,mdi}*"]
+        spreads: false
+    examples:
+      - |
+        import { Trash2 } from 'lucide-react';
+        export const item = {
+          icon: <Trash2 /> };
+      - |
+        export const item = {
+          icon: Honey, // here
+        };
+      - export const mark = 'mdi-bee';
+      - |
+        // file: app/manifest.ts
+        export default () => ({ display: 'standalone' });
+      - |
+        export const logo = <svg viewBox="0 0 9 9"><path
+          d="M0 0L9 9" /></svg>;
+      - |
+        export const menu = <Menu>
+          <MenuSeparator /> {/* here */}
+          <MenuItem onClick={leave} />
+        </Menu>;
+    nearMisses:
+      - export const close = <CloseIcon onClick={shut} />;
+      - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
+      - export const chart = <svg>{bars}</svg>;
+      - |
+        save({
+          icon: chosen });
