@@ -17,7 +17,7 @@ rules:
         spreads: false
       - content: \p{L}
         spreads: false
-      - attribute: &labels "{*label,*title,*description,*placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,text,*message,msg,*caption,{short,long,detail}Desc,*{help,empty,button,btn,confirm,cancel,loading,ok,submit,error,success,warning,info,header,footer,link,action,noData,noResults}{Text,Txt}}"
+      - attribute: &labels "{*label,*title,*description,*placeholder,alt,*tooltip,*hint,helperText,caption,*heading,slogan,tagline,attribution,text,*message,msg,*caption,{short,long,detail}Desc,*{help,empty,button,btn,confirm,cancel,loading,ok,submit,error,success,warning,info,header,footer,link,action,noData,noResults}{Text,Txt}}"
         except: [optionLabel, itemLabel, itemTitle, bindLabel]
         holds: text
         spreads: false
@@ -43,13 +43,16 @@ rules:
         where: &plural
           $COUNT: ~**.{length,size,*count,total*}
           $ONE: ['"**"']
-          $MORE: ['"**s"']
+          $MORE: ['"**"']
+        except: &address ['"/**"']
         spreads: false
       - code: "$COUNT !== 1 ? $MORE : $ONE"
         where: *plural
+        except: *address
         spreads: false
       - code: "$COUNT > 1 ? $MORE : $ONE"
         where: *plural
+        except: *address
         spreads: false
       # These tie words to what they describe, for a screen reader.
       - attribute: aria-{labelledby,describedby,controls,invalid,busy,live,atomic,haspopup,required,roledescription,valuetext}
@@ -276,7 +279,7 @@ rules:
       - element: ~{i18nT,i18n}
         chosen: true
         spreads: false
-      - text: ^(labels?|tooltips?|placeholders?|hints?)(\.[\w-]+)+$(?<!ed)
+      - text: ^(labels?|tooltips?|placeholders?|hints?)(\.[\w-]+)+$(?<!ed)|^[A-Z_]+(\.[A-Z][A-Z\d_]*)+$(?<!ED)
         spreads: false
       - attribute: [i18nKey, defaults, defaultMessage, keypath]
         holds: text

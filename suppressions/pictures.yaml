@@ -74,6 +74,9 @@ rules:
           - "{lucide-*,react-icons/*,react-feather,@heroicons/**,@tabler/icons*,@radix-ui/react-icons,@mui/icons-material**,@phosphor-icons/**,@ant-design/icons}#**"
           - ./**/icons{,/*}.*#*
           - "{**/icons,**/icons/*,*-icons,*-icons/**}#**"
+      # A picture that ships with the app.
+      - element: ~{img,Image,NuxtImg}
+        tag: \ssrc=(\{\w+\(|\{)?["'][^"'{]+\.(png|svg|jpe?g|webp|gif)["']
       - attribute: "*{icon,logo}"
       - property: "{*icon,iconName}"
         holds: component
@@ -93,6 +96,7 @@ rules:
           icon: Honey, // here
         };
       - export const mark = 'mdi-bee';
+      - export const bee = <img src="/bee.png" />;
       - |
         // file: app/manifest.ts
         export default () => ({ display: 'standalone' });
@@ -105,6 +109,7 @@ rules:
           <MenuItem onClick={leave} />
         </Menu>;
     nearMisses:
+      - export const photo = <img src={hive.photo} />;
       - export const close = <CloseIcon onClick={shut} />;
       - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
       - export const chart = <svg>{bars}</svg>;

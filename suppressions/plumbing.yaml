@@ -68,7 +68,11 @@ rules:
     reason: Only hands a service, a method or a part of the address to the code that needs it.
     pattern:
       - code: $_.$NAME = $_.$NAME.bind($_)
-      - call: ~**.{injector,moduleRef}.{get,resolve}
+      - call: &injects ~**.{injector,moduleRef}.{get,resolve}
+        spreads: false
+      - code: $_ = $INJECT($$$)
+        where:
+          $INJECT: *injects
       - argument: 1
         of: "@nestjs/*#{Param,Inject*}"
     examples:

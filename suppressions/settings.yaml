@@ -96,7 +96,7 @@ rules:
         holds: constant
       - variable:
           - "*{tolerance,epsilon,maxEntries}"
-          - "*{scroll,swipe,drag,overlap,snap,resize,velocity,virtual}*{threshold,distance,offset,margin,speed,buffer}*"
+          - "*{scroll,swipe,drag,overlap,resize,velocity,virtual}*{threshold,distance,offset,margin,speed,buffer}*"
         holds: constant
       - property: ttl
         of: ~**.*cache

@@ -102,7 +102,7 @@ rules:
         holds: constant
       - variable: "*{padding,fontSize,fontFamily,lineHeight,borderRadius,strokeWidth,opacity,zIndex}"
         except: "{set,on,handle,update,is,has}*"
-      - variable: "*{zoomBlur,blur,animation,spring,easing,fade,glow,particle,confetti}*"
+      - variable: "{*{zoomBlur,animation,easing,confetti}*,{blur,spring,fade,glow,particle}{,In,Out}{Size,Radius,Steps,Count,Amount,Duration,Ms,Stiffness,Damping}}"
         holds: constant
       - variable: "*{{icon,avatar,font,dot,handle,marker}{Size,Radius},cornerRadius,spacing,{min,max}{Zoom,Scale},zoomStep}"
         holds: constant
@@ -114,14 +114,14 @@ rules:
       # A length in CSS, or the outline of a shape in SVG.
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
-      - attribute: "{*iconSize,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
+      - attribute: "{*{icon,avatar}Size,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
       - attribute: "{small,large,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,objectFit,*TooltipPosition}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
       - property:
           - "{*color,font{Size,Weight,Family},{padding,margin}{Top,Right,Bottom,Left},borderRadius,zIndex,*opacity,textAlign,align}"
-          - "{icon,variant,background,class,*className,{css,style,panel,icon,btn,button,badge,cell,header,text,bg}Class{,es},{line,stroke,border}Width,behavior}"
+          - "{icon,iconName,variant,background,class,*className,{css,style,panel,icon,btn,button,badge,cell,header,text,bg}Class{,es},{line,stroke,border}Width,behavior}"
         holds: literal
       - variable: "*{color,colour,className,classes,icon}"
         holds: literal
