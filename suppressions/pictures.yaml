@@ -4,7 +4,11 @@ rules:
   - id: styling/pictures
     reason: Only draws an icon, or the outline of a view that has yet to load.
     pattern:
-      - file: ["**/{icon,icons,svg,svgs,illustrations,logos}/**/*.{jsx,tsx,vue,svelte}", "**/*{skeleton,Skeleton}.{jsx,tsx,vue,svelte}"]
+      - file:
+          [
+            "**/{icon,icons,svg,svgs,illustrations,logos}/**/*.{jsx,tsx,vue,svelte}",
+            "**/*{skeleton,Skeleton}.{jsx,tsx,vue,svelte}",
+          ]
     # Only for a file with no handler, and that wraps nothing.
     exceptFilesWith: ['\son[A-Z:]\w*=|\sonclick=|\s@[\w:.-]+=|\bchildren\b|<slot\b']
     examples:

@@ -56,7 +56,8 @@ rules:
         where: *hit
       - guard: ~cached{,Value,Result,Data,Entry,Response}
     # A cache that holds one of these is the only place where it is kept.
-    exceptFilesWith: ['[oO]tp\b|OTP|[nN]once|[sS]ession|[tT]oken|[vV]erif|[aA]ttempts|[rR]ateLimit|[cC]hallenge|\b[lL]ock']
+    exceptFilesWith:
+      ['[oO]tp\b|OTP|[nN]once|[sS]ession|[tT]oken|[vV]erif|[aA]ttempts|[rR]ateLimit|[cC]hallenge|\b[lL]ock']
     examples:
       - rateCache.set(day, rate * 100);
       - |

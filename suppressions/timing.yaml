@@ -91,7 +91,8 @@ rules:
         of: "{@tanstack/*,react-query,ky,got,ofetch}#**"
       - property: duration
         of: ["~toast{,.*}", "~**.{animate,snackBar.open}"]
-      - attribute: [timeout, "*{delay,debounce,throttle}", delayDuration, autoHideDuration, "*{animation,transition}Duration"]
+      - attribute:
+          [timeout, "*{delay,debounce,throttle}", delayDuration, autoHideDuration, "*{animation,transition}Duration"]
         holds: number
       - property:
           [
