@@ -6,8 +6,8 @@ rules:
     pattern:
       - text: ^\s*\W?\p{Lu}[\p{L}'’,]* [\p{L}\d'’,-]+( \S|[.!?…]+$)
         spreads: false
-      # Words in a script that has no capitals or no spaces, a sentence in Cyrillic or Greek, or an emoji.
-      - text: '[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]{2}|[\p{sc=Cyrillic}\p{sc=Greek}]{2} \p{L}|^[\p{Emoji_Presentation}\p{RI}]'
+      # Words in a script that has no capitals or no spaces, unless as short as the name of a state, a sentence in Cyrillic or Greek, or an emoji.
+      - text: '[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]{5}|[\p{sc=Cyrillic}\p{sc=Greek}]{2} \p{L}|^[\p{Emoji_Presentation}\p{RI}]'
         spreads: false
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
@@ -162,6 +162,7 @@ rules:
         export const routes = [{ component: Hives,
           name: 'Hives', // here
         }];
+      - export const state = '已支付';
       - "export const state = level === 1 ? 'guest' : 'boss';"
       - if (error.message === 'No such user here') retry();
       - export const total = <p>Total {price * count}</p>;
