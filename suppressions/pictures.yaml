@@ -81,7 +81,7 @@ rules:
       # A picture that ships with the app.
       - element: ~{img,Image,NuxtImg}
         tag: \ssrc=(\{\w+\(|\{)?["'][^"'{]+\.(png|svg|jpe?g|webp|gif)["']
-      - attribute: "*{icon,logo}"
+      - attribute: ["*{icon,logo}", "icon{Left,Right,Start,End}"]
       - property: "{*icon,iconName}"
         holds: component
       # The name of an icon in Iconify, UnoCSS, Material Design Icons, PrimeIcons, Font Awesome or Bootstrap Icons.

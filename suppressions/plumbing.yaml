@@ -159,11 +159,14 @@ rules:
         export const size = pools + 1;
 
   - id: plumbing/dev-script
-    reason: A developer's script that runs other programs, and is no part of the running app.
+    reason: A developer's script that runs other programs or writes files, and is no part of the running app.
     pattern:
-      - file: "{scripts,tools}/**"
-    exceptFilesWith: ['\bexports?\b|\b(listen|serve)\(', '^(?![\s\S]*\bchild_process\b)']
+      - file: "**/{scripts,tools}/**"
+    exceptFilesWith: ['\bexports?\b|\b(listen|serve)\(', '^(?![\s\S]*\b(child_process|writeFile(Sync)?)\b)']
     examples:
+      - |
+        // file: src/scripts/flowers.js
+        writeFileSync('flowers.json', JSON.stringify(flowers));
       - |
         // file: tools/lint.js
         import { execFileSync } from 'node:child_process';
@@ -172,6 +175,19 @@ rules:
       - |
         // file: scripts/cart.js
         show(count + 1);
+
+  - id: plumbing/lint-rule
+    reason: A rule for the linter, and no part of the running app.
+    pattern:
+      - file: "**/{eslint,stylelint,lint}-{rules,local-rules,plugin*}/**"
+    examples:
+      - |
+        // file: eslint-rules/depth.js
+        export const most = depth + 1;
+    nearMisses:
+      - |
+        // file: src/rules/depth.js
+        export const most = depth + 1;
 
   - id: plumbing/migration
     reason: Changes the database's schema once, and a break of it would outlast the run.

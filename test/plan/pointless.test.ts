@@ -130,6 +130,12 @@ it.each([
   ['use(columns({ a }), a());', "a: ''"],
   ['function GET() { return answer(); } use(GET);', 'return undefined'],
   ['let day; if (a) { day = parse(a); } else { day = today(); } show(day.name);', 'if (a) {  }'],
+  ['use(await db.hive.findMany({ where: a, select: { name: true } }));', 'name: false'],
+  ['use(await db.hive.upsert({ where: a, update: b, create: c }));', 'update: b }'],
+  ['use(await hives.updateOne(a, { $set: b }));', 'a, {  }'],
+  ['use(fetch(a, { method, body }));', '{ body }'],
+  ['save({ ...a, kind: a.kind });', '{ ...a }'],
+  ['refuse({ log, reason });', "log: ''"],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -183,6 +189,8 @@ it.each([
   ['use(await db.note.findUnique({ where: a, include: { tags: { where: { shut: null } } } }));', 'where: {  }'],
   ['let day = today(); if (a) { day = parse(a); } show(day.name);', 'if (a) {  }'],
   ['use(total.plus(a));', 'plus(0)'],
+  ['save({ ...a, ...b, kind: a.kind });', '{ ...a, ...b }'],
+  ['if (!a) a = new Hive(); use(a);', 'if (a)'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([
@@ -260,6 +268,19 @@ it.each([
 ])('a break that seldom tells comes after the others: %s', async (code, broken) => {
   const file = await planned(`function f(a) {\n${code}\n}`, { change: { lines: [2] } });
   expect(mutatedLines(file)).toEqual([broken]);
+});
+
+it('leaves alone the check that makes a client once', async () => {
+  const source = 'let client;\nexport function open() {\nif (!client) {\nclient = new Client();\n}\nreturn client;\n}';
+  expect((await planned(source, { change: { lines: [3] } })).mutants).toEqual([]);
+});
+
+it.each([
+  ['readonly', 0],
+  [':readonly="locked"', 1],
+])('keeps a field from storing only if a user can type in it: %s', async (attribute, count) => {
+  const source = `<template><input ${attribute}\nv-model="name" /></template>`;
+  expect((await planned(source, { change: { lines: [2] } }, 'App.vue')).mutants).toHaveLength(count);
 });
 
 it('empties a method, which would throw if it were dropped', async () => {

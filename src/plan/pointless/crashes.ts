@@ -1,12 +1,19 @@
 import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
-import { fillsOnFirstUse } from '../../syntax/code/first-use.js';
+import { fillsOnFirstUse, makesOnFirstUse } from '../../syntax/code/first-use.js';
 import { isWritingMethod } from '../../syntax/code/http.js';
 import { methodOf, nameOf } from '../../syntax/code/syntax.js';
 import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { advancesLoop } from './hangs.js';
-import { breaksChain, hasFixedOrder, isEffectOptions, isRequiredByQuery } from './library-calls.js';
+import {
+  breaksChain,
+  hasFixedOrder,
+  isAllOfClause,
+  isEffectOptions,
+  isRequiredByQuery,
+  letsBodyBeSent,
+} from './library-calls.js';
 import {
   handsOnService,
   handsOutFunction,
@@ -29,7 +36,7 @@ import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;
   const { operator, replacement } = mutant;
-  if (isEffectOptions(nodePath) || losesContainer(candidate)) return true;
+  if (isEffectOptions(nodePath) || losesContainer(candidate) || skipsSetUp(nodePath)) return true;
   switch (operator) {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
@@ -42,6 +49,10 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return patternFor(nodePath) !== undefined;
     case 'empty-binding':
       return /\b(null|undefined)\b/.test(replacement) && isObjectProp(nodePath);
+    case 'boolean':
+      return (
+        nameOf(nodePath.parentPath?.parentPath?.parent) === 'select' && isAllOfClause(nodePath.parentPath as NodePath)
+      );
     case 'redirect-target':
       return nodePath.isArrayExpression();
     case 'swap-arguments':
@@ -69,7 +80,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
         handsOutFunction(nodePath) ||
         handsOnService(nodePath) ||
         holdsAnswerer(nodePath) ||
-        isWritingMethod(nodePath)
+        letsBodyBeSent(nodePath)
       );
     case 'drop-attribute':
       if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
@@ -95,6 +106,12 @@ function losesContainer({ nodePath, found }: Candidate): boolean {
   return (
     !isAlways && fillsOnFirstUse(nodePath.find((outer) => outer.isIfStatement())?.node) && !isFirstContent(nodePath)
   );
+}
+
+/** A break of the check in `if (!client) client = new Client()` leaves no client, or makes the same one again. */
+function skipsSetUp(part: NodePath): boolean {
+  const check = part.find((outer) => outer.isStatement());
+  return !!check && makesOnFirstUse(check);
 }
 
 function isFirstContent(part: NodePath): boolean {

@@ -3,7 +3,7 @@ import * as t from '@babel/types';
 import { memoise } from '../../base/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
-import { isDependencyList } from '../../syntax/code/jsx.js';
+import { expressionOf, isDependencyList } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
 import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
@@ -41,6 +41,7 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
         (nodePath.isObjectProperty() && asksForOneRow(nodePath.get('value'))) ||
         narrowsRefresh(nodePath) ||
         isBlank(nodePath) ||
+        repeatsSpread(nodePath) ||
         (t.isObjectMethod(nodePath.node) && nodePath.node.body.body.length === 0)
       );
     case 'empty-value':
@@ -63,6 +64,8 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
       return isAlreadyEmpty(nodePath, 'undefined') || asksForOneRow(nodePath);
     case 'drop-fallback':
       return losesFallback(found) && hasWordsToFallBackOn(nodePath.node);
+    case 'one-way-binding':
+      return isOnReadOnlyField(nodePath);
     case 'relational':
       return isClamp(nodePath);
     case 'remove-guard':
@@ -89,6 +92,21 @@ function isEmptyFallback({ node, parent, key }: NodePath): boolean {
   if (key !== 'alternate' || !t.isConditionalExpression(parent) || asksAboutAccess(parent.test)) return false;
   const isEmptyList = t.isArrayExpression(node) && node.elements.length === 0;
   return isNullish(node) || isEmptyList || (t.isObjectExpression(node) && node.properties.length === 0);
+}
+
+/** The `kind: hive.kind` of `{ ...hive, kind: hive.kind }`. */
+function repeatsSpread(field: NodePath): boolean {
+  const value = field.isObjectProperty() ? field.node.value : undefined;
+  if (!t.isMemberExpression(value) || nameOf(value) !== nameOf(field.node)) return false;
+  const spread = field.getAllPrevSiblings().find((earlier) => earlier.isSpreadElement())?.node;
+  return t.isSpreadElement(spread) && t.isNodesEquivalent(spread.argument, value.object);
+}
+
+/** A user can enter nothing there. */
+function isOnReadOnlyField({ parent }: NodePath): boolean {
+  const isReadOnly = (one: t.Node): boolean =>
+    t.isJSXAttribute(one) && /^readonly$/i.test(nameOf(one)) && !expressionOf(one);
+  return t.isJSXOpeningElement(parent) && parent.attributes.some(isReadOnly);
 }
 
 /** Without `note: ''` or `tags: []`, code does the same or throws, unless the field is sent or clears a value. */

@@ -7,7 +7,7 @@ import { NEEDS_TEXT } from './strict-uses.js';
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(Date|Number|Query)|after(Closed|Dismissed))$/;
+  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(JSDate|Date|Number|Query)|after(Closed|Dismissed))$/;
 
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
@@ -23,11 +23,27 @@ export function isRequiredByQuery(field: NodePath): boolean {
   const call = field.findParent((outer) => !outer.isObjectExpression() && !outer.isObjectProperty())?.node;
   const [name, owner] = [nameOf(field.node), field.parentPath.parentPath?.node];
   if (/^(queryKey|queryFn|mutationFn)$/.test(name)) return true;
+  if (isAllOfClause(field) || (owner === call && /^(create|update)$/.test(name) && methodOf(call) === 'upsert'))
+    return true;
   if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
   const isOwnFilter = nameOf(owner) === 'where' && field.parentPath.parentPath?.parentPath?.parent === call;
   const isOnlyKey = isOwnFilter && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
   const isCompoundKey = [name, nameOf(owner)].some((key) => /^[a-z]+[A-Z]\w*_[a-z]|^[a-z]+_[a-z]+[A-Z]/.test(key));
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
+}
+
+/** The one column of a `select`, the `increment` of `{ increment: 1 }`, or the `$set` of `{ $set: values }`. No clause may be empty. */
+export function isAllOfClause({ node, parent, parentPath }: NodePath): boolean {
+  if (!t.isObjectExpression(parent) || parent.properties.length > 1) return false;
+  const isSelection = t.isObjectProperty(parentPath?.parent) && nameOf(parentPath.parent) === 'select';
+  return isSelection || /^(increment|decrement|\$(set|inc|push|pull|addToSet))$/.test(nameOf(node));
+}
+
+/** Without its `method`, a request is a `GET`, and `fetch` refuses a body for that. */
+export function letsBodyBeSent({ node, parent }: NodePath): boolean {
+  return (
+    nameOf(node) === 'method' && t.isObjectExpression(parent) && parent.properties.some((one) => nameOf(one) === 'body')
+  );
 }
 
 export function breaksChain(call: NodePath): boolean {

@@ -48,7 +48,9 @@ export function hasRemoteBoundary(node: t.Node): boolean {
 }
 
 export function isFineMeasure(node: t.Node): boolean {
-  return /\b(elapsed|ms|millis|px|distance|height|width|chars|bytes|\w+ length)$/.test(wordsOfName(nameOf(node)));
+  return /\b(elapsed|exp|unix|ms|millis|px|distance|height|width|chars|bytes|\w+ length)$/.test(
+    wordsOfName(nameOf(node)),
+  );
 }
 
 export function isFarOff(node: t.Node): boolean {
