@@ -128,10 +128,10 @@ describe('a changed type', () => {
   it('reaches the users of its own name in a list of imports or exports, and not those of its neighbours', () => {
     const between =
       "import { a as first, b } from './a';\nexport declare const one: typeof first;\nexport declare const two: typeof b;\nexport { first as again, b as other };\n";
-    const { uses } = reachOf([
+    const { names } = reachOf([
       { path: 'a.ts', before: 'export declare const a: 1;\n', after: 'export declare const a: 2;\n' },
       { path: 'b.ts', before: between, after: between },
     ]);
-    expect(['one', 'two', 'again', 'other'].filter((name) => uses.test(name))).toEqual(['one', 'again']);
+    expect(['one', 'two', 'again', 'other'].filter((name) => names.includes(name))).toEqual(['one', 'again']);
   });
 });

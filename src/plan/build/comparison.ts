@@ -13,17 +13,20 @@ export interface Single {
   readonly mutant: Mutant;
   /** All the code of its file that it can affect. Without them, the whole file is checked. */
   readonly dependents?: readonly Range[];
-  readonly isImported: boolean;
 }
 
-/** Checks the files at `paths`. Returns their declarations, or nothing if the mutant brings a new error. */
+/** The first file to which the mutant brings a new error, or else the declarations that importers see. */
+export type Comparison = { readonly broken: string } | { readonly signatures: readonly Signatures[] };
+
+/** Checks the files at `paths`, in that order. */
 export function compare(
   program: ts.Program,
   plain: Copies,
   mutated: Copies,
   paths: readonly string[],
-  { path: mutatedPath, mutant, dependents, isImported }: Single,
-): Signatures[] | undefined {
+  { path: mutatedPath, mutant, dependents }: Single,
+  isImported: (path: string) => boolean,
+): Comparison {
   const fails = (path: string): boolean => {
     // Only the whole of the mutant's own file can show that it leaves a name unused.
     const mindsUnused = path === mutatedPath && !dependents;
@@ -39,12 +42,13 @@ export function compare(
     );
     return after.length > 0 && hasNewProblem(errorCodes(plain.of(path), ranges), after);
   };
-  if (paths.some(fails)) return undefined;
-  return (isImported ? paths : []).map((path) => ({
-    path,
-    before: signatureOf(program, plain.of(path)),
-    after: signatureOf(program, mutated.of(path)),
-  }));
+  const broken = paths.find(fails);
+  if (broken) return { broken };
+  const signaturesOf = (path: string): Signatures => {
+    if (!isImported(path)) return { path, before: '', after: '' };
+    return { path, before: signatureOf(program, plain.of(path)), after: signatureOf(program, mutated.of(path)) };
+  };
+  return { signatures: paths.map(signaturesOf) };
 }
 
 function movedBy({ range, original, replacement }: Mutant, [start, end]: Range): Range {

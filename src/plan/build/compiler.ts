@@ -1,5 +1,6 @@
 // Finds the mutants that the TypeScript compiler would reject, in their own file or in those that import it.
 
+import { memoise } from '../../base/memo.js';
 import type { Mutant } from '../../model/mutant.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
@@ -44,13 +45,17 @@ interface Outline {
   readonly dependentsOf: (edit: Range) => Range[];
 }
 
+const outlineOf = memoise((parsed: ParsedSource): Outline => {
+  const scripts = scriptsOf(parsed);
+  return { scripts, bodies: new Bodies(scripts), dependentsOf: dependentsIn(scripts) };
+});
+
 export class Compiler {
   readonly #imports: Imports;
   readonly #programs: Programs;
   readonly #options: ts.CompilerOptions;
-  /** Learning a file's calls takes one more check of it, which pays only for an importer that comes up again. */
-  readonly #seenImporters = new Set<string>();
-  readonly #outlines = new WeakMap<ParsedSource, Outline>();
+  /** The importers that a mutant has broken. They are checked first, since its neighbours mostly break them too. */
+  readonly #brokenImporters = new Set<string>();
 
   constructor(repository: string, config: Tsconfig) {
     this.#options = config.options;
@@ -85,7 +90,7 @@ export class Compiler {
       checks = checks.flatMap((check) => {
         const passed = this.#checkAlone(check);
         const reach = passed && reachOf(passed);
-        const further = reach?.paths.flatMap((path) => this.#imports.importersOf(path, reach.uses)) ?? [];
+        const further = reach?.paths.flatMap((path) => this.#imports.usersOf(path, reach.names)) ?? [];
         const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
         const mayCompile = passed !== undefined && importers.length <= MAX_IMPORTERS;
         if (mayCompile && importers.length > check.importers.length) return [{ ...check, importers, passed }];
@@ -104,7 +109,7 @@ export class Compiler {
   /** Returns the mutants of which a group cannot tell. */
   #checkInGroups(subject: Subject, settle: (mutant: Mutant, compiles: boolean) => void): Check[] {
     const { path, source, parsed, mutants } = subject;
-    const { scripts, bodies, dependentsOf } = this.#outlineOf(parsed);
+    const { scripts, bodies, dependentsOf } = outlineOf(parsed) as Outline;
     const { confined, rejected } = confine(scripts, mutants, this.#options);
     const open = new Set(mutants);
     const close = (mutant: Mutant, compiles: boolean): void => {
@@ -117,11 +122,11 @@ export class Compiler {
     if (open.size === 0) return [];
 
     const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
-    const isImported = this.#imports.importersOf(path, /^/).length > 0;
+    const isImported = this.#isImported(path);
     return [...open].map((mutant) => {
       const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
       const blanks = dependents ? bodies.unneeded(dependents, { exports: isImported }) : [];
-      return { path, source, mutant, dependents, blanks, isImported, importers: [], passed: [] };
+      return { path, source, mutant, dependents, blanks, importers: [], passed: [] };
     });
   }
 
@@ -150,25 +155,20 @@ export class Compiler {
     const mindsUnused = !dependents && (this.#options.noUnusedLocals || this.#options.noUnusedParameters);
     const originals = [
       ...(mindsUnused ? [] : [{ path, source, ranges: dependents }]),
-      ...importers.flatMap(([path, source]) =>
-        open.has(path) && this.#seenImporters.has(path) ? [{ path, source }] : [],
-      ),
+      ...importers.map(([path, source]) => ({ path, source })),
     ];
-    for (const importer of check.importers) this.#seenImporters.add(importer);
+    const rankOf = (one: string): number => (one === path ? 0 : this.#brokenImporters.has(one) ? 1 : 2);
+    const inOrder = [...open].sort((a, b) => rankOf(a) - rankOf(b));
     const found = checkReusingCalls(variants, variant, originals, (mutated) =>
-      compare(variants.program, plain, mutated, [...open], check),
+      compare(variants.program, plain, mutated, inOrder, check, (one) => this.#isImported(one)),
     );
-    return found && [...check.passed.filter((signatures) => !open.has(signatures.path)), ...found];
+    if ('signatures' in found) return [...check.passed.filter((one) => !open.has(one.path)), ...found.signatures];
+    if (found.broken !== path) this.#brokenImporters.add(found.broken);
+    return undefined;
   }
 
-  #outlineOf(parsed: ParsedSource): Outline {
-    let outline = this.#outlines.get(parsed);
-    if (!outline) {
-      const scripts = scriptsOf(parsed);
-      outline = { scripts, bodies: new Bodies(scripts), dependentsOf: dependentsIn(scripts) };
-      this.#outlines.set(parsed, outline);
-    }
-    return outline;
+  #isImported(path: string): boolean {
+    return this.#imports.importersOf(path).length > 0;
   }
 
   #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {

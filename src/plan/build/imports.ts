@@ -1,5 +1,6 @@
 // Which of a tsconfig's files import which, found without parsing them all.
 import { basename, dirname } from 'node:path';
+import { namesInText } from '../../base/text.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { readSource, ts } from './typescript.js';
 
@@ -11,6 +12,7 @@ export class Imports {
   readonly cache: ts.ModuleResolutionCache;
   readonly #imported = new Map<string, string[]>();
   readonly #importers = new Map<string, string[]>();
+  readonly #words = new Map<string, ReadonlySet<string>>();
   #texts?: ReadonlyMap<string, string>;
 
   constructor(
@@ -35,8 +37,7 @@ export class Imports {
     return new Set(steps.keys());
   }
 
-  /** Those whose text matches `uses`. */
-  importersOf(file: string, uses: RegExp): string[] {
+  importersOf(file: string): readonly string[] {
     let found = this.#importers.get(file);
     if (!found) {
       const stem = basename(file).replace(/\.\w+$/, '');
@@ -46,7 +47,18 @@ export class Imports {
       found = suspects.filter((path) => this.#importsOf(path).includes(file));
       this.#importers.set(file, found);
     }
-    return found.filter((path) => uses.test(this.textOf(path)));
+    return found;
+  }
+
+  /** The importers of `file` that could use one of `names`. A default export can be imported under any name. */
+  usersOf(file: string, names: readonly string[]): readonly string[] {
+    if (names.includes('default')) return this.importersOf(file);
+    return this.importersOf(file).filter((path) => {
+      const text = this.textOf(path);
+      const words = this.#words.get(path) ?? new Set(namesInText(text));
+      this.#words.set(path, words);
+      return names.some((name) => words.has(name)) || text.includes('export *');
+    });
   }
 
   /** `files`, and those of `among` that import one of them, directly or through each other. */

@@ -9,8 +9,8 @@ export interface Signatures {
 export interface Reach {
   /** The files that export a changed type. */
   readonly paths: readonly string[];
-  /** Matches the text of any file that could use one. */
-  readonly uses: RegExp;
+  /** The names of those types, and of the values that have them. */
+  readonly names: readonly string[];
 }
 
 const DECLARED =
@@ -41,8 +41,7 @@ export function reachOf(files: readonly Signatures[]): Reach {
       for (const name of namesOf(text)) names.add(name);
     }
   }
-  const named = [...names].map((name) => `(?<![\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`);
-  return { paths: [...paths], uses: new RegExp(names.has('default') ? '' : ['export \\*', ...named].join('|')) };
+  return { paths: [...paths], names: [...names] };
 }
 
 /**

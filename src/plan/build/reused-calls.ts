@@ -4,6 +4,7 @@
 // The compiler files what it knows of a node under the node's `id`, so a call that is given the id of another has that
 // one's type. Whether the two have the same inputs shows only after the check, which is done again if they have not.
 import { groupBy } from '../../base/collections.js';
+import { memoise } from '../../base/memo.js';
 import type { Range } from '../../syntax/operator.js';
 import { type ClosedCall, closedCallsIn, inputsOf } from './closed-calls.js';
 import { errorsIn, isIn, type Problem } from './outcome.js';
@@ -27,7 +28,17 @@ interface Reuse {
   readonly known: KnownCall;
 }
 
-const plainCalls = new WeakMap<ts.SourceFile, { waiting: Set<ClosedCall>; known: KnownCall[] }>();
+/** The calls of a plain file. One waits until the compiler has come to it. */
+interface PlainCalls {
+  readonly waiting: Set<ClosedCall>;
+  readonly known: KnownCall[];
+}
+
+const callsOf = memoise((plain: ts.SourceFile): PlainCalls => {
+  // JavaScript has types in its comments, and a directive hides a call's errors.
+  const isClear = /\.[mc]?tsx?$/.test(plain.fileName) && !/@ts-(ignore|expect-error)/.test(plain.text);
+  return { waiting: new Set(isClear ? closedCallsIn(plain) : []), known: [] };
+});
 
 /** The part of a file whose calls are worth knowing. Without `ranges`, it is all of it. */
 export interface Original {
@@ -44,17 +55,23 @@ export function checkReusingCalls<Result>(
   check: (mutated: Copies) => Result,
 ): Result {
   const { program } = variants;
-  const files = originals.map(({ path, source, ranges }) => ({
-    path,
-    calls: knownCallsIn(program, variants.plainFile(path, source), ranges),
-  }));
+  const byPath = new Map(originals.map((original) => [original.path, original]));
+  const plainOf = ({ path, source }: Original): ts.SourceFile => variants.plainFile(path, source);
   const refused = new Set<KnownCall>();
   for (let tries = 0; ; tries++) {
-    const mutated = variants.add(variant);
     const used = new Set<Reuse>();
-    for (const reuse of tries < MAX_TRIES ? files.flatMap(({ path, calls }) => reusesIn(mutated.of(path), calls)) : [])
-      if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
-    const result = check(mutated);
+    const mutated = variants.add(variant, (path, copy) => {
+      const original = tries < MAX_TRIES && byPath.get(path);
+      for (const reuse of original ? reusesIn(copy, callsOf(plainOf(original))?.known ?? []) : [])
+        if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
+    });
+    // A check that ends at its first error has no use for the calls of the files after it.
+    const learnAndGet = (path: string): ts.SourceFile => {
+      const original = byPath.get(path);
+      if (original) learnCalls(program, plainOf(original), original.ranges);
+      return mutated.of(path);
+    };
+    const result = check({ paths: mutated.paths, of: learnAndGet });
     const wrong = wrongAmong(program, used);
     if (wrong.length === 0) {
       for (const { known } of used) known.credit++;
@@ -78,11 +95,8 @@ function shareId(reuse: Reuse, used: Set<Reuse>): void {
   Object.defineProperty(reuse.call.node, 'id', { get });
 }
 
-function knownCallsIn(program: ts.Program, plain: ts.SourceFile, ranges?: readonly Range[]): readonly KnownCall[] {
-  // JavaScript has types in its comments, and a directive hides a call's errors.
-  const isClear = (): boolean => /\.[mc]?tsx?$/.test(plain.fileName) && !/@ts-(ignore|expect-error)/.test(plain.text);
-  const calls = plainCalls.get(plain) ?? { waiting: new Set(isClear() ? closedCallsIn(plain) : []), known: [] };
-  plainCalls.set(plain, calls);
+function learnCalls(program: ts.Program, plain: ts.SourceFile, ranges?: readonly Range[]): void {
+  const calls = callsOf(plain) as PlainCalls;
   if (calls.waiting.size > 0) errorsIn(program, plain, ranges);
   const checker = program.getTypeChecker();
   const fresh = [...calls.waiting].flatMap((call): KnownCall[] => {
@@ -94,7 +108,6 @@ function knownCallsIn(program: ts.Program, plain: ts.SourceFile, ranges?: readon
   });
   const errors = fresh.length > 0 ? errorsIn(program, plain, []) : [];
   calls.known.push(...fresh.filter((call) => !hasError(call, errors)));
-  return calls.known;
 }
 
 /** What a test such as `isList(value)` narrows is filed under its id too, and a copy must not write there. */

@@ -15,6 +15,13 @@ export interface Copies {
 
 export const COPY_PREFIX = /waylay-\d+\./g;
 
+interface Copy {
+  readonly original: ts.SourceFile;
+  /** The names of its variant's copies, by the paths that they stand for. */
+  readonly siblings: ReadonlyMap<string, string>;
+  file(): ts.SourceFile;
+}
+
 type Resolution = ts.ResolvedModuleWithFailedLookupLocations | undefined;
 interface InternalProgram extends ts.Program {
   getResolvedModule(from: ts.SourceFile, specifier: string, mode: ts.ResolutionMode): Resolution;
@@ -42,14 +49,14 @@ for (const field of ['iterationTypesOfIterable', 'iterationTypesOfAsyncIterable'
 export class Variants {
   /** Of all copies so far. */
   nodeCount = 0;
-  readonly #copies = new Map<string, { file: ts.SourceFile; original: ts.SourceFile; siblings: Map<string, string> }>();
+  readonly #copies = new Map<string, Copy>();
   readonly #plain = new Map<string, Copies>();
 
   /** The checker follows an import by two methods of the program, which from now on know the copies too. */
   constructor(readonly program: ts.Program) {
     const internal = program as InternalProgram;
     const { getSourceFile, getResolvedModule } = internal;
-    internal.getSourceFile = (name) => this.#copies.get(name)?.file ?? getSourceFile(name);
+    internal.getSourceFile = (name) => this.#copies.get(name)?.file() ?? getSourceFile(name);
     internal.getResolvedModule = (from, specifier, mode) => {
       const copy = this.#copies.get(from.fileName);
       const found = getResolvedModule(copy?.original ?? from, specifier, mode);
@@ -59,8 +66,11 @@ export class Variants {
     };
   }
 
-  /** The program must hold the files that the variant copies. */
-  add(variant: Variant): Copies {
+  /**
+   * The program must hold the files that the variant copies. A copy is parsed only when it is first needed, and is shown
+   * to `onParsed` before the checker sees it.
+   */
+  add(variant: Variant, onParsed?: (path: string, copy: ts.SourceFile) => void): Copies {
     const prefix = `waylay-${this.#copies.size}.`;
     const copyName = (path: string): string => `${dirname(path)}/${prefix}${basename(scriptNameOf(path))}`;
     const paths = [...variant.keys()];
@@ -68,13 +78,14 @@ export class Variants {
     for (const [path, text] of variant) {
       const name = copyName(path);
       const original = this.program.getSourceFile(scriptNameOf(path)) as InternalFile;
-      const { imports, packageJsonScope } = original;
-      // A parsed file holds the options with which it was parsed.
-      const file = ts.createSourceFile(name, scriptOf(path, text), original) as InternalFile;
-      Object.assign(file, { path: name, resolvedPath: name, originalFileName: name, imports, packageJsonScope });
-      bindSourceFile(file, this.program.getCompilerOptions());
+      let parsed: ts.SourceFile | undefined;
+      const file = (): ts.SourceFile => {
+        if (parsed) return parsed;
+        parsed = this.#parse(name, scriptOf(path, text), original);
+        onParsed?.(path, parsed);
+        return parsed;
+      };
       this.#copies.set(name, { file, original, siblings });
-      this.nodeCount += file.nodeCount;
     }
     return { paths, of: (path) => this.program.getSourceFile(copyName(path)) as ts.SourceFile };
   }
@@ -89,5 +100,15 @@ export class Variants {
 
   plainFile(path: string, text: string): ts.SourceFile {
     return this.plain(new Map([[path, text]])).of(path);
+  }
+
+  #parse(name: string, text: string, original: InternalFile): ts.SourceFile {
+    const { imports, packageJsonScope } = original;
+    // A parsed file holds the options with which it was parsed.
+    const file = ts.createSourceFile(name, text, original) as InternalFile;
+    Object.assign(file, { path: name, resolvedPath: name, originalFileName: name, imports, packageJsonScope });
+    bindSourceFile(file, this.program.getCompilerOptions());
+    this.nodeCount += file.nodeCount;
+    return file;
   }
 }
