@@ -8,6 +8,7 @@ import type { ParsedSource } from '../../syntax/parse.js';
 import { Bodies, blanked } from './bodies.js';
 import { compare, type Single } from './comparison.js';
 import { dependentsIn } from './dependents.js';
+import { steersFlow } from './flow-calls.js';
 import { Imports } from './imports.js';
 import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
 import { Programs } from './programs.js';
@@ -110,7 +111,10 @@ export class Compiler {
   #checkInGroups(subject: Subject, settle: (mutant: Mutant, compiles: boolean) => void): Check[] {
     const { path, source, parsed, mutants } = subject;
     const { scripts, bodies, dependentsOf } = outlineOf(parsed) as Outline;
-    const { confined, rejected } = confine(scripts, mutants, this.#options);
+    const { confined, rejected } = confine(scripts, mutants, this.#options, (callee) => {
+      const variants = this.#programs.current();
+      return steersFlow(callee, variants.plainFile(path, source), variants.program.getTypeChecker());
+    });
     const open = new Set(mutants);
     const close = (mutant: Mutant, compiles: boolean): void => {
       open.delete(mutant);
@@ -131,7 +135,7 @@ export class Compiler {
   }
 
   #checkGroup({ path, source }: Subject, group: Group, bodies: Bodies): [Mutant, boolean][] {
-    const needed = group.map(({ core, watched, region }) => core ?? watched ?? region);
+    const needed = group.flatMap(({ core, region, elsewhere }) => [core ?? region, ...elsewhere]);
     const blanks = bodies.unneeded(needed);
     const variants = this.#programs.current();
     const plain = variants.plainFile(path, source);

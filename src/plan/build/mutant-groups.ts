@@ -1,6 +1,7 @@
 // Writes mutants that cannot affect each other's types into one copy of their file, so that it is checked less often.
 import { groupBy } from '../../base/collections.js';
 import type { Mutant } from '../../model/mutant.js';
+import { overlaps } from '../../syntax/code/lines.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
 import { errorsIn, haveSameType, isAboutUnusedName, isIn, type Problem } from './outcome.js';
@@ -8,24 +9,22 @@ import { hasNewProblem } from './problems.js';
 import type { Confined } from './regions.js';
 import { nodeAt, type ts } from './typescript.js';
 
-/** In source order, with no two regions overlapping. */
+/** In source order. No code is affected by two of them. */
 export type Group = readonly Confined[];
 
-/**
- * Each kind keeps to itself. A mutant that may change a declaration's type would spoil the check of the others, and
- * the rest of a function would get the blame when a call above it turns out to narrow a type.
- */
+/** A mutant that may change a declaration's type would spoil the check of the others, so that kind keeps to itself. */
 export function groupsOf(confined: readonly Confined[]): Group[] {
   const inOrder = confined.toSorted((a, b) => a.region[0] - b.region[0]);
-  const kinds = groupBy(inOrder, ({ name, isFlow }) => (name ? 'declaration' : isFlow ? 'flow' : 'other'));
-  return [...kinds.values()].flatMap((ofKind) => {
-    const groups: Confined[][] = [];
+  return [...groupBy(inOrder, ({ name }) => name !== undefined).values()].flatMap((ofKind) => {
+    const groups: { members: Confined[]; taken: Range[] }[] = [];
     for (const one of ofKind) {
-      const free = groups.find((group) => (group.at(-1)?.region[1] ?? 0) <= one.region[0]);
-      if (free) free.push(one);
-      else groups.push([one]);
+      const own = [one.region, ...one.elsewhere];
+      const free = groups.find(({ taken }) => !taken.findLast((other) => own.some((range) => overlaps(range, other))));
+      free?.members.push(one);
+      free?.taken.push(...own);
+      if (!free) groups.push({ members: [one], taken: own });
     }
-    return groups;
+    return groups.map(({ members }) => members);
   });
 }
 
@@ -42,26 +41,34 @@ export function checkGroup(
   blanks: readonly Range[],
 ): [Mutant, boolean][] {
   let growth = 0;
-  const places = group.map((one) => {
+  const shifts = group.map(({ mutant }) => {
     const shift = growth;
-    growth += one.mutant.replacement.length - one.mutant.original.length;
-    return { ...one, shift, growth, moved: [one.region[0] + shift, one.region[1] + growth] as Range };
+    growth += mutant.replacement.length - mutant.original.length;
+    return { shift, growth, end: mutant.range[1] };
   });
-  const move = (offset: number): number =>
-    offset + (places.findLast(({ mutant }) => mutant.range[1] <= offset)?.growth ?? 0);
-  const watched = places.map(({ watched, moved }): Range => (watched ? [move(watched[0]), move(watched[1])] : moved));
-  const after = errorsIn(program, mutated, watched).filter((problem) => !isAboutUnusedName(problem));
-  const placeOf = (problem: Problem) => places.find(({ moved }) => isIn(moved, problem));
+  const move = (offset: number): number => offset + (shifts.findLast(({ end }) => end <= offset)?.growth ?? 0);
+  const places = group.map((one, index) => {
+    const { shift, growth } = shifts[index] as (typeof shifts)[number];
+    const { region, elsewhere } = one;
+    const moved: Range[] = [
+      [region[0] + shift, region[1] + growth],
+      ...elsewhere.map(([start, end]): Range => [move(start), move(end)]),
+    ];
+    return { ...one, shift, ranges: [region, ...elsewhere], moved };
+  });
+  const checked = places.flatMap(({ moved }) => moved);
+  const after = errorsIn(program, mutated, checked).filter((problem) => !isAboutUnusedName(problem));
+  const placeOf = (problem: Problem) => places.find(({ moved }) => moved.some((range) => isIn(range, problem)));
   const plainStart = ({ start }: Problem): number =>
-    start - (places.findLast(({ moved }) => moved[1] <= start)?.growth ?? 0);
+    start - (shifts.findLast(({ end, growth }) => end + growth <= start)?.growth ?? 0);
   // The plain file is checked only where the copy has an error, to see whether that is new.
   const before = errorsIn(
     program,
     plain,
-    after.map((problem) => placeOf(problem)?.region ?? [plainStart(problem), plainStart(problem) + 1]),
+    after.flatMap((problem) => placeOf(problem)?.ranges ?? [[plainStart(problem), plainStart(problem) + 1] as Range]),
   ).filter((problem) => !blanks.some((blank) => isIn(blank, problem)));
-  const codesIn = (range: Range, problems: readonly Problem[]): number[] =>
-    problems.filter((problem) => isIn(range, problem)).map(({ code }) => code);
+  const codesIn = (ranges: readonly Range[], problems: readonly Problem[]): number[] =>
+    problems.filter((problem) => ranges.some((range) => isIn(range, problem))).map(({ code }) => code);
 
   const isStray = (problem: Problem): boolean =>
     !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
@@ -77,7 +84,7 @@ export function checkGroup(
     const others = retyped.filter((other) => other !== place);
     if (others.some(({ name }) => text.includes(name?.text ?? ''))) return [];
     // A member with another type can break code that does not name it, such as `register(this)`.
-    if (hasNewProblem(codesIn(place.region, before), codesIn(place.moved, after)))
+    if (hasNewProblem(codesIn(place.ranges, before), codesIn(place.moved, after)))
       return others.some(({ name }) => name?.isMember) ? [] : [[place.mutant, false]];
     return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
   });

@@ -2,7 +2,7 @@
 
 import { contains } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
-import { partsHolding } from './parts.js';
+import { isElement, partsHolding } from './parts.js';
 import { ts } from './typescript.js';
 import { COPY_PREFIX } from './variants.js';
 
@@ -27,7 +27,11 @@ const signatures = new WeakMap<ts.SourceFile, string>();
 /** With `ranges`, only the code that holds them is checked, and the errors of earlier checks of the file come too. */
 export function errorsIn(program: ts.Program, file: ts.SourceFile, ranges?: readonly Range[]): Problem[] {
   const parts = ranges && partsHolding(file.statements, ranges).filter((part) => !checked.has(part));
-  for (const part of parts ?? []) checked.add(part);
+  for (const part of parts ?? []) {
+    checked.add(part);
+    // Asking for an element's type puts it on the list of what the next check of its file has to do.
+    if (isElement(part)) program.getTypeChecker().getTypeAtLocation(part);
+  }
   // The last argument is the one with which an editor checks only what is on the screen.
   const semantic: ts.Diagnostic[] = Reflect.apply(program.getSemanticDiagnostics, program, [file, undefined, parts]);
   return [...program.getSyntacticDiagnostics(file), ...semantic]

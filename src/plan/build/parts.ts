@@ -5,16 +5,30 @@ import { ts } from './typescript.js';
 
 const spanOf = ({ pos, end }: ts.Node): Range => [pos, end];
 
-/** The smallest statements and members, among `nodes` or inside them, that hold the ranges. A range may run over several. */
+/** The smallest statements, members and JSX elements, among `nodes` or inside them, that hold the ranges. A range may run over several. */
 export function partsHolding(nodes: readonly ts.Node[], ranges: readonly Range[]): ts.Node[] {
   return nodes.flatMap((node) => {
     const own = ranges.filter((range) => overlaps(range, spanOf(node)));
     if (own.length === 0) return [];
     const inner = partsOf(node);
-    return own.every(([start]) => inner.some((part) => contains(spanOf(part), [start, start + 1])))
-      ? partsHolding(inner, own)
-      : [node];
+    if (own.every(([start]) => inner.some((part) => contains(spanOf(part), [start, start + 1]))))
+      return partsHolding(inner, own);
+    const elements = own.map((range) => elementHolding(node, range));
+    return elements.every((element) => element !== undefined) ? elements : [node];
   });
+}
+
+export function isElement(node: ts.Node): boolean {
+  return ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node);
+}
+
+/** The smallest that is in no callback. Where code was removed, the range is empty, and belongs to neither neighbour. */
+function elementHolding(node: ts.Node, range: Range): ts.Node | undefined {
+  const inner = node.forEachChild((child) =>
+    contains(spanOf(child), range) && overlaps(spanOf(child), range) ? child : undefined,
+  );
+  if (!inner || ts.isFunctionLike(inner)) return undefined;
+  return elementHolding(inner, range) ?? (isElement(inner) ? inner : undefined);
 }
 
 /** A callback has none: the call that takes it gives its parameters their types, so the two are checked together. */
