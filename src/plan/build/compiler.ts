@@ -2,25 +2,20 @@
 
 import { memoise } from '../../base/memo.js';
 import type { Mutant } from '../../model/mutant.js';
-import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 import { Bodies, blanked } from './bodies.js';
-import { compare, type Single } from './comparison.js';
 import { dependentsIn } from './dependents.js';
 import { steersFlow } from './flow-calls.js';
 import { Imports } from './imports.js';
 import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
 import { Programs } from './programs.js';
-import { reachOf, type Signatures } from './reach.js';
 import { confine, type Scripts, scriptsOf } from './regions.js';
 import { checkReusingCalls } from './reused-calls.js';
+import { type Check, SingleChecks } from './single-checks.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
 import type { ts } from './typescript.js';
-
-/** A change of type that reaches more files than this is taken to break one of them. */
-const MAX_IMPORTERS = 40;
 
 /** Some mutants of one file. `path` is absolute. */
 export interface Subject {
@@ -28,15 +23,6 @@ export interface Subject {
   readonly source: string;
   readonly parsed: ParsedSource;
   readonly mutants: readonly Mutant[];
-}
-
-/** A mutant that no group could settle, and the importers to check with it. */
-interface Check extends Single {
-  readonly source: string;
-  readonly blanks: readonly Range[];
-  readonly importers: readonly string[];
-  /** Of the files that earlier passes found no error in. */
-  readonly passed: readonly Signatures[];
 }
 
 /** What is worked out once for a file, however many rounds its mutants come in. */
@@ -55,13 +41,14 @@ export class Compiler {
   readonly #imports: Imports;
   readonly #programs: Programs;
   readonly #options: ts.CompilerOptions;
-  /** The importers that a mutant has broken. They are checked first, since its neighbours mostly break them too. */
-  readonly #brokenImporters = new Set<string>();
+  readonly #singles: SingleChecks;
 
   constructor(repository: string, config: Tsconfig) {
     this.#options = config.options;
     this.#imports = new Imports(repository, config);
     this.#programs = new Programs(config.options, this.#imports);
+    const { noUnusedLocals, noUnusedParameters } = config.options;
+    this.#singles = new SingleChecks(this.#imports, Boolean(noUnusedLocals || noUnusedParameters));
   }
 
   /** Gives a test of the type conditions of these files. */
@@ -89,13 +76,9 @@ export class Compiler {
     while (checks.length > 0) {
       this.#include(checks);
       checks = checks.flatMap((check) => {
-        const passed = this.#checkAlone(check);
-        const reach = passed && reachOf(passed);
-        const further = reach?.paths.flatMap((path) => this.#imports.usersOf(path, reach.names)) ?? [];
-        const importers = [...new Set([...check.importers, ...further])].filter((path) => path !== check.path);
-        const mayCompile = passed !== undefined && importers.length <= MAX_IMPORTERS;
-        if (mayCompile && importers.length > check.importers.length) return [{ ...check, importers, passed }];
-        settle(check.mutant, mayCompile);
+        const next = this.#singles.run(check, this.#programs.current());
+        if (typeof next !== 'boolean') return [next];
+        settle(check.mutant, next);
         return [];
       });
     }
@@ -126,11 +109,11 @@ export class Compiler {
     if (open.size === 0) return [];
 
     const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
-    const isImported = this.#isImported(path);
+    const isImported = this.#imports.importersOf(path).length > 0;
     return [...open].map((mutant) => {
       const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
       const blanks = dependents ? bodies.unneeded(dependents, { exports: isImported }) : [];
-      return { path, source, mutant, dependents, blanks, importers: [], passed: [] };
+      return { path, source, mutant, dependents, blanks, importers: [], names: [], passed: [] };
     });
   }
 
@@ -143,36 +126,6 @@ export class Compiler {
     return checkReusingCalls(variants, variant, [{ path, source, ranges: needed }], (mutated) =>
       checkGroup(variants.program, plain, mutated.of(path), group, blanks),
     );
-  }
-
-  /** Returns the declarations of the file and its importers, or nothing if the mutant brings a new error. */
-  #checkAlone(check: Check): Signatures[] | undefined {
-    const { path, source, blanks, mutant, dependents } = check;
-    const importers = check.importers.map((importer) => [importer, this.#imports.textOf(importer)] as const);
-    const variants = this.#programs.current();
-    const plain = variants.plain(new Map([[path, source], ...importers]));
-    // A file that has passed is checked again only if it imports one that is new in this pass.
-    const added = plain.paths.filter((one) => !check.passed.some((signatures) => signatures.path === one));
-    const open = this.#imports.withImporters(added, plain.paths);
-    const variant = new Map([[path, applyEdit(blanked(source, blanks), mutant)], ...importers]);
-    // The compiler does not look into a reused call, and would take a name that only such a call has for unused.
-    const mindsUnused = !dependents && (this.#options.noUnusedLocals || this.#options.noUnusedParameters);
-    const originals = [
-      ...(mindsUnused ? [] : [{ path, source, ranges: dependents }]),
-      ...importers.map(([path, source]) => ({ path, source })),
-    ];
-    const rankOf = (one: string): number => (one === path ? 0 : this.#brokenImporters.has(one) ? 1 : 2);
-    const inOrder = [...open].sort((a, b) => rankOf(a) - rankOf(b));
-    const found = checkReusingCalls(variants, variant, originals, (mutated) =>
-      compare(variants.program, plain, mutated, inOrder, check, (one) => this.#isImported(one)),
-    );
-    if ('signatures' in found) return [...check.passed.filter((one) => !open.has(one.path)), ...found.signatures];
-    if (found.broken !== path) this.#brokenImporters.add(found.broken);
-    return undefined;
-  }
-
-  #isImported(path: string): boolean {
-    return this.#imports.importersOf(path).length > 0;
   }
 
   #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {

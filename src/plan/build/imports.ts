@@ -50,15 +50,16 @@ export class Imports {
     return found;
   }
 
-  /** The importers of `file` that could use one of `names`. A default export can be imported under any name. */
+  /** The importers of `file` that could use one of `names`, or pass it on. */
   usersOf(file: string, names: readonly string[]): readonly string[] {
-    if (names.includes('default')) return this.importersOf(file);
-    return this.importersOf(file).filter((path) => {
-      const text = this.textOf(path);
-      const words = this.#words.get(path) ?? new Set(namesInText(text));
-      this.#words.set(path, words);
-      return names.some((name) => words.has(name)) || text.includes('export *');
-    });
+    return this.importersOf(file).filter((path) => this.mayUse(path, names) || this.textOf(path).includes('export *'));
+  }
+
+  /** A default export can be imported under any name. */
+  mayUse(importer: string, names: readonly string[]): boolean {
+    const words = this.#words.get(importer) ?? new Set(namesInText(this.textOf(importer)));
+    this.#words.set(importer, words);
+    return names.some((name) => name === 'default' || words.has(name));
   }
 
   /** `files`, and those of `among` that import one of them, directly or through each other. */

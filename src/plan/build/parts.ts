@@ -5,28 +5,59 @@ import { ts } from './typescript.js';
 
 const spanOf = ({ pos, end }: ts.Node): Range => [pos, end];
 
-/** The smallest statements, members and JSX elements, among `nodes` or inside them, that hold the ranges. A range may run over several. */
+/**
+ * The smallest statements, members, JSX elements and types, among `nodes` or inside them, that hold the ranges. A range
+ * may run over several.
+ */
 export function partsHolding(nodes: readonly ts.Node[], ranges: readonly Range[]): ts.Node[] {
   return nodes.flatMap((node) => {
-    const own = ranges.filter((range) => overlaps(range, spanOf(node)));
-    if (own.length === 0) return [];
-    const inner = partsOf(node);
-    if (own.every(([start]) => inner.some((part) => contains(spanOf(part), [start, start + 1]))))
-      return partsHolding(inner, own);
-    const elements = own.map((range) => elementHolding(node, range));
-    return elements.every((element) => element !== undefined) ? elements : [node];
+    const all = ranges.filter((range) => overlaps(range, spanOf(node)));
+    const types = all.map((range) => typeFilling(node, range));
+    const own = all.filter((_, index) => !types[index]);
+    return [...types.filter((type) => type !== undefined), ...(own.length > 0 ? partsIn(node, own) : [])];
   });
+}
+
+function partsIn(node: ts.Node, ranges: readonly Range[]): ts.Node[] {
+  const inner = partsOf(node);
+  if (ranges.every(([start]) => inner.some((part) => contains(spanOf(part), [start, start + 1]))))
+    return partsHolding(inner, ranges);
+  const elements = ranges.map((range) => elementHolding(node, range));
+  return elements.every((element) => element !== undefined) ? elements : [node];
+}
+
+/** A type can be checked without the function whose parameter it is on. */
+function typeFilling(node: ts.Node, range: Range): ts.Node | undefined {
+  const inner = childHolding(node, range);
+  if (!inner) return undefined;
+  const fills = isComputedType(inner) && inner.end === range[1] && inner.getStart() === range[0];
+  return fills ? inner : typeFilling(inner, range);
+}
+
+/** Where code was removed, the range is empty, and belongs to neither neighbour. */
+function childHolding(node: ts.Node, range: Range): ts.Node | undefined {
+  return node.forEachChild((child) =>
+    contains(spanOf(child), range) && overlaps(spanOf(child), range) ? child : undefined,
+  );
+}
+
+/** A type that is made from a name, such as `Order['id']` or `typeof order`. */
+export function isComputedType(node: ts.Node): boolean {
+  return (
+    ts.isTypeReferenceNode(node) ||
+    ts.isIndexedAccessTypeNode(node) ||
+    ts.isTypeQueryNode(node) ||
+    ts.isTypeOperatorNode(node)
+  );
 }
 
 export function isElement(node: ts.Node): boolean {
   return ts.isJsxElement(node) || ts.isJsxSelfClosingElement(node);
 }
 
-/** The smallest that is in no callback. Where code was removed, the range is empty, and belongs to neither neighbour. */
+/** The smallest that is in no callback. */
 function elementHolding(node: ts.Node, range: Range): ts.Node | undefined {
-  const inner = node.forEachChild((child) =>
-    contains(spanOf(child), range) && overlaps(spanOf(child), range) ? child : undefined,
-  );
+  const inner = childHolding(node, range);
   if (!inner || ts.isFunctionLike(inner)) return undefined;
   return elementHolding(inner, range) ?? (isElement(inner) ? inner : undefined);
 }

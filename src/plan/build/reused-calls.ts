@@ -47,12 +47,15 @@ export interface Original {
   readonly ranges?: readonly Range[];
 }
 
-/** Adds the variant, which holds a copy of each of the `originals`, and gives what `check` says of it. */
+/**
+ * Adds the variant, which holds a copy of each of the `originals`, and gives what `check` says of it. A check that finds
+ * out late which part of a file it needs tells `reuseIn`.
+ */
 export function checkReusingCalls<Result>(
   variants: Variants,
   variant: Variant,
   originals: readonly Original[],
-  check: (mutated: Copies) => Result,
+  check: (mutated: Copies, reuseIn: (path: string, ranges?: readonly Range[]) => void) => Result,
 ): Result {
   const { program } = variants;
   const byPath = new Map(originals.map((original) => [original.path, original]));
@@ -60,18 +63,22 @@ export function checkReusingCalls<Result>(
   const refused = new Set<KnownCall>();
   for (let tries = 0; ; tries++) {
     const used = new Set<Reuse>();
-    const mutated = variants.add(variant, (path, copy) => {
+    const share = (path: string, copy: ts.SourceFile): void => {
       const original = tries < MAX_TRIES && byPath.get(path);
       for (const reuse of original ? reusesIn(copy, callsOf(plainOf(original))?.known ?? []) : [])
         if (reuse.known.credit > 0 && !refused.has(reuse.known)) shareId(reuse, used);
-    });
-    // A check that ends at its first error has no use for the calls of the files after it.
-    const learnAndGet = (path: string): ts.SourceFile => {
+    };
+    const mutated = variants.add(variant, share);
+    const reuseIn = (path: string, ranges?: readonly Range[]): void => {
       const original = byPath.get(path);
-      if (original) learnCalls(program, plainOf(original), original.ranges);
+      if (original && learnCalls(program, plainOf(original), ranges)) share(path, mutated.of(path));
+    };
+    // A check that ends at its first error has no use for the calls of the files after it.
+    const of = (path: string): ts.SourceFile => {
+      reuseIn(path, byPath.get(path)?.ranges);
       return mutated.of(path);
     };
-    const result = check({ paths: mutated.paths, of: learnAndGet });
+    const result = check({ paths: mutated.paths, of }, reuseIn);
     const wrong = wrongAmong(program, used);
     if (wrong.length === 0) {
       for (const { known } of used) known.credit++;
@@ -87,7 +94,10 @@ export function checkReusingCalls<Result>(
 /** A node gets its id when the compiler first looks at it. */
 const idOf = (node: ts.Node): number | undefined => (node as { id?: number }).id || undefined;
 
+/** Does nothing to a call that has an id already, its own or a shared one. */
 function shareId(reuse: Reuse, used: Set<Reuse>): void {
+  const present = Object.getOwnPropertyDescriptor(reuse.call.node, 'id');
+  if (present?.get || present?.value) return;
   const get = (): number | undefined => {
     used.add(reuse);
     return idOf(reuse.known.node);
@@ -95,7 +105,8 @@ function shareId(reuse: Reuse, used: Set<Reuse>): void {
   Object.defineProperty(reuse.call.node, 'id', { get });
 }
 
-function learnCalls(program: ts.Program, plain: ts.SourceFile, ranges?: readonly Range[]): void {
+/** Says whether there were any new ones. */
+function learnCalls(program: ts.Program, plain: ts.SourceFile, ranges?: readonly Range[]): boolean {
   const calls = callsOf(plain) as PlainCalls;
   if (calls.waiting.size > 0) errorsIn(program, plain, ranges);
   const checker = program.getTypeChecker();
@@ -108,6 +119,7 @@ function learnCalls(program: ts.Program, plain: ts.SourceFile, ranges?: readonly
   });
   const errors = fresh.length > 0 ? errorsIn(program, plain, []) : [];
   calls.known.push(...fresh.filter((call) => !hasError(call, errors)));
+  return fresh.length > 0;
 }
 
 /** What a test such as `isList(value)` narrows is filed under its id too, and a copy must not write there. */
