@@ -95,6 +95,25 @@ describe('a function whose statements depend on each other', () => {
   });
 });
 
+describe('the only child of a component', () => {
+  it('stays, and its loss is not blamed on a mutant of the opening tag', async () => {
+    const source = 'export const view = (n: number): unknown =>\n<Panel n={n}>\n<Cell n={n} />\n</Panel>;';
+    const panel = 'declare const Panel: (props: { n?: number; children: JSX.Element }) => JSX.Element;';
+    const compilerOptions = { strict: true, jsx: 'preserve', lib: ['es5'], types: [] };
+    const others = { 'library.d.ts': library + panel, 'tsconfig.json': JSON.stringify({ compilerOptions }) };
+    const { mutants } = await planned(source, { others, perLine: 'all' }, 'a.tsx');
+    const removed = mutants.filter(({ replacement }) => replacement === '').map(({ original }) => original.trim());
+    expect(removed).toEqual(['n={n}']);
+
+    const parsed = parseSource('a.tsx', source);
+    const losses = findCandidates(parsed, [3]).flatMap(({ mutant }) =>
+      mutant.operator === 'drop-content' ? mutant : [],
+    );
+    const [loss] = confine(scriptsOf(parsed), losses, {}, () => false).confined;
+    expect(loss && source.slice(...loss.region)).toMatch(/^<Panel/);
+  });
+});
+
 describe('a long function', () => {
   function groupsFor(length: number): number {
     const step = (n: number): string =>

@@ -13,7 +13,8 @@ export type SteersFlow = (callee: Range) => boolean;
 /** The code to check, if no edit in this part of `path` can change a type outside of it. */
 export function closedRegionAt(path: NodePath, edit: Range, steersFlow: SteersFlow): t.Node | undefined {
   const { node, parent } = path;
-  if (t.isJSXOpeningElement(node) && t.isJSXElement(parent)) {
+  // An element that closes itself is all opening tag, and an edit that takes all of it matters to its parent.
+  if (t.isJSXOpeningElement(node) && t.isJSXElement(parent) && rangeOf(node)[0] < edit[0]) {
     // A component's attributes give the types of a function that is its child.
     const takesFunction = parent.children.some(
       (child) => t.isJSXExpressionContainer(child) && t.isFunction(child.expression),
