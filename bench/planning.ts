@@ -57,7 +57,7 @@ const oneLine = (items: number): Files => ({
   'src/table.js': `export const table = [${Array.from({ length: items }, (_, n) => `{ id: ${n}, on: ${n} > limit }`).join(', ')}];\n`,
 });
 
-/** A mutant can change the types in all the rest of its function, so the compiler checks that much for each. */
+/** Each step has a variable and a guard, whose mutants can change the types of later code. */
 function oneFunction(lines: number): Files {
   const step = (n: number): string => `  const part${n} = items.filter((item) => item.count > ${n});
   if (part${n}.length === 0) return total;
@@ -82,6 +82,17 @@ ${Array.from({ length: 10 }, (_, n) => check(n)).join('')}  const inner = path.g
   return { ...app(0, true), 'src/holds.ts': source };
 }
 
+/** Each mutant of the table changes the type of an export that 20 files import. */
+function sharedTable(): Files {
+  const fields = Array.from({ length: 100 }, (_, n) => `  part${n}: ${n + 2},\n`).join('');
+  const users = Object.entries(app(20, true)).map(([path, text], n) =>
+    /part\d/.test(path)
+      ? [path, `import { limits } from './limits.js';\n${text}\nstore.note('limit', limits.part${n});\n`]
+      : [path, text],
+  );
+  return { ...Object.fromEntries(users), 'src/limits.ts': `export const limits = {\n${fields}};\n` };
+}
+
 const situations: Record<string, () => Files> = {
   'pull-request': () => app(1, true),
   'javascript-10k': () => app(50, false),
@@ -90,6 +101,8 @@ const situations: Record<string, () => Files> = {
   'typescript-5k': () => app(25, true),
   'function-100': () => oneFunction(100),
   'function-200': () => oneFunction(200),
+  'function-400': () => oneFunction(400),
+  'shared-table': sharedTable,
   'slow-types': slowTypes,
   'line-2000': () => oneLine(2000),
   'line-4000': () => oneLine(4000),
