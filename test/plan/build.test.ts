@@ -133,7 +133,7 @@ describe('the compiler', () => {
 
   it.each([
     ['tslib', { importHelpers: true, target: 'es2015' }, 'async (n: number): Promise<unknown> => [n * 2]'],
-    ['the JSX runtime', { jsx: 'react-jsx', strict: false }, '(n: number): unknown => <p id={n * 2} />'],
+    ['the JSX runtime', { jsx: 'react-jsx', strict: false }, '(n: number): unknown => <p lang={n * 2} />'],
   ])('blames no mutant if %s is not installed', async (_, options, value) => {
     const others = { 'tsconfig.json': tsconfig({ lib: ['es2015'], ...options }) };
     const mutantsOfSecond = async (first: string): Promise<string[]> => {
@@ -221,8 +221,9 @@ describe('the compiler', () => {
   it('finds arguments of one type, and an empty value of the right type', async () => {
     const source =
       'export function f(p: string, q: string, n: number, g: (...all: unknown[]) => string) {\n  g(p, q);\n  g(p, n);\n  const s = g();\n  g(s.length);\n}';
-    const file = await planned(source, { others: strict, change: { lines: [2, 3, 4] } }, 'a.ts');
-    expect(mutatedLines(file)).toEqual(['g(q, p);', '', "const s = '';"]);
+    const file = await planned(source, { others: strict, perLine: 'all', change: { lines: [2, 3, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(expect.arrayContaining(['g(q, p);', "const s = '';"]));
+    expect(mutatedLines(file).filter((line) => /g\(n, p\)|s = (0|\[\])/.test(line))).toEqual([]);
   });
 
   it('checks JavaScript only if the project does, and the scripts of components', async () => {
@@ -337,7 +338,7 @@ describe('ESLint', () => {
       ...more,
     },
   });
-  const source = 'function f(a) { if (a) return; g(); }';
+  const source = 'function f(a) { if (a.shut) return; g(); }';
 
   it.each([
     ['next build', '15.1.0', {}, 'negate-condition'],
