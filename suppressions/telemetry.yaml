@@ -94,7 +94,7 @@ rules:
           - "{gtag,ga,fbq,plausible,hj,dataLayer.push,_paq.push,umami.track}"
           - ~**.{analytics,analyticsService,analyticsClient,useAnalytics(),mixpanel,amplitude,posthog}.{track*,capture,identify,page,screen,logEvent,event}
           - ~**.{*analytics,*telemetry,*posthog,*mixpanel,segment,plausible,umami,matomo,hubspot,intercom,customerio,klaviyo,june}{,Service,Client,Store}{,()}.{track*,capture*,identify*,alias,group,groupIdentify,people.*,register,sendEvent,logEvent,recordEvent}
-          - ~**.{trackEvent,trackPageView,trackGoal,trackConversion,captureEvent,{send,track,capture,report}{Telemetry,Analytics}*}
+          - ~**.{trackEvent,trackPageView,trackGoal,push*DataLayer,trackConversion,captureEvent,{send,track,capture,report}{Telemetry,Analytics}*}
           - ~{useTrack,usePlausible(),usePostHog,useTelemetry,useAnalytics}
     examples:
       - analytics.track('Order placed', total * 100);

@@ -26,13 +26,19 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
   const matchAt = createMatcher(rulesOf, causeOf);
   const isArid = (path: NodePath) => causeOf(path) !== undefined;
 
-  function coverOf(path: NodePath, limit: (ancestor: NodePath) => boolean, span: Span = path.node): Cause | undefined {
+  /** The nearest arid code round `path` that `counts`, looking no further out than `limit` allows. */
+  function coverOf(
+    path: NodePath,
+    span: Span,
+    limit: (ancestor: NodePath) => boolean = () => true,
+    counts: (cause: Cause) => boolean = () => true,
+  ): Cause | undefined {
     for (let around: NodePath | null = path; around && limit(around); around = around.parentPath) {
       const match = matchAt(around);
       const touchesLive = match?.live.some(({ node }) => contains(node, span) || contains(span, node));
       if (touchesLive) return undefined;
       const cause = match ?? causeOf(around);
-      if (cause && reaches(cause, span)) return cause;
+      if (cause && reaches(cause, span) && counts(cause)) return cause;
       // A `v-if` is written inside its element, but it also decides on the `v-else`.
       if (isTemplateCondition(around)) return undefined;
     }
@@ -41,7 +47,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
 
   const evidence: FeedingEvidence = {
     causeOf,
-    coverOf,
+    coverOf: (path, limit) => coverOf(path, path.node, limit, ({ pattern }) => pattern.spreads !== false),
     isInert: (path, assumeWorst = true) => effectsIn(path, { assumeWorst, isArid }).length === 0,
   };
 
@@ -77,7 +83,7 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
     const condition = conditionOf(path);
     const guard = condition && causeOf(condition);
     return (
-      coverOf(path, () => true, span) ??
+      coverOf(path, span) ??
       (guard?.pattern.guard ? guard : (linkCause(path, span) ?? argumentsCause(path, span) ?? styledWrapperCause(path)))
     );
   };

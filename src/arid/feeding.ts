@@ -7,6 +7,7 @@ import { hasMarkup } from '../project/source-kinds.js';
 import type { Binding, NodePath } from '../syntax/traverse.js';
 import { callsElsewhere } from './callers.js';
 import type { Evidence } from './compounds.js';
+import { hasEffects } from './effects.js';
 import { type Cause, keptIn } from './matcher.js';
 import { moduleOf } from './modules.js';
 import { spelling } from './names.js';
@@ -14,7 +15,7 @@ import { calleeOf, child, children, contains, isMember, keyOf, lastName } from '
 import { templateReadsOf } from './template-names.js';
 
 export interface FeedingEvidence extends Evidence {
-  /** Why `path` lies in arid code, looking no further out than `limit` allows. */
+  /** Why `path` lies in arid code that makes what it reads arid too, looking no further out than `limit` allows. */
   coverOf(path: NodePath, limit: (ancestor: NodePath) => boolean): Cause | undefined;
 }
 
@@ -35,7 +36,9 @@ export function feedingCause(path: NodePath, evidence: FeedingEvidence): Cause |
   for (const binding of write.bindings) {
     const inTemplate = binding && readsInTemplate(binding);
     if (!binding || !inTemplate || PICKED.test(binding.identifier.name)) return undefined;
-    const reads = readsOf(binding, write.values).filter((reference) => !isInOwnWrite(reference, binding));
+    const reads = readsOf(binding, write.values).filter(
+      (reference) => !onlyWrites(reference.getStatementParent(), binding),
+    );
     for (const read of [...reads, ...inTemplate]) {
       const isElsewhere = read.scope.getProgramParent() !== path.scope.getProgramParent();
       const cause =
@@ -68,11 +71,7 @@ function privateMethodCause(
     membersRead(method.parentPath)
       ?.get(keyOf(node))
       ?.map((read) => coverOf(read, (ancestor) => !ancestor.isClassBody())) ?? [];
-  return causes.every((cause) => cause && cause.pattern.spreads !== false) &&
-    causes[0] &&
-    isInert(method.get('body'), false)
-    ? causes[0]
-    : undefined;
+  return causes.every(Boolean) && isInert(method.get('body'), false) ? causes[0] : undefined;
 }
 
 const membersRead = memoise((body: NodePath) => {
@@ -133,17 +132,20 @@ function ownsItsValue({ path, constant }: Binding): boolean {
   return constant && !!(isRef || made?.isObjectExpression() || made?.isArrayExpression());
 }
 
-function isInOwnWrite(reference: NodePath, binding: Binding): boolean {
-  const statement = reference.getStatementParent();
-  const write = statement?.isExpressionStatement() ? writeAt(statement.get('expression')) : undefined;
-  return write?.bindings[0] === binding;
+/** The statement only writes the variable, as `left += 5` does, or only chooses between such writes. */
+function onlyWrites(statement: NodePath | null, binding: Binding): boolean {
+  if (statement?.isExpressionStatement()) return writeAt(statement.get('expression'))?.bindings[0] === binding;
+  const isChoice = !!statement?.isIfStatement() && !hasEffects(statement.get('test'), { assumeWorst: true });
+  if (!statement || !(isChoice || statement.isBlockStatement())) return false;
+  const steps = ['consequent', 'alternate', 'body'].flatMap((key) => children(statement, key));
+  return steps.length > 0 && steps.every((step) => onlyWrites(step, binding));
 }
 
 /** In `if (!warned) { warned = true; warn(); }` the variable controls only itself and arid code. */
 function onlyOnceCause(read: NodePath, binding: Binding, { causeOf, isInert }: Evidence): Cause | undefined {
   const check = read.getStatementParent();
   if (!check?.isIfStatement() || check.node.alternate || !isInert(check.get('test'))) return undefined;
-  const others = children(check.get('consequent'), 'body').filter((statement) => !isInOwnWrite(statement, binding));
+  const others = children(check.get('consequent'), 'body').filter((statement) => !onlyWrites(statement, binding));
   return others.every(causeOf) ? others.map(causeOf)[0] : undefined;
 }
 

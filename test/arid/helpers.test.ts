@@ -25,6 +25,25 @@ it('takes a private method that only the log calls', async () => {
   expect(await outcomes(source)).toEqual(['nothing', 'logging/by-name', 'mutated', 'mutated']);
 });
 
+it("takes a helper whose result goes into a log's message of an error", async () => {
+  const source = `const describe = (order) => order.id + 1;
+    logger.error(\`Could not pay \${describe(order)}\`);`;
+  expect((await outcomes(source))[0]).toBe('logging/by-name');
+});
+
+it.each([
+  ['left += 5;', 'styling/styles'],
+  ['{ left += 5; shut(); }', 'mutated'],
+  ['if (save(left)) left = 0;', 'mutated'],
+])('takes the sums and checks that only place an element: %s', async (step, outcome) => {
+  const source = `function place(tip, edge) {
+    let left = edge * 2;
+    if (left > edge) left -= 5;
+    else if (left < 0) ${step}
+    tip.style.left = left; }`;
+  expect((await outcomes(source)).slice(1, 3)).toEqual([outcome, outcome]);
+});
+
 it('takes state that only styles, with the effect that sets it', async () => {
   const source = `function Row() {
     const [shaded, setShaded] = useState(false);

@@ -9,7 +9,7 @@ const REFUSAL = /\b(errors?|fail\w*|redirect\w*|navigate\w*|goto|status|reject|i
 
 /** The exit is neither a refusal nor a rule about a state, so the code after it mostly comes to the same result. */
 export function leavesQuietly(test: NodePath): boolean {
-  if (isDefence(test.parentPath)) return true;
+  if (isDefence(test.parentPath) || countsNoItems(test)) return true;
   const branch = t.isIfStatement(test.parent) ? nodesIn(test.parent.consequent) : [];
   return !branch.some(refuses) && !asksAboutAccess(test.node) && !operandsOf(test).some(asksAboutState);
 }
@@ -33,6 +33,14 @@ function asksAboutState({ node }: NodePath): boolean {
 /** A field of `this`, or the content of a ref, is the program's own state. */
 function isFieldOfRecord(node: t.Node): boolean {
   return t.isMemberExpression(node) && !t.isThisExpression(node.object) && !/^(current|value)$/.test(nameOf(node));
+}
+
+/** `if (rows.length === 0) return 0`. */
+function countsNoItems(test: NodePath): boolean {
+  const exit = firstStepAfter(test);
+  return (
+    checkOf(test.node).asks === 'items' && t.isReturnStatement(exit) && t.isNumericLiteral(exit.argument, { value: 0 })
+  );
 }
 
 /** `if (ids.length === 0) return []` only saves the work of finding nothing. */
