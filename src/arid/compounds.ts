@@ -132,17 +132,20 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   return cause.onlyAt ? { ...cause, onlyAt: call } : cause;
 }
 
-/** An early `return` skips only the rest of the function, so it is as arid as that is. */
+/** An early `return` skips only the rest of the function, so it is as arid as that is. So are the variables that it asks about. */
 function functionCause(definition: NodePath, allArid: AllArid): Cause | undefined {
   const body = definition.get('body') as NodePath;
   if (definition.isClassMethod({ kind: 'constructor' })) return undefined;
   if (!body.isBlockStatement()) return allArid([body]);
   const statements = children(body, 'body');
   const exits = statements.filter(isEarlyExit);
-  return allArid(
-    statements.filter((statement) => !exits.includes(statement)),
-    exits,
-  );
+  const allBut = (heads: readonly NodePath[]) =>
+    allArid(
+      statements.filter((statement) => !heads.includes(statement)),
+      heads,
+    );
+  const variables = exits.length > 0 ? statements.filter((statement) => statement.isVariableDeclaration()) : [];
+  return allBut(exits) ?? (variables.length > 0 ? allBut([...exits, ...variables]) : undefined);
 }
 
 /** An element that is always shown with its parent, holds something, and is nothing that a user works with. */

@@ -23,7 +23,7 @@ export const counterparts: Readonly<Record<string, readonly string[]>> = {
   ObjectLiteral: ['drop-field', 'empty-value'],
   OptionalChaining: ['optional-chain'],
   Regex: ['regex'],
-  StringLiteral: ['empty-string', 'redirect-target', 'query-text'],
+  StringLiteral: ['empty-string', 'redirect-target', 'request-method', 'query-text'],
   UnaryOperator: ['arithmetic'],
   UpdateOperator: ['assignment'],
 };

@@ -44,6 +44,17 @@ it.each([
   expect((await outcomes(source)).slice(1, 3)).toEqual([outcome, outcome]);
 });
 
+it.each([
+  ['Object.keys(hive)', 'logging/by-name'],
+  ['saveAndList(hive)', 'mutated'],
+])('takes a function that only looks for something to warn of: %s', async (value, outcome) => {
+  const source = `export function check(hive) {
+    const fields = ${value};
+    if (fields.length < 3) return;
+    logger.warn('Too many fields'); }`;
+  expect((await outcomes(source))[1]).toBe(outcome);
+});
+
 it('takes state that only styles, with the effect that sets it', async () => {
   const source = `function Row() {
     const [shaded, setShaded] = useState(false);
