@@ -11,7 +11,10 @@ export interface Edits {
   isUnchanged(line: number): boolean;
   /** The words that were added to an old line, if that is all that happened to it. */
   addedTo(line: number): Range[];
-  /** -1 for taking back a part that was added to a condition, 0 for another break of the changed words, 1 for one that takes them in, and 2 for one that misses them. */
+  /**
+   * -1 for dropping a part that was added to a condition, 0 for another break of the changed words, 1 for one that takes
+   * them in, and 2 for one that misses them.
+   */
   distanceOf(candidate: Candidate): number;
 }
 

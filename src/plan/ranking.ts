@@ -38,7 +38,7 @@ export function rank(
   distanceOf: (candidate: Candidate) => number = () => 0,
 ): Candidate[] {
   const keyOf = (candidate: Candidate, { mutant } = candidate): number[] => [
-    Math.max(distanceOf(candidate), doubtOf(candidate) < GRAVE_DOUBT ? -1 : 1),
+    doubtOf(candidate) < GRAVE_DOUBT ? distanceOf(candidate) : Math.max(distanceOf(candidate), 1),
     priorityOf(candidate, { adjust }).rank,
     ORDER.get(mutant.operator) ?? ORDER.size,
     seed === undefined ? 0 : createHash('sha256').update(`${seed}:${mutant.id}`).digest().readUInt32BE(),

@@ -200,6 +200,7 @@ it.each([
   ['if (gone()) return; load();', 'if (!gone()) return; load();'],
   ["if (gone()) return 'gone'; load();", "if (false) return 'gone'; load();"],
   ['if (a.length === 0) return 0; go();', 'if (a.length !== 0) return 0; go();'],
+  ['if (!a.paid) return; ship();', 'if (false) return; ship();'],
   ['if (gone()) throw refusal; load();', 'if (false) throw refusal; load();'],
   ["if (gone()) return redirect('/'); load();", "if (false) return redirect('/'); load();"],
   ['if (a >= most) return; load();', 'if (false) return; load();'],

@@ -1,16 +1,13 @@
-import * as t from '@babel/types';
 import type { Candidate } from '../../candidates/candidates.js';
-import { fillsOnFirstUse, makesOnFirstUse } from '../../syntax/code/first-use.js';
 import { isWritingMethod } from '../../syntax/code/http.js';
 import { methodOf, nameOf } from '../../syntax/code/syntax.js';
-import { replacementOf } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { advancesLoop } from './hangs.js';
 import {
   breaksChain,
   hasFixedOrder,
-  isAllOfClause,
   isEffectOptions,
+  isOnlyColumn,
   isRequiredByQuery,
   letsBodyBeSent,
 } from './library-calls.js';
@@ -30,13 +27,14 @@ import {
 } from './needed-values.js';
 import { checkOf, guardsRead, onlyPreventsRead, operandsOf } from './null-checks.js';
 import { valueLeftBy } from './replacements.js';
+import { skipsSetUp } from './set-ups.js';
 import { isObjectArgument } from './strict-uses.js';
 import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;
   const { operator, replacement } = mutant;
-  if (isEffectOptions(nodePath) || losesContainer(candidate) || skipsSetUp(nodePath)) return true;
+  if (isEffectOptions(nodePath) || skipsSetUp(candidate)) return true;
   switch (operator) {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
@@ -50,9 +48,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'empty-binding':
       return /\b(null|undefined)\b/.test(replacement) && isObjectProp(nodePath);
     case 'boolean':
-      return (
-        nameOf(nodePath.parentPath?.parentPath?.parent) === 'select' && isAllOfClause(nodePath.parentPath as NodePath)
-      );
+      return isOnlyColumn(nodePath.parentPath);
     case 'redirect-target':
       return nodePath.isArrayExpression();
     case 'swap-arguments':
@@ -98,26 +94,6 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     default:
       return false;
   }
-}
-
-/** Of `if (!byYard[id]) byYard[id] = []`, only to make the list anew each time leaves a list for the code after it. */
-function losesContainer({ nodePath, found }: Candidate): boolean {
-  const isAlways = t.isLogicalExpression(replacementOf(found), { operator: '||' });
-  return (
-    !isAlways && fillsOnFirstUse(nodePath.find((outer) => outer.isIfStatement())?.node) && !isFirstContent(nodePath)
-  );
-}
-
-/** A break of the check in `if (!client) client = new Client()` leaves no client, or makes the same one again. */
-function skipsSetUp(part: NodePath): boolean {
-  const check = part.find((outer) => outer.isStatement());
-  return !!check && makesOnFirstUse(check);
-}
-
-function isFirstContent(part: NodePath): boolean {
-  return !!part
-    .findParent((outer) => outer.isStatement() || outer.isObjectExpression() || outer.isArrayExpression())
-    ?.isExpression();
 }
 
 /** In `tags ? tags.split(',') : []`, the first branch cannot take the place of the second. */

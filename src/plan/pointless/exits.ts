@@ -25,7 +25,7 @@ function refuses(part: t.Node): boolean {
 function asksAboutState({ node }: NodePath): boolean {
   const { subject, asks } = checkOf(node);
   if (asks !== 'presence') return false;
-  if (!t.isBinaryExpression(subject)) return subject === node && isFieldOfRecord(subject);
+  if (!t.isBinaryExpression(subject)) return isFieldOfRecord(subject);
   const isWord = t.isStringLiteral(subject.right) || /^[A-Z]/.test(nameOf(subject.right));
   return /^[<>]=?$/.test(subject.operator) || (isWord && /^[=!]==?$/.test(subject.operator));
 }

@@ -27,16 +27,24 @@ export function isRequiredByQuery(field: NodePath): boolean {
     return true;
   if (owner === call && /^(data|by)$/.test(name)) return /^(create|update|upsert|groupBy)(Many)?$/.test(methodOf(call));
   const isOwnFilter = nameOf(owner) === 'where' && field.parentPath.parentPath?.parentPath?.parent === call;
-  const isOnlyKey = isOwnFilter && t.isObjectExpression(field.parent) && field.parent.properties.length === 1;
+  const isOnlyKey = isOwnFilter && isOnlyField(field);
   const isCompoundKey = [name, nameOf(owner)].some((key) => /^[a-z]+[A-Z]\w*_[a-z]|^[a-z]+_[a-z]+[A-Z]/.test(key));
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }
 
-/** The one column of a `select`, the `increment` of `{ increment: 1 }`, or the `$set` of `{ $set: values }`. No clause may be empty. */
-export function isAllOfClause({ node, parent, parentPath }: NodePath): boolean {
-  if (!t.isObjectExpression(parent) || parent.properties.length > 1) return false;
-  const isSelection = t.isObjectProperty(parentPath?.parent) && nameOf(parentPath.parent) === 'select';
-  return isSelection || /^(increment|decrement|\$(set|inc|push|pull|addToSet))$/.test(nameOf(node));
+/** No clause may be empty: neither a `select`, nor `{ increment: 1 }` or `{ $set: values }`. */
+function isAllOfClause(field: NodePath): boolean {
+  const isWrite = /^(increment|decrement|\$(set|inc|push|pull|addToSet))$/.test(nameOf(field.node));
+  return isOnlyColumn(field) || (isWrite && isOnlyField(field));
+}
+
+export function isOnlyColumn(field: NodePath | null): boolean {
+  const clause = field?.parentPath?.parent;
+  return !!field && isOnlyField(field) && t.isObjectProperty(clause) && nameOf(clause) === 'select';
+}
+
+function isOnlyField({ parent }: NodePath): boolean {
+  return t.isObjectExpression(parent) && parent.properties.length === 1;
 }
 
 /** Without its `method`, a request is a `GET`, and `fetch` refuses a body for that. */
