@@ -2,6 +2,7 @@
 import * as t from '@babel/types';
 import type { Mutant } from '../../model/mutant.js';
 import { contains, rangeOf } from '../../syntax/code/lines.js';
+import { nodesIn } from '../../syntax/code/syntax.js';
 import type { Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { changesLaterTypes, closedRegionAt, type SteersFlow } from './closed-regions.js';
@@ -76,21 +77,13 @@ function stepAtCondition(statement: NodePath<t.IfStatement>, owner: NodePath, ed
   if (!edit) return { region: node.test, next };
 
   // A bare `true` or `false` makes a branch unreachable, and nothing is narrowed there.
-  if (hasBareBoolean(node.test)) return undefined;
+  if (nodesIn(node.test).some((part) => t.isBooleanLiteral(part))) return undefined;
   if (!/\b(true|false)\b/.test(edit.replacement.replace(/\bBoolean\(\w+\)/g, ''))) return { region: node.test, next };
   const isNeverTaken = edit.replacement === 'false' && contains(edit.range, rangeOf(node.test));
   if (!isNeverTaken || node.alternate || !onlyLeaves(node.consequent)) return undefined;
   // What the branch returns counts towards the function's type even so.
   const returned = (owner.node as t.Function).returnType ? [] : mentionsIn(statement.get('consequent'));
   return { region: node, next: [...next, ...returned] };
-}
-
-function hasBareBoolean(test: t.Node): boolean {
-  let found = false;
-  t.traverseFast(test, (node) => {
-    found ||= t.isBooleanLiteral(node);
-  });
-  return found;
 }
 
 function onlyLeaves(branch: t.Statement): boolean {
