@@ -4,7 +4,7 @@ import { sqlIn } from '../syntax/code/sql.js';
 import { nameOf, nodesIn } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { moduleOf, textOf } from './modules.js';
-import { allChildren, calleeOf, child, children, lastName, unwrap } from './syntax.js';
+import { allChildren, calleeOf, child, children, heldBy, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
 const TRANSLATES = /^(\$?tc?|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
@@ -82,10 +82,9 @@ function isTranslated(key: NodePath): boolean {
 
 /** The element shows fixed words, and does nothing else. */
 export function holdsOnlyText(element: NodePath): boolean {
-  const held = children(element, 'children').filter((part) => !part.isJSXText() || part.node.value.trim() !== '');
   const isFixed = (part: NodePath): boolean =>
     part.isJSXElement() ? INLINE.test(nameOf(part.node.openingElement)) && holdsOnlyText(part) : isText(part, false);
-  return !hasValues(element) && held.every(isFixed);
+  return !hasValues(element) && heldBy(element).every(isFixed);
 }
 
 /** No field, link or component lies inside the element, as an `<input>` does in a `<label>`. */

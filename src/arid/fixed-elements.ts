@@ -8,7 +8,7 @@ import { originOf } from './bindings.js';
 import { isWording } from './copy.js';
 import type { Cause } from './matcher.js';
 import { moduleOf, textOf } from './modules.js';
-import { child, children, contains, unwrap } from './syntax.js';
+import { child, children, contains, heldBy, unwrap } from './syntax.js';
 
 type CauseOf = (path: NodePath) => Cause | undefined;
 
@@ -21,8 +21,6 @@ const NO_WORDS = /<[^>]*>|\{[:/][^}]*\}|@(else if|else|if)\b/g;
 
 const attributesOf = (element: NodePath): NodePath[] =>
   children(element.get('openingElement') as NodePath, 'attributes');
-const heldBy = (element: NodePath): NodePath[] =>
-  children(element, 'children').filter((part) => !part.isJSXText() || part.node.value.trim() !== '');
 
 /** A template's `v-if`, `{#if}` or `@if`, which stands in the tree as a choice between two empty branches. */
 export function isTemplateCondition({ node }: NodePath): boolean {

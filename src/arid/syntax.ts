@@ -19,6 +19,11 @@ export function children(path: NodePath, key: string): NodePath[] {
   return Array.isArray(found) ? found.filter(({ node }) => node) : [found];
 }
 
+/** An element's children, without the blank text between them. */
+export function heldBy(element: NodePath): NodePath[] {
+  return children(element, 'children').filter((part) => !part.isJSXText() || part.node.value.trim() !== '');
+}
+
 export function allChildren(path: NodePath): NodePath[] {
   return (VISITOR_KEYS[path.type] ?? []).flatMap((key) => children(path, key));
 }
