@@ -68,8 +68,3 @@ export function outsideHostOf(address: string): string | undefined {
   const host = /^(?:http|ws)s?:/.test(address) && URL.canParse(address) ? new URL(address).hostname : undefined;
   return host && !isLoopback(host) ? host : undefined;
 }
-
-/** False for a request that a mock turned down or the page gave up, which may never have left the browser. */
-export function isNetworkError(error = ''): boolean {
-  return /^net::ERR_(?!FAILED|ABORTED|BLOCKED_)/.test(error);
-}

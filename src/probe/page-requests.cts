@@ -1,6 +1,6 @@
 // Reports the hosts that Playwright's pages reach, and blocks them in a browser that takes no rules.
 import type { BrowserContext, Page, Request, Route } from 'playwright-core';
-import { isNetworkError, outsideHostOf } from './browser-hosts.cjs';
+import { outsideHostOf } from './browser-hosts.cjs';
 import { reportPageHost } from './hosts.cjs';
 import type { Link } from './link.cjs';
 import { isAllowed } from './store-address.cjs';
@@ -96,4 +96,9 @@ function onEachRoute(context: BrowserContext, visit: (route: Route) => void): vo
   }
   watch(context);
   onEachPage(context, watch);
+}
+
+/** False for a request that a mock turned down or the page gave up, which may never have left the browser. */
+function isNetworkError(error = ''): boolean {
+  return /^net::ERR_(?!FAILED|ABORTED|BLOCKED_)/.test(error);
 }

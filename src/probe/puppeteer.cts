@@ -3,7 +3,7 @@
 import childProcess = require('node:child_process');
 
 import type { Socket } from 'node:net';
-import { isNetworkError, outsideHostOf, usesProxy, withResolverRules } from './browser-hosts.cjs';
+import { outsideHostOf, usesProxy, withResolverRules } from './browser-hosts.cjs';
 import type { ChannelEvent } from './events.cjs';
 import { reportPageHost } from './hosts.cjs';
 import type { Link } from './link.cjs';
@@ -19,8 +19,6 @@ interface Message {
     readonly requestId: string;
     readonly url?: string;
     readonly request?: { readonly url: string };
-    readonly response?: { readonly remoteIPAddress?: string };
-    readonly errorText?: string;
   };
 }
 
@@ -73,24 +71,12 @@ function probePages(toBrowser: Socket, fromBrowser: Socket, link: Link): void {
     send('Runtime.runIfWaitingForDebugger', {}, sessionId);
   }
 
-  /** The hosts of the requests that are under way, by id. One that a mock answers has reached no host. */
-  const pending = new Map<string, string>();
-
-  function reportHost({ method, params }: Message): void {
-    const { requestId, url, request, response, errorText } = params;
-    const asked = outsideHostOf(request?.url ?? url ?? '');
-    if (asked && method === 'Network.webSocketCreated') reportPageHost(link, asked);
-    else if (asked) pending.set(requestId, asked);
-    const host = pending.get(requestId);
-    if (!host) return;
-    // Only the browser's network stack sends the extra information.
-    const wasSent = method === 'Network.requestWillBeSentExtraInfo' || response?.remoteIPAddress;
-    if (wasSent || isNetworkError(errorText)) reportPageHost(link, host);
-    if (wasSent || response || errorText) pending.delete(requestId);
-  }
-
   function onMessage({ method, params }: Message): void {
-    if (method?.startsWith('Network.')) reportHost({ method, params });
+    if (method === 'Fetch.requestPaused' || method === 'Network.webSocketCreated') {
+      const host = outsideHostOf(params.request?.url ?? params.url ?? '');
+      if (host) reportPageHost(link, host);
+    }
+    if (method === 'Fetch.requestPaused') send('Fetch.continueRequest', { requestId: params.requestId });
     if (method === 'Target.attachedToTarget') probe(params.sessionId);
     if (method !== 'Runtime.bindingCalled' || params.name !== textBinding) return;
     const event: ChannelEvent = parse(params.payload);
@@ -106,5 +92,8 @@ function probePages(toBrowser: Socket, fromBrowser: Socket, link: Link): void {
     for (const message of messages) onMessage(parse(message));
   });
   for (const pipe of [toBrowser, fromBrowser]) pipe.on('error', () => {}).unref();
+  // The browser's own interceptor comes after those of its pages, so it sees only the requests that no mock took. Each waits
+  // for its report, whereas a page's network events can be lost when the browser closes.
+  send('Fetch.enable', {});
   send('Target.setAutoAttach', autoAttach);
 }

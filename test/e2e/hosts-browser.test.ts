@@ -102,3 +102,40 @@ it('pays', async () => {
     expect(visits).toEqual(['cdn.invalid', 'cdn.invalid']);
   });
 });
+
+test('a host that only a Puppeteer mock stood in for stays blocked, also for a worker', async () => {
+  const journey = `it('pays', async () => {
+  const args = ['--no-sandbox', '--host-resolver-rules=MAP * 127.0.0.1'];
+  const browser = await require('puppeteer-core').launch({ executablePath: process.env.CHROMIUM_PATH, args });
+  const page = await browser.newPage();
+  await page.setRequestInterception(true);
+  page.on('request', (request) => {
+    if (request.url().endsWith('/down')) request.abort('connectionrefused');
+    else if (!request.url().endsWith('/never-answered')) request.continue();
+  });
+  await page.goto('http://127.0.0.1:${port}');
+  await page.evaluate(async () => {
+    const get = (host, path) => fetch('http://' + host + '.invalid:${port}/' + path, { mode: 'no-cors' }).catch(() => {});
+    get('held', 'never-answered');
+    await get('pay', __waylay(1) ? 'refund' : 'down');
+  });
+  // Puppeteer's own interception sometimes loses a worker's request.
+  const other = await browser.newPage();
+  await other.goto('http://127.0.0.1:${port}');
+  await other.evaluate(async () => {
+    const url = 'http://' + (__waylay(1) ? 'feed' : 'cdn') + '.invalid:${port}';
+    const code = 'fetch("' + url + '", { mode: "no-cors" }).catch(() => {}).then(() => postMessage(0))';
+    await new Promise((resolve) => (new Worker(URL.createObjectURL(new Blob([code]))).onmessage = resolve));
+  });
+  await browser.close();
+});`;
+  const project = projectFor(editions.node, { 'test/page.test.js': journey });
+  usePackages('newest-runners', project);
+  await onBench(project, [], async (bench) => {
+    const journeys = bench.titled('pays');
+    const wild = await bench.attempt({ journeys, site: 1 });
+    expect([...outcomes(wild), wild.blockedHosts]).toEqual(['pays passed', ['feed.invalid', 'pay.invalid']]);
+    expect((await bench.attempt({ journeys, site: 2 })).blockedHosts).toBeUndefined();
+    expect(visits).toEqual(['cdn.invalid', 'cdn.invalid']);
+  });
+});
