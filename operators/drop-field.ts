@@ -1,9 +1,10 @@
 // res.json({ id, total }) → res.json({ id })
 import * as t from '@babel/types';
 import { isPayload, overwrites } from '../src/syntax/code/http.js';
+import { isOnOneLine, rangeOf } from '../src/syntax/code/lines.js';
 import { isInFilter } from '../src/syntax/code/queries.js';
-import { isNullish, nameOf } from '../src/syntax/code/syntax.js';
-import { type Operator, ranked, remove, type Tier } from '../src/syntax/operator.js';
+import { isNullish, nameOf, unwrapped } from '../src/syntax/code/syntax.js';
+import { type Operator, ranked, remove, retext, type Tier } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 export const dropField: Operator = {
@@ -27,8 +28,25 @@ export const dropField: Operator = {
         yield ranked(tierOf(field, sent), remove(field, description.trimEnd()));
       }
     },
+    // const { page, sort } = query → const { page, sort } = { ...query, sort: undefined }
+    *VariableDeclarator(path, source) {
+      const [pattern, value] = [path.get('id'), path.get('init') as NodePath];
+      if (!pattern.isObjectPattern() || !isPlainData(value.node) || !isOnOneLine(path.node)) return;
+      const range = rangeOf(value.node);
+      for (const field of pattern.node.properties.filter((one) => t.isObjectProperty(one, { shorthand: true }))) {
+        const without = `{ ...${source.slice(...range)}, ${nameOf(field)}: undefined }`;
+        yield { ...ranked('blunt', retext(value, range, without, `loses ${nameOf(field)}`)), about: field };
+      }
+    },
   },
 };
+
+/** What a request or a caller hands in. A copy of anything else could lose its methods and getters. */
+function isPlainData(node: t.Node | null): boolean {
+  return /^(body|query|params|searchParams|props|input|data|dto|payload|args|options|json|parse)$/.test(
+    nameOf(node && unwrapped(node)),
+  );
+}
 
 /** Its nulls clear or filter something elsewhere: it is spread, as in `...(done && { error: null })`, or is named for that. */
 function hasTellingNulls(object: NodePath): boolean {

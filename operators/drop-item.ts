@@ -1,8 +1,9 @@
 // ['admin', 'owner'] → ['owner']
 
+import { isValidator } from '../src/syntax/code/forms.js';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
 import { argumentsOf, isText, methodOf } from '../src/syntax/code/syntax.js';
-import { type Operator, remove } from '../src/syntax/operator.js';
+import { type Operator, ranked, remove } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 export const dropItem: Operator = {
@@ -11,7 +12,8 @@ export const dropItem: Operator = {
   visitor: {
     *ArrayExpression(path) {
       if (isDependencyList(path)) return;
-      for (const item of path.get('elements') as NodePath[]) if (item.node) yield remove(item, 'drops the item');
+      for (const item of (path.get('elements') as NodePath[]).filter(({ node }) => node))
+        yield ranked(isValidator(item.node) ? 'telling' : 'plain', remove(item, 'drops the item'));
     },
     // The columns of a query are a list too.
     *Call(path) {

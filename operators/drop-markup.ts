@@ -1,7 +1,7 @@
 // <input name="email" required> → <input name="email">
 import { rangeOf } from '../src/syntax/code/lines.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
-import { isLink } from '../src/syntax/markup/attributes.js';
+import { checksAccess, isLink } from '../src/syntax/markup/attributes.js';
 import { markupOf } from '../src/syntax/markup/template.js';
 import { cutOut, type Operator, ranked, retext } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
@@ -27,7 +27,11 @@ export const dropMarkup: Operator = {
   visitor: {
     *TemplateAttribute(path, source) {
       const [part, name] = [markupOf(path.node), nameOf(path.node)];
-      if (part?.kind !== 'attribute' || !part.literal) return;
+      if (part?.kind !== 'attribute') return;
+      if (part.isDirective)
+        yield ranked(checksAccess(name) ? 'telling' : 'blunt', cutOut(path, source, `drops the directive ${name}`));
+      for (const range of part.modifiers ?? []) yield retext(path, range, '', `drops ${source.slice(...range)}`);
+      if (!part.literal) return;
       const { text, range } = part.literal;
       if ((isLink(name) || name === 'link') && /^\/\w/.test(text) && nameOf(path.parent) !== 'link')
         yield ranked('plain', retext(path, range, '/', 'leads to / instead'));

@@ -1,12 +1,15 @@
 // app.post('/orders', requireUser, create) → app.post('/orders', create)
 import * as t from '@babel/types';
 import { isRoute } from '../src/syntax/code/http.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
 import { chainOf } from '../src/syntax/code/queries.js';
 import { argumentsOf, isText, methodOf, nameOf } from '../src/syntax/code/syntax.js';
-import { type Break, type Call, type Operator, remove } from '../src/syntax/operator.js';
+import { checksAccess } from '../src/syntax/markup/attributes.js';
+import { type Break, type Call, type Operator, remove, retext } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
-const HOOKS = /^(middlewares?|preHandler|preValidation|onRequest|beforeEnter|beforeHandle)$/;
+const HOOKS =
+  /^(middlewares?|preHandler|preValidation|onRequest|beforeEnter|beforeHandle|can(Activate|ActivateChild|Match|Load|Deactivate))$/;
 
 export const dropMiddleware: Operator = {
   name: 'drop-middleware',
@@ -23,8 +26,20 @@ export const dropMiddleware: Operator = {
       }
     },
     ObjectProperty(path) {
-      if (!HOOKS.test(nameOf(path.node)) || !t.isObjectExpression(path.parent)) return [];
+      const name = nameOf(path.node);
+      const isGuard = /^(loader|beforeLoad)$/.test(name) && /^(require|ensure)|guard/i.test(nameOf(path.node.value));
+      if (!(HOOKS.test(name) || isGuard) || !t.isObjectExpression(path.parent)) return [];
       return dropEach(path.get('value').isArrayExpression() ? path.get('value') : path);
+    },
+    // <RequireAuth><Admin /></RequireAuth> → <><Admin /></>
+    *JSXElement(path, source) {
+      const { openingElement, closingElement, children } = path.node;
+      const name = nameOf(openingElement);
+      const isView = (child: t.Node): boolean => !t.isJSXExpressionContainer(child) || !t.isFunction(child.expression);
+      if (!closingElement || !/^[A-Z]/.test(name) || !checksAccess(name) || !children.every(isView)) return;
+      const content = source.slice(rangeOf(openingElement)[1], rangeOf(closingElement)[0]);
+      const found = retext(path, rangeOf(path.node), `<>${content}</>`, `shows what <${name}> guards to anyone`);
+      yield { ...found, about: openingElement };
     },
   },
 };

@@ -1,12 +1,13 @@
 // <td>{{ total }}</td> → <td>{{ '' }}</td>
 import * as t from '@babel/types';
 import { isSwitch } from '../src/syntax/code/jsx.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
 import { isBoolean, isJsx, isNullish, negated, undefinedValue } from '../src/syntax/code/syntax.js';
 import { emptied, isPlural, kindOf } from '../src/syntax/code/values.js';
 import { isLink } from '../src/syntax/markup/attributes.js';
 import { type Binding, bindingOf } from '../src/syntax/markup/template.js';
 import { untyped } from '../src/syntax/markup/untyped.js';
-import { type Break, type Operator, ranked, replace } from '../src/syntax/operator.js';
+import { type Break, type Operator, ranked, replace, retext } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 /** Plurals that mostly name a flag, a count or an object. */
@@ -20,7 +21,8 @@ export const emptyBinding: Operator = {
     *Binding(path) {
       const { node } = path;
       const binding = bindingOf(node);
-      if (!binding || isNullish(node) || isJsx(node) || (t.isLiteral(node) && !t.isTemplateLiteral(node))) return;
+      if (!binding || isNullish(node) || isJsx(node)) return;
+      if (t.isLiteral(node) && !t.isTemplateLiteral(node) && binding.attribute !== 'ngSwitchCase') return;
       if (binding.writesItems) yield replace(path, noneOf(node), 'renders no items');
       else if (binding.role === 'list') yield* emptiedTo(t.arrayExpression(), path, binding, 'renders no items');
       if (binding.role === 'text') yield* emptiedTo(t.stringLiteral(''), path, binding, 'renders nothing here');
@@ -40,7 +42,11 @@ function* brokenValue(path: NodePath<t.Expression>, binding: Binding): Iterable<
     yield ranked('telling', replace(path, negated(node), `flips ${name}`));
   } else if (isLink(name)) {
     yield ranked('telling', replace(path, t.stringLiteral('/'), 'leads to / instead'));
-  } else if (kindOf(node)) {
+  } else if (name === 'await') {
+    yield retext(path, rangeOf(node), 'new Promise(() => {})', 'waits for ever');
+  } else if (name === 'queryParams' && t.isObjectExpression(node)) {
+    yield replace(path, t.objectExpression([]), 'empties queryParams');
+  } else if (kindOf(node) && name !== 'ngSwitchCase') {
     yield* emptied(path, name);
   } else if (!isBoolean(node) && !t.isObjectExpression(node)) {
     // In Svelte 4, `undefined` brings a prop's default only the first time, so a switch could not do the same.

@@ -1,7 +1,8 @@
 // redirect('/orders') → redirect('/')
 import * as t from '@babel/types';
+import { isFieldOfRoute } from '../src/syntax/code/routes.js';
 import { argumentsOf, isMember, methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
-import { type Break, type Call, type Operator, replace } from '../src/syntax/operator.js';
+import { type Break, type Call, type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 const REDIRECTS = /^(redirect\w*|permanentRedirect|sendRedirect|navigate|navigateTo|goto)$/;
@@ -26,6 +27,13 @@ export const redirectTarget: Operator = {
         isMember(left) &&
         (nameOf(left) === 'href' ? nameOf(left.object) === 'location' : t.matchesPattern(left, 'window.location'));
       return isLocation ? misdirect(path.get('right')) : [];
+    },
+    *ObjectProperty(path) {
+      const { value } = path.node;
+      if (nameOf(path.node) !== 'path' || !t.isStringLiteral(value) || !isFieldOfRoute(path)) return;
+      const moved = value.value.replace(/^\/?(?=\w)/, '$&elsewhere/');
+      if (moved !== value.value)
+        yield ranked('plain', replace(path.get('value'), t.stringLiteral(moved), 'moves the route'));
     },
     JSXAttribute(path) {
       const isLink =

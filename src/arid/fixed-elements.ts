@@ -1,7 +1,7 @@
 // Recognises an element that only shows fixed things, and a condition that picks nothing but such elements.
 import type { Node } from '@babel/types';
 import { nameOf } from '../syntax/code/syntax.js';
-import { bindingOf, markupOf } from '../syntax/markup/template.js';
+import { actsByItself, bindingOf } from '../syntax/markup/template.js';
 import type { Range } from '../syntax/operator.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
@@ -30,9 +30,9 @@ export function isTemplateCondition({ node }: NodePath): boolean {
 /** It has no handler and no binding of data, and neither has anything in it. A condition may choose it. */
 export function isFixedElement(element: NodePath, isOutermost = true): boolean {
   const isFixedAttribute = (attribute: NodePath): boolean => {
-    const [name, value, part] = [nameOf(attribute.node), child(attribute, 'value'), markupOf(attribute.node)];
+    const [name, value] = [nameOf(attribute.node), child(attribute, 'value')];
     if (!attribute.isJSXAttribute()) return /^(svg|path)$/.test(nameOf(attribute.parent));
-    if (ACTS.test(name) || (part?.kind === 'attribute' && part.oneWay !== undefined)) return false;
+    if (ACTS.test(name) || actsByItself(attribute.node)) return false;
     if (value && isTemplateCondition(unwrap(value))) return isOutermost;
     return !DATA.test(name);
   };

@@ -18,20 +18,28 @@ const INPUT = /^(UsePipes|(Is|Valid)[A-Z]\w*|\w*(Validat|Transform|Sanitiz|Trim)
 const RESPONSE =
   /^(Use(Interceptors|Filters|Before|After|Middleware)|HttpCode|Header|Redirect|Render|SetMetadata|Serialize\w*|Transaction(al)?)$/;
 const ROUTE =
-  /^(Get|Post|Put|Patch|Delete|All|Sse|Query|Mutation|Subscription|SubscribeMessage|(Message|Event)Pattern|OnEvent)$/;
+  /^(Get|Post|Put|Patch|Delete|All|Sse|Query|Mutation|Subscription|SubscribeMessage|(Message|Event)Pattern|OnEvent|Process|ResolveField|FieldResolver|Version)$/;
+/** Of an ORM's decorators, only these run code. */
+const ENTITY_HOOK = /^(Before|After)(Insert|Create|Update|Load)$/;
 const PARAMETER = /^(Body|Param|Query|Args|Payload|MessageBody|UploadedFiles?)$/;
 
 export function decoratorRole(decorator: NodePath<t.Decorator>): DecoratorRole | undefined {
   const { name, from } = originOf(decorator);
+  if (ENTITY_HOOK.test(name)) return 'input';
   if (DESCRIBING_PACKAGE.test(from) || /^Api(?!Key)[A-Z]|^Inject/.test(name)) return undefined;
   const holder = decorator.parentPath;
   const isOnParameter = holder.listKey === 'params' || holder.parentPath?.listKey === 'params';
   if (isOnParameter) return ROUTING_PACKAGE.test(from) && PARAMETER.test(name) ? 'parameter' : undefined;
   if (VALIDATING_PACKAGE.test(from)) return name === 'ValidatorConstraint' ? undefined : 'input';
   if (name.split(/(?<=[a-z])(?=[A-Z])/).some((word) => ACCESS_WORD.test(word))) return 'access';
-  if (INPUT.test(name)) return 'input';
+  if (INPUT.test(name) || isOwnValidator(decorator, from)) return 'input';
   if (RESPONSE.test(name)) return 'response';
   return ROUTING_PACKAGE.test(from) && ROUTE.test(name) ? 'route' : undefined;
+}
+
+/** It is on a field, and comes from a file such as `./validators` or `@/common/match.validator`. */
+function isOwnValidator({ parentPath }: NodePath<t.Decorator>, from: string): boolean {
+  return parentPath.isClassProperty() && /validat/i.test(from);
 }
 
 /** The decorator's name as its package exports it, and that package. */

@@ -218,13 +218,14 @@ test('Astro', async () => {
     render: (strings, ...values) => String.raw({ raw: strings }, ...values.map(text)),
     addAttribute: (value, name) => (value === undefined ? '' : ` ${name}=${JSON.stringify(value)}`),
     createComponent: (render) => render,
+    renderComponent: (_, name, __, props) => `<${name} ${props['client:load'] ?? 'static'}>`,
   };
   const runtime = new Proxy(helpers, { get: (_, name) => helpers[name] ?? (() => '') });
   const { window, evaluate } = openPage({});
   const run = async (source: string, on?: number) => {
     const hits = setProbe(window, on);
     const { code } = await transform(source, { internalURL: 'runtime', resolvePath: async (path) => path });
-    const page = evaluate(code, { runtime }).default as (result: object) => string;
+    const page = evaluate(code, { runtime, './Cart.jsx': {} }).default as (result: object) => string;
     return {
       hits,
       states: page({ createAstro: () => ({ props: { user: { name: 'Ada' } } }) }).replace(/<script.*|\s/gs, ''),

@@ -57,6 +57,16 @@ test('guards, roles, validation, routes and pipes get a mutant, and descriptions
   ]);
 });
 
+test.each([
+  ["import { Match } from './validators';", "@Match('password') again: string;", 1],
+  ["import { Money } from './columns';", '@Money() price: number;', 0],
+  ["import { BeforeInsert } from 'typeorm';", '@BeforeInsert() hash() {}', 1],
+  ["import { BeforeRemove } from 'typeorm';", '@BeforeRemove() keep() {}', 0],
+  ["import { ResolveField } from '@nestjs/graphql';", '@ResolveField() owner() {}', 1],
+])('%s %s', async (imports, member, count) => {
+  expect((await planned(`${imports}\nexport class A {\n${member}\n}`, {}, 'a.ts')).mutants).toHaveLength(count);
+});
+
 test('each switch does what its mutant does', async () => {
   const { mutants } = await planned(source, { perLine: 'all' }, 'lockers.ts');
   const sites = mutants.map((mutant, site) => ({ site, mutant }));

@@ -136,6 +136,19 @@ it.each([
   ['use(fetch(a, { method, body }));', '{ body }'],
   ['save({ ...a, kind: a.kind });', '{ ...a }'],
   ['refuse({ log, reason });', "log: ''"],
+  ["const json = a.get('data'); use(JSON.parse(json));", "get('')"],
+  ["use(a.headers.get('referer'));", "get('')"],
+  ["use(JSON.parse(Buffer.from(a.token, 'base64').toString()));", "from('',"],
+  ["const [name] = a.split('@'); use(name.length);", '.slice(0, 0)'],
+  ['const [row] = await db.insert(t).values(a).returning(); use(row);', 'values(a);'],
+  ["use(fb.group({ name: ['', Validators.required] }));", '[Validators.required]'],
+  ['const form = fb.group(a); use(form);', 'form = undefined'],
+  ['use(createRouter({ history: createWebHistory(), routes }));', '{ routes }'],
+  ["use([{ path: 'hives', component: Hives }]);", '{ component: Hives }'],
+  ["use([{ path: 'hives', component: Hives }]);", 'use()'],
+  ["use(import('./hives').then((m) => m.Hives));", '(m) => undefined'],
+  ['const hive = await db.hive.findUniqueOrThrow(a); if (!hive) throw new Gone(); use(hive);', 'if (false)'],
+  ['const hive = await prisma.hive.create(a); if (!hive) throw new Gone(); use(hive);', 'if (hive)'],
 ])('%s is not broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('passed over'));
 
 it.each([
@@ -191,6 +204,11 @@ it.each([
   ['use(total.plus(a));', 'plus(0)'],
   ['save({ ...a, ...b, kind: a.kind });', '{ ...a, ...b }'],
   ['if (!a) a = new Hive(); use(a);', 'if (a)'],
+  ["show(a.get('note'));", "get('')"],
+  ["use(fb.group({ name: ['', Validators.required] }));", "['']"],
+  ['const hive = await db.hive.findUnique(a); if (!hive) throw new Gone(); use(hive);', 'if (false)'],
+  ['const [hive] = await db.hive.findMany(a); if (!hive) throw new Gone(); use(hive);', 'if (false)'],
+  ['const token = await sessions.create(a); if (!token) throw new Gone(); use(token);', 'if (false)'],
 ])('%s is broken to %s', async (code, broken) => expect(await fateOf(code, broken)).toBe('planned'));
 
 it.each([

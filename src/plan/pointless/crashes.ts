@@ -1,5 +1,7 @@
 import type { Candidate } from '../../candidates/candidates.js';
+import { isValueOfControl } from '../../syntax/code/forms.js';
 import { isWritingMethod } from '../../syntax/code/http.js';
+import { isAllRoutes, isFieldOfRoute } from '../../syntax/code/routes.js';
 import { methodOf, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { advancesLoop } from './hangs.js';
@@ -10,6 +12,7 @@ import {
   isOnlyColumn,
   isRequiredByQuery,
   letsBodyBeSent,
+  picksLazyExport,
 } from './library-calls.js';
 import {
   handsOnService,
@@ -31,10 +34,13 @@ import { skipsSetUp } from './set-ups.js';
 import { isObjectArgument } from './strict-uses.js';
 import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 
+/** Any break of these crashes. */
+const NEEDED_WHOLE = [isEffectOptions, isAllRoutes, picksLazyExport];
+
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;
   const { operator, replacement } = mutant;
-  if (isEffectOptions(nodePath) || skipsSetUp(candidate)) return true;
+  if (skipsSetUp(candidate) || NEEDED_WHOLE.some((isNeeded) => isNeeded(nodePath))) return true;
   switch (operator) {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
@@ -44,7 +50,9 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return nodePath.key === 0 && (isRequiredArgument(nodePath) || isInstance(nodePath));
     // Every later item would move to the wrong name.
     case 'drop-item':
-      return patternFor(nodePath) !== undefined;
+      return patternFor(nodePath) !== undefined || isValueOfControl(nodePath);
+    case 'empty-list':
+      return throwsOn(nodePath, []);
     case 'empty-binding':
       return /\b(null|undefined)\b/.test(replacement) && isObjectProp(nodePath);
     case 'boolean':
@@ -73,6 +81,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-field':
       return (
         isRequiredByQuery(nodePath) ||
+        (nameOf(nodePath.node) === 'path' && isFieldOfRoute(nodePath)) ||
         handsOutFunction(nodePath) ||
         handsOnService(nodePath) ||
         holdsAnswerer(nodePath) ||

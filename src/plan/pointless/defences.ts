@@ -1,6 +1,6 @@
 // Recognises the code that only gives up quietly after a failure that nobody expects.
 import * as t from '@babel/types';
-import { isCall, isNullish, methodOf, nameOf } from '../../syntax/code/syntax.js';
+import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { checkOf, isDefence, leavesWithNothing, operandsOf } from './null-checks.js';
 
@@ -28,9 +28,30 @@ export function endsDefence(exit: NodePath): boolean {
   return isDefence(guard) && !operandsOf(guard.get('test')).some(asksAboutSearch);
 }
 
-function asksAboutSearch({ node, scope }: NodePath): boolean {
+function asksAboutSearch(check: NodePath): boolean {
+  const value = valueCheckedBy(check);
+  return t.isAwaitExpression(value) || (isCall(value) && /^(find|match)/.test(nameOf(value)));
+}
+
+/** `if (!order) throw …` after `findUniqueOrThrow`, or after another query that gives something or throws. */
+export function isDeadGuard(guard: NodePath): boolean {
+  if (!guard.isIfStatement() || guard.node.alternate || checkOf(guard.node.test).passesAs) return false;
+  const value = valueCheckedBy(guard.get('test'));
+  const query = t.isAwaitExpression(value) ? value.argument : undefined;
+  const binding = guard.scope.getBinding(nameOf(checkOf(guard.node.test).subject));
+  // An item or a field of the result may well be missing.
+  if (!isCall(query) || !binding?.constant || !t.isIdentifier((binding.path.node as t.VariableDeclarator).id))
+    return false;
+  const isOfOrm = nodesIn(query.callee).some((part) => /^(prisma|db|tx)$|[rR]epo$/.test(nameOf(part)));
+  return (
+    /Or(Throw|Fail)$|^findMany$/.test(methodOf(query)) || (isOfOrm && /^(create|save|upsert)$/.test(methodOf(query)))
+  );
+}
+
+/** What the variable was given, if the check asks whether that is there. */
+function valueCheckedBy({ node, scope }: NodePath): t.Node | null | undefined {
   const { subject, asks } = checkOf(node);
-  const declared = t.isIdentifier(subject) ? scope.getBinding(subject.name)?.path.node : undefined;
-  const value = t.isVariableDeclarator(declared) ? declared.init : undefined;
-  return asks === 'presence' && (t.isAwaitExpression(value) || (isCall(value) && /^(find|match)/.test(nameOf(value))));
+  const declared =
+    t.isIdentifier(subject) && asks === 'presence' ? scope.getBinding(subject.name)?.path.node : undefined;
+  return t.isVariableDeclarator(declared) ? declared.init : undefined;
 }

@@ -8,7 +8,7 @@ import { isOneLine } from '../../syntax/code/lines.js';
 import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
-import { endsDefence, ignoresFailure, onlyGivesUp } from './defences.js';
+import { endsDefence, ignoresFailure, isDeadGuard, onlyGivesUp } from './defences.js';
 import { endsShortCut, skipsEmptyList } from './exits.js';
 import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
 import { asksAboutAccess, dropsBlanks, takesOnlyAnswer } from './rare-data.js';
@@ -28,6 +28,7 @@ const NEEDLESS = [
   describesNoBody,
   writesUnread,
   isDependencyList,
+  isDeadGuard,
 ];
 
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {

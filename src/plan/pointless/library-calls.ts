@@ -7,7 +7,7 @@ import { NEEDS_TEXT } from './strict-uses.js';
 
 /** A link that gives another kind of thing than it is called on, without which the rest of the chain cannot work. */
 const STRUCTURAL =
-  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|to(JSDate|Date|Number|Query)|after(Closed|Dismissed))$/;
+  /^(execute\w*|exec|run|all|get|post|put|patch|first|get[A-Z]\w*|toArray|promise|digest|as|from|selectFrom|insertInto|updateTable|into|values|select(All)?|table|collection|createQueryBuilder|json|text|blob|split|reduce|entries|keys|prepare|insert|update|find\w*|querySelector\w*|parse|safeParse|build|query|mutation|input|handler|action|join|value|next|returning|mount|to(JSDate|Date|Number|Query)|after(Closed|Dismissed))$/;
 
 const NAMESPACE = /^(Buffer|Object|Array|Promise|JSON|Reflect|path|_|z|lodash)$/;
 
@@ -67,13 +67,22 @@ export function breaksChain(call: NodePath): boolean {
   );
 }
 
-/** A command's flags and its help text, a route and its handler, a column and its operator. */
+/** A command's flags and its help text, a route and its handler, a column and its operator, the steps of a file's path. */
 export function hasFixedOrder(first: NodePath): boolean {
   const name = nameOf(first.parent);
   return (
     /^(option|requiredOption|argument|command|on|once|addEventListener|replace|setHeader|from|create\w+iv|createHmac)$/.test(
       name,
     ) ||
-    (NEEDS_TEXT.test(name) && name !== 'join')
+    (NEEDS_TEXT.test(name) && name !== 'join') ||
+    (/^(join|resolve)$/.test(name) &&
+      /^(path|)$/.test(nameOf(isCall(first.parent) ? receiverOf(first.parent) : undefined)))
   );
+}
+
+/** The `module.Hives` of `import('./hives').then((module) => module.Hives)`, or the function that gives it. */
+export function picksLazyExport(part: NodePath): boolean {
+  const then = part.find(({ node }) => methodOf(node) === 'then' || t.isStatement(node))?.node;
+  const loaded = isCall(then) ? receiverOf(then) : undefined;
+  return isCall(loaded) && t.isImport(loaded.callee);
 }

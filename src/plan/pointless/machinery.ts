@@ -1,5 +1,6 @@
 // Recognises the values that are a part of the program, and no data: a stream, a function, a class, a service or a client.
 import * as t from '@babel/types';
+import { buildsForm } from '../../syntax/code/forms.js';
 import { isCall, isMember, methodOf, nameOf, unwrapped, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
@@ -19,6 +20,7 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
     const isSelector = nameOf(parent) === 'select' && /^select[A-Z]/.test(name);
     if (isAction || isSelector || TAKES_MACHINERY.test(nameOf(parent))) return true;
   }
+  if (buildsForm(value)) return true;
   if (isCall(value)) return FROM_FRAMEWORK.test(name) || (/^create/.test(name) && !methodOf(value) && isPart(name));
   if (!t.isIdentifier(value) && !isMember(value)) return false;
   const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);

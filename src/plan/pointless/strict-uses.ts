@@ -22,6 +22,7 @@ export function takesStrictly(value: NodePath, missing: boolean): boolean {
   const name = nameOf(parent);
   const owner = isCall(parent) ? nameOf(receiverOf(parent)) : '';
   if (name === 'join' && owner === 'path') return missing;
+  if (/^headers$/i.test(owner) && /^(get|set|has|append)$/.test(name)) return key === 0;
   // `list.join('')` and `schema.parse('')` are ordinary, and so is a query's value.
   if (name === 'join' || (name === 'parse' && owner !== 'JSON' && !missing)) return false;
   const isValue = /^(where|andWhere|orWhere)/.test(name) && key !== 0 && !value.getNextSibling().node;

@@ -1,6 +1,6 @@
 // Follows an empty value through the code, to see whether it is read into or called before anything checks it.
 import * as t from '@babel/types';
-import { isCall, isMember, isTested, isTypeWrapper, nameOf } from '../../syntax/code/syntax.js';
+import { isCall, isMember, isTested, isTypeWrapper, methodOf, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { parameterOf, propsOf, readsOf, resultsOf } from './destinations.js';
 import { takesStrictly } from './strict-uses.js';
@@ -17,6 +17,8 @@ export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS
   const { parent, parentPath, key, listKey } = expression;
   if (!parentPath || steps < 0) return false;
   if (passesOn(expression, value)) return throwsOn(parentPath, value, steps);
+  const converted = value === '' ? conversionOf(expression) : undefined;
+  if (converted) return throwsOn(converted, value, steps);
   if (isMember(parent)) {
     if (key !== 'object' || isMissing(value)) return key === 'object' && !parent.optional;
     const isWritten = parentPath.key === 'left' && t.isAssignmentExpression(parentPath.parent);
@@ -36,6 +38,8 @@ export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS
   if (Array.isArray(value) && nameOf(parent) === 'all' && listKey === 'arguments')
     return throwsOn(parentPath, value, steps);
   if (listKey === 'elements') return throwsAfterAll(expression, value, steps - 1);
+  // No entry of a form, a query or a map has an empty name.
+  if (!value && key === 0 && methodOf(parent) === 'get' && throwsOn(parentPath, null, steps - 1)) return true;
   const parameter = parameterOf(expression);
   if (parameter) return throwsIn(parameter, value, steps - 1);
   return (isMissing(value) || value === '') && takesStrictly(expression, isMissing(value));
@@ -105,6 +109,17 @@ function fieldsOf(pattern: NodePath<t.ObjectPattern>): NodePath[] {
 function passesOn({ parent, key }: NodePath, value: unknown): boolean {
   if (t.isLogicalExpression(parent)) return key === 'right' || (parent.operator !== '&&' && !!value);
   return isTypeWrapper(parent) || t.isAwaitExpression(parent) || (t.isConditionalExpression(parent) && key !== 'test');
+}
+
+/** The call that makes another text of this one, and so an empty text of an empty one. */
+function conversionOf({ key, parent, parentPath }: NodePath): NodePath | undefined {
+  const isDecoded =
+    isCall(parent) &&
+    (t.matchesPattern(parent.callee, 'Buffer.from') || /^(String|atob|decodeURIComponent)$/.test(nameOf(parent)));
+  if (key === 0 && isDecoded) return parentPath ?? undefined;
+  const isTidied =
+    key === 'object' && parentPath?.key === 'callee' && /^(toString|trim|toLowerCase)$/.test(nameOf(parent));
+  return isTidied ? (parentPath.parentPath ?? undefined) : undefined;
 }
 
 /** The read asks whether the value is there, or, of a value that is there, whether one of its fields is. */

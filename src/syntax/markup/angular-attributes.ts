@@ -3,7 +3,7 @@ import type * as ng from '@angular/compiler';
 import type * as t from '@babel/types';
 import type { Range } from '../operator.js';
 import { readAngular, spanOf } from './angular-code.js';
-import { classToggleName, handlerName, jsxName, roleOfValue } from './attributes.js';
+import { checksAccess, classToggleName, handlerName, jsxName, roleOfValue } from './attributes.js';
 import { quoteEndingAt } from './code.js';
 import { angularParser } from './parsers.js';
 import type { RenderProbe } from './template.js';
@@ -27,12 +27,18 @@ export function readValue(tree: TemplateTree, value: ng.AST, facts: BindingFacts
   );
 }
 
-/** `wrapper` is the template that a `*directive` puts round the element. */
+interface Surroundings {
+  /** The template that a `*directive` puts round the element. */
+  readonly wrapper?: ng.TmplAstTemplate;
+  readonly probe?: RenderProbe;
+  /** Reports even when that directive leaves the element out. */
+  readonly placeProbe?: RenderProbe;
+}
+
 export function readAttributes(
   tree: TemplateTree,
   element: Element,
-  wrapper?: ng.TmplAstTemplate,
-  probe?: RenderProbe,
+  { wrapper, probe, placeProbe }: Surroundings,
 ): t.JSXAttribute[] {
   const { BindingType, ParsedEventType } = angularParser();
   const holding = (
@@ -68,7 +74,7 @@ export function readAttributes(
   const outputs = element.outputs
     .filter(({ type }) => type !== ParsedEventType.TwoWay)
     .flatMap((output) => holding(handlerName(output.name), rangeOf(output), output.handler, 'action'));
-  const structural = wrapper ? readStructural(tree, wrapper) : [];
+  const structural = wrapper ? readStructural(tree, wrapper, placeProbe) : [];
   return [...structural, ...literals, ...inputs, ...outputs].sort((a, b) => (a.start ?? 0) - (b.start ?? 0));
 }
 
@@ -81,11 +87,24 @@ function nameOfInput({ type, name }: ng.TmplAstBoundAttribute): string {
 }
 
 /** The first expression of `*ngIf`, `*ngFor` or a directive of the project's own. */
-function readStructural(tree: TemplateTree, wrapper: ng.TmplAstTemplate): t.JSXAttribute[] {
+function readStructural(tree: TemplateTree, wrapper: ng.TmplAstTemplate, probe?: RenderProbe): t.JSXAttribute[] {
   const { templateAttrs, variables } = wrapper;
   const input = templateAttrs.find((one) => one instanceof angularParser().TmplAstBoundAttribute);
-  if (!input) return [];
-  const range = spanOf(input.value);
+  const values = input ? readStructuralValue(tree, wrapper, input) : [];
+  const name = templateAttrs[0]?.name ?? '';
+  const written = /\*[\w-]+(\s*=\s*("[^"]*"|'[^']*'))?/y;
+  written.lastIndex = templateAttrs[0] ? rangeOf(templateAttrs[0])[0] - 1 : 0;
+  const whole = checksAccess(name) && variables.length === 0 && written.exec(tree.source);
+  if (whole) return [tree.attribute(name, [whole.index, written.lastIndex], values, { isDirective: true, probe })];
+  return input ? [tree.attribute(input.name, spanOf(input.value), values)] : [];
+}
+
+function readStructuralValue(
+  tree: TemplateTree,
+  wrapper: ng.TmplAstTemplate,
+  input: ng.TmplAstBoundAttribute,
+): t.JSXExpressionContainer[] {
+  const { templateAttrs, variables } = wrapper;
   const quote = /=\s*(["'])/.exec(tree.source.slice(rangeOf(templateAttrs[0] ?? input)[0]))?.[1];
   const hasElse = templateAttrs.some(({ name }) => name === 'ngIfElse');
   const branches = { yes: rangeOf(wrapper), no: hasElse ? ([0, 0] as const) : undefined };
@@ -93,5 +112,5 @@ function readStructural(tree: TemplateTree, wrapper: ng.TmplAstTemplate): t.JSXA
     input.name === 'ngIf'
       ? { role: 'condition', branches, aliased: variables.length > 0 }
       : { role: input.name.endsWith('Of') ? 'list' : 'value' };
-  return [tree.attribute(input.name, range, readValue(tree, input.value, { ...facts, attribute: input.name, quote }))];
+  return readValue(tree, input.value, { ...facts, attribute: input.name, quote });
 }

@@ -60,6 +60,9 @@ export function angularTemplates(
 interface Parent {
   /** Reports when the parent renders, and so when its children do. */
   readonly probe?: RenderProbe;
+  readonly isComponent?: boolean;
+  /** It may be a component, or be handed to one, which can tell what content it is given. */
+  readonly seesContent?: boolean;
   /** Its text is a message to translate, which must keep its placeholders. */
   readonly isMessage?: boolean;
 }
@@ -67,7 +70,7 @@ interface Parent {
 function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent: Parent): Child[] {
   const angular = angularParser();
   const within = (...blocks: ({ children: ng.TmplAstNode[] } | null)[]): Child[] =>
-    blocks.flatMap((block) => readNodes(tree, block?.children ?? [], { isMessage: parent.isMessage }));
+    blocks.flatMap((block) => readNodes(tree, block?.children ?? [], { ...parent, probe: undefined }));
   return nodes.flatMap((node): Child[] => {
     if (node instanceof angular.TmplAstBoundText)
       return parent.isMessage ? [] : readValue(tree, node.value, { role: 'text' });
@@ -114,9 +117,16 @@ function readElement(tree: TemplateTree, node: ng.TmplAstElement | ng.TmplAstTem
     : { at: range[0] + name.length + 1, open: ` [attr.data-waylay]=${quote}$any([`, close: `]).none${quote}` };
   const isComponent = name.includes('-') && probe !== undefined;
   const isMessage = parent.isMessage || element.i18n !== undefined;
-  const children = readNodes(tree, element.children, { probe: isComponent ? undefined : probe, isMessage });
-  // Other markup may name the element, or a part of it.
-  const canBeLeftOut = !wrapper && !isMessage && !/\s#\w/.test(tree.source.slice(...range));
-  const facts = { isComponent, probe: canBeLeftOut ? parent.probe : undefined };
-  return [tree.element(name, range, readAttributes(tree, element, wrapper, probe), children, facts)];
+  const mayBeComponent = name.includes('-') || element.attributes.some(({ value }) => !value);
+  const seesContent = name === 'ng-container' ? parent.seesContent : mayBeComponent;
+  const children = readNodes(tree, element.children, { probe, isComponent, seesContent, isMessage });
+  const beside = { at: range[0], open: '<ng-container>{{ $any([', close: ']).none }}</ng-container>' };
+  // It reports that the element's place is rendered, with or without the element.
+  const placeProbe = isMessage ? undefined : (parent.probe ?? (parent.seesContent ? undefined : beside));
+  // Other markup may name the element, or a part of it, and a component may count on its content.
+  const canBeLeftOut = !wrapper && !parent.isComponent && !/\s#\w/.test(tree.source.slice(...range));
+  const attributes = readAttributes(tree, element, { wrapper, probe, placeProbe });
+  return [
+    tree.element(name, range, attributes, children, { isComponent, probe: canBeLeftOut ? placeProbe : undefined }),
+  ];
 }

@@ -10,6 +10,9 @@ import { astroParser } from './parsers.js';
 import type { RenderProbe } from './template.js';
 import { type Child, TemplateTree } from './tree.js';
 
+/** Without `client:only`, a component may not render on the server at all. */
+const HYDRATES = /^client:(load|idle|visible)$/;
+
 const isTag = (node: Node): node is TagLikeNode => 'attributes' in node;
 const isText = (node: Node): node is TextNode => node.type === 'text';
 
@@ -101,9 +104,11 @@ function readTag(file: AstroFile, tree: TemplateTree, node: TagLikeNode): t.JSXE
   const start = file.source.lastIndexOf('<', file.startOf(node));
   if (!name || !file.source.startsWith(`<${name}`, start)) return [];
   const at = start + name.length + 1;
-  const probe =
-    node.type === 'element' && name !== 'slot' ? { at, open: ' data-waylay={void[', close: ']}' } : undefined;
-  const attributes = node.attributes.flatMap((attribute) => readAttribute(file, tree, attribute, probe));
+  const probe = { at, open: ' data-waylay={void[', close: ']}' };
+  // To a component the probe is one more prop, so it gets one only for the directive that makes it interactive.
+  const probeFor = (attribute: AttributeNode): RenderProbe | undefined =>
+    (node.type === 'element' && name !== 'slot') || HYDRATES.test(attribute.name) ? probe : undefined;
+  const attributes = node.attributes.flatMap((attribute) => readAttribute(file, tree, attribute, probeFor(attribute)));
   const range: Range = [start, Math.max(at, ...attributes.map(({ end }) => end ?? 0))];
   return [tree.element(name, range, attributes, [], { isComponent: node.type === 'component' })];
 }
@@ -122,9 +127,10 @@ function readAttribute(
     empty: name,
     shorthand: `${name}}`,
   }[kind as string];
-  if (!spelling || !file.source.startsWith(spelling, start) || /^(client|server|transition|is|define):/.test(name))
-    return [];
+  if (!spelling || !file.source.startsWith(spelling, start)) return [];
   const end = start + spelling.length;
+  if (HYDRATES.test(name)) return [tree.attribute(name, [start, end], [], { isDirective: true, probe })];
+  if (/^(client|server|transition|is|define):/.test(name)) return [];
   const attribute = name === 'class:list' ? 'class' : jsxName(name);
   const role = name.startsWith('set:') ? 'text' : roleOfValue(attribute);
   if (kind === 'quoted' || kind === 'empty') {

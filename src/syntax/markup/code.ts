@@ -32,10 +32,12 @@ export function readExpression(file: SourceText, range: Range, text = file.sourc
   return ast && t.isExpression(expression) && !second ? codeOf(ast, [expression], range) : undefined;
 }
 
-/** The statements of an event's code that are expressions. */
+/** The expressions that an event's code runs or returns. */
 export function readStatements(file: SourceText, range: Range): Code | undefined {
   const ast = parseAt(file, range[0], file.source.slice(...range));
-  const expressions = ast?.program.body.flatMap((one) => (t.isExpressionStatement(one) ? [one.expression] : []));
+  const expressions = ast?.program.body.flatMap((one) =>
+    t.isExpressionStatement(one) ? one.expression : (t.isReturnStatement(one) && one.argument) || [],
+  );
   return ast && codeOf(ast, expressions ?? [], range);
 }
 

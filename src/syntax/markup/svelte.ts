@@ -3,10 +3,10 @@ import type * as t from '@babel/types';
 import type { AST } from 'svelte/compiler';
 import type { Range } from '../operator.js';
 import type { ParsedScript } from '../parse.js';
-import { classToggleName, handlerName, jsxName, roleOfValue } from './attributes.js';
+import { classToggleName, handlerName, jsxName, modifiersAt, roleOfValue } from './attributes.js';
 import { svelteParser } from './parsers.js';
 import type { RenderProbe } from './template.js';
-import { type BindingFacts, type Child, TemplateTree } from './tree.js';
+import { type AttributeFacts, type BindingFacts, type Child, TemplateTree } from './tree.js';
 
 type Part = AST.Fragment['nodes'][number];
 type Attribute = AST.ElementLike['attributes'][number];
@@ -71,7 +71,10 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
       return [...bound(part.expression, { role: 'list', writesItems }), ...within(part.body, part.fallback)];
     }
     case 'AwaitBlock':
-      return within(part.pending, part.then, part.catch);
+      return [
+        ...bound(part.expression, { role: 'value', attribute: 'await' }),
+        ...within(part.pending, part.then, part.catch),
+      ];
     case 'KeyBlock':
       return within(part.fragment);
     case 'SnippetBlock':
@@ -104,10 +107,12 @@ function readElement(tree: TemplateTree, element: AST.ElementLike, isSole: boole
     : element.type === 'RegularElement'
       ? { at: start + name.length + 1, open: ' data-waylay={void[', close: ']}' }
       : undefined;
-  const gate = takesBlock && !isSole && !has('this') ? gateAt(start) : undefined;
+  // What a slot or a `<svelte:component>` renders can be left out as a component can.
+  const rendersOther = isComponent || /^(SlotElement|SvelteComponent)$/.test(element.type);
+  const gate = rendersOther && !isSole && !has('slot') && !has('this') ? gateAt(start) : undefined;
   const attributes = element.attributes.flatMap((attribute) => readAttribute(tree, attribute, isComponent, probe));
   const children = readFragment(tree, element.fragment, isComponent);
-  return tree.element(name, rangeOf(element), attributes, children, { isComponent, probe: gate });
+  return tree.element(name, rangeOf(element), attributes, children, { isComponent: rendersOther, probe: gate });
 }
 
 function readAttribute(
@@ -122,17 +127,28 @@ function readAttribute(
     attribute: string,
     role: BindingFacts['role'] | undefined,
     expressions: readonly object[],
+    facts?: AttributeFacts,
   ): t.JSXAttribute[] => {
     const shorthand = text.includes('=') ? undefined : { range, name: text.replace(/[{}\s]/g, '') };
     const isProp = onComponent && node.type === 'Attribute';
     const values = role
       ? expressions.flatMap((one) => tree.binding(rangeOf(one), { role, attribute, shorthand, isProp }))
       : [];
-    return [tree.attribute(attribute, range, values)];
+    return [tree.attribute(attribute, range, values, facts)];
   };
   switch (node.type) {
     case 'OnDirective':
-      return holding(handlerName(node.name), 'handler', node.expression ? [node.expression] : []);
+      // With no handler, it passes the event on to the parent.
+      return node.expression
+        ? holding(handlerName(node.name), 'handler', [node.expression], {
+            modifiers: modifiersAt(tree.source, range[0]),
+            probe,
+          })
+        : holding(handlerName(node.name), 'handler', [], { isDirective: true, probe });
+    case 'StyleDirective': {
+      const shown = node.value === true || Array.isArray(node.value) ? [] : [node.value.expression];
+      return /^(display|visibility)$/.test(node.name) ? holding(node.name, 'value', shown) : [];
+    }
     case 'ClassDirective':
       return holding(classToggleName(node.name), 'value', text.includes('=') ? [node.expression] : []);
     case 'UseDirective':
@@ -146,8 +162,9 @@ function readAttribute(
       const shows = onComponent ? node.name !== 'this' : /^(value|checked|open)$/.test(node.name);
       const shown = `${node.name}={${tree.source.slice(...rangeOf(node.expression))}}`;
       const oneWay = shows ? shown : /^(group|files)$/.test(node.name) ? '' : undefined;
+      // Of a getter and a setter, the setter is a handler.
       return node.expression.type === 'SequenceExpression'
-        ? []
+        ? holding(`bind:${node.name}`, 'handler', node.expression.expressions.slice(1))
         : [tree.attribute(`bind:${node.name}`, range, [], { oneWay, probe })];
     }
     case 'Attribute': {

@@ -78,6 +78,10 @@ export type MarkupPart =
       readonly literal?: { readonly text: string; readonly range: Range };
       /** For a two-way binding, the attribute that only shows the value. */
       readonly oneWay?: string;
+      /** It acts by being there, as `v-admin`, `client:load` and a bare `@submit.prevent` do. */
+      readonly isDirective?: boolean;
+      /** Those that change what it does, each with its `.` or `|`. */
+      readonly modifiers?: readonly Range[];
       readonly probe?: RenderProbe;
     }
   /** An Angular pipe, which stands in the tree as a call. */
@@ -100,4 +104,10 @@ export function writtenOut({ language }: Binding, name: string): [open: string, 
 export function isElseBranch(node: Node): boolean {
   const part = markupOf(node);
   return part?.kind === 'element' && part.isElse === true;
+}
+
+/** A two-way binding or a directive, neither of which needs an expression to do something. */
+export function actsByItself(attribute: Node): boolean {
+  const part = markupOf(attribute);
+  return part?.kind === 'attribute' && (part.oneWay !== undefined || part.isDirective === true);
 }

@@ -5,12 +5,12 @@ import { nodesIn } from '../code/syntax.js';
 import type { Range } from '../operator.js';
 import type { ParsedScript } from '../parse.js';
 import { type Code, dialectOf, type ReadCode, readExpression } from './code.js';
-import { type Binding, bindingOf, type MarkupPart, markupOf, type RenderProbe, type Template } from './template.js';
+import { actsByItself, type Binding, bindingOf, type MarkupPart, type RenderProbe, type Template } from './template.js';
 
 export type Child = t.JSXElement | t.JSXExpressionContainer;
 export type BindingFacts = Omit<Binding, 'language' | 'typescript'>;
 type ElementFacts = Omit<Extract<MarkupPart, { kind: 'element' }>, 'kind' | 'isStatic'>;
-type AttributeFacts = Omit<Extract<MarkupPart, { kind: 'attribute' }>, 'kind'>;
+export type AttributeFacts = Omit<Extract<MarkupPart, { kind: 'attribute' }>, 'kind'>;
 
 export class TemplateTree {
   readonly #lines: Lines;
@@ -76,10 +76,9 @@ export class TemplateTree {
       Math.max(range[0] + name.length + 1, ...attributes.map((one) => rangeOf(one)[1])),
     ];
     const opening = this.#node(t.jsxOpeningElement(this.#name(name, range), [...attributes], true), openingRange);
-    const stores = (part?: MarkupPart): boolean => part?.kind === 'attribute' && part.oneWay !== undefined;
     const decides = ({ role = 'value', attribute = '' }: Partial<Binding> = {}): boolean =>
-      role !== 'value' || /^(hidden|display|visibility)$/.test(attribute);
-    const acts = (node: t.Node): boolean => decides(bindingOf(node)) || stores(markupOf(node));
+      role !== 'value' || /^(hidden|display|visibility|ngSwitchCase)$/.test(attribute);
+    const acts = (node: t.Node): boolean => decides(bindingOf(node)) || actsByItself(node);
     const isStatic = !facts.isElse && ![opening, ...children].some((part) => nodesIn(part).some(acts));
     return this.#node(t.jsxElement(opening, null, [...children], true), range, { kind: 'element', isStatic, ...facts });
   }

@@ -36,7 +36,7 @@ export function mayNotTypeCheck(template: t.Program, source: string, mutant: Mut
 }
 
 function hasOtherType(replacement: string): boolean {
-  return /^\[\]$|(^|\{)(undefined|null)\}?$/.test(replacement);
+  return /^\[\]$|^new Promise|(^|\{)(undefined|null)\}?$/.test(replacement);
 }
 
 /** Whether the mutant takes away the last use of a name, which `noUnusedLocals` refuses. */

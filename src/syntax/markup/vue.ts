@@ -4,7 +4,7 @@ import type { AttributeNode, DirectiveNode, ElementNode, Node, TemplateChildNode
 import { isMember, unwrapped } from '../code/syntax.js';
 import type { Range } from '../operator.js';
 import type { ParsedScript } from '../parse.js';
-import { handlerName, jsxName, roleOfValue } from './attributes.js';
+import { checksAccess, handlerName, jsxName, modifiersAt, roleOfValue } from './attributes.js';
 import { quoteEndingAt, type ReadCode, readExpression, readStatements } from './code.js';
 import { vueParser } from './parsers.js';
 import type { RenderProbe } from './template.js';
@@ -89,12 +89,18 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
   const { name, arg, exp, forParseResult } = directive;
   const range = rangeOf(directive);
   const quote = quoteEndingAt(tree.source, range[1]);
+  const argument = arg && 'isStatic' in arg && arg.isStatic ? arg.content : undefined;
+  const { probe } = owner;
+  const modifiers = name === 'bind' ? [] : modifiersAt(tree.source, range[0]);
+  const guards = checksAccess(`v-${name}`);
+  if (!exp && (guards || modifiers.length > 0))
+    return [tree.attribute(argument ? handlerName(argument) : `v-${name}`, range, [], { isDirective: true, probe })];
   if (!exp) return readShorthand(tree, directive);
   if (!quote) return [];
-  const argument = arg && 'isStatic' in arg && arg.isStatic ? arg.content : undefined;
-  const holding = (attribute: string, facts: BindingFacts, code: Node = exp): t.JSXAttribute[] => [
-    tree.attribute(attribute, range, tree.binding(rangeOf(code), { ...facts, attribute, quote }, withoutFilter)),
-  ];
+  const holding = (attribute: string, facts: BindingFacts, code: Node = exp): t.JSXAttribute[] => {
+    const values = tree.binding(rangeOf(code), { ...facts, attribute, quote }, withoutFilter);
+    return [tree.attribute(attribute, range, values, { isDirective: guards, probe })];
+  };
   switch (name) {
     case 'if':
     case 'else-if':
@@ -114,7 +120,8 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
       return [
         tree.attribute('v-model', range, [], {
           oneWay: oneWay(owner, argument, quote + exp.loc.source + quote),
-          probe: owner.probe,
+          modifiers,
+          probe,
         }),
       ];
     case 'on': {
@@ -125,7 +132,7 @@ function readDirective(tree: TemplateTree, directive: DirectiveNode, owner: Owne
         attribute,
         quote,
       });
-      return [tree.attribute(attribute, range, tree.binding(rangeOf(exp), facts, readEventCode))];
+      return [tree.attribute(attribute, range, tree.binding(rangeOf(exp), facts, readEventCode), { modifiers, probe })];
     }
     case 'slot':
     case 'memo':
