@@ -1,8 +1,9 @@
 // Says how close a break is to what the author changed on its line.
 import { groupBy } from '../base/collections.js';
 import type { Candidate } from '../candidates/candidates.js';
-import { countWhile } from '../syntax/code/lines.js';
-import { type DiffedWord, diffWords } from '../syntax/code/word-diff.js';
+import { countWhile, rangeOf } from '../syntax/code/lines.js';
+import { type DiffedWord, diffWords, sharedEnds } from '../syntax/code/word-diff.js';
+import { bindingOf, markupOf } from '../syntax/markup/template.js';
 import type { Range } from '../syntax/operator.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../syntax/parse.js';
 
@@ -13,10 +14,12 @@ export interface Edits {
   addedTo(line: number): Range[];
   /**
    * -1 for dropping a part that was added to a condition, 0 for another break of the changed words, 1 for one that takes
-   * them in, and 2 for one that misses them.
+   * them in, and `MISSES` for any other.
    */
   distanceOf(candidate: Candidate): number;
 }
+
+export const MISSES = 2;
 
 const ALL_NEW: Edits = { isUnchanged: () => false, addedTo: () => [], distanceOf: () => 0 };
 /** With this share of added words, a line or a break counts as new: its other words match old ones by chance. */
@@ -29,13 +32,14 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
   const words = all.filter(({ isShape }) => !isShape);
   const changed = new Set(all.filter(({ change }) => change !== 'none').map(({ line }) => line));
   const byLine = groupBy(words, ({ line }) => line);
-  const newLines = new Set([...byLine].filter(([, own]) => isNew(own, NEW_LINE)).map(([line]) => line));
+  const isNewLine = (own: DiffedWord[]): boolean => isNew(own, NEW_LINE) && !own.some((word) => word.isOfKeptLine);
+  const newLines = new Set([...byLine].filter(([, own]) => isNewLine(own)).map(([line]) => line));
   const changedWords = all.filter(({ change }) => change !== 'none');
 
-  const within = <Word extends DiffedWord>(list: readonly Word[], [start, end]: Range): Word[] =>
+  const within = (list: readonly DiffedWord[], [start, end]: Range): DiffedWord[] =>
     list.slice(
-      countWhile(list, ({ offset, text, isShape }) => offset + (isShape ? 1 : text.length) <= start),
-      countWhile(list, ({ offset }) => offset < end),
+      countWhile(list, ({ range }) => range[1] <= start),
+      countWhile(list, ({ range }) => range[0] < end),
     );
 
   return {
@@ -45,29 +49,36 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
       const isOnlyLoss = (word: DiffedWord, index: number): boolean =>
         word.change === 'beside' && ![own[index - 1], own[index + 1]].some((next) => next?.change === 'added');
       const added = own.some(isOnlyLoss) ? [] : own.filter(({ change }) => change === 'added');
-      return added.map(({ offset }) => [offset, offset + 1]);
+      return added.filter(({ text }) => !/^[{}:]$/.test(text)).map(({ offset }) => [offset, offset + 1]);
     },
-    distanceOf({ mutant, focus }) {
+    distanceOf(candidate) {
+      const { mutant, focus } = candidate;
       const { line } = mutant.location.start;
       if (newLines.has(line)) return 0;
       const rewritten = within(words, rewrittenBy(mutant));
       if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK))
         return mutant.operator === 'drop-operand' ? -1 : 0;
-      return within(changedWords, focus).some((word) => word.line === line) ? 1 : 2;
+      return within(changedWords, reachOf(candidate)).some((word) => word.line === line) ? 1 : MISSES;
     },
   };
 }
 
 function isNew(words: readonly DiffedWord[], share: number): boolean {
-  return words.length > 0 && words.filter(({ change }) => change === 'added').length >= share * words.length;
+  // In a chain, a diff cannot tell which dot came with a new link.
+  const telling = words.filter(({ text }) => text !== '.');
+  return telling.length > 0 && telling.filter(({ change }) => change === 'added').length >= share * telling.length;
+}
+
+/** In a template, a break of an attribute's value takes in its modifiers and fixed parts, and a lost element takes in its tag. */
+function reachOf({ nodePath, focus }: Candidate): Range {
+  if (nodePath.isJSXElement() && markupOf(nodePath.node)) return rangeOf(nodePath.node.openingElement);
+  const attribute = bindingOf(nodePath.node) && nodePath.findParent((outer) => outer.isJSXAttribute());
+  return attribute ? rangeOf(attribute.node) : focus;
 }
 
 /** The mutant's range without the text at either end that it keeps. Empty if it only inserts. */
 function rewrittenBy({ range: [start, end], original, replacement }: Candidate['mutant']): Range {
-  const most = Math.min(original.length, replacement.length);
-  let [head, tail] = [0, 0];
-  while (head < most && original[head] === replacement[head]) head++;
-  while (tail < most - head && original.at(-1 - tail) === replacement.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(original, replacement);
   const isOperator = /[<>]$/.test(original.slice(0, head));
   return [start + head - (isOperator ? 1 : 0), end - tail];
 }

@@ -14,6 +14,7 @@ export const NoMutant = {
   structure: 'only brackets or keywords',
   declaration: 'an import, a type or a declaration',
   reformatted: 'only its formatting or its types changed',
+  untouched: 'no break touches what changed',
   pointless: 'every break would crash at once or change nothing',
   unbreakable: 'no operator applies',
   unswitchable: 'read before the app runs',

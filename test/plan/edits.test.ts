@@ -3,7 +3,8 @@
 import { diffArrays } from 'diff';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { mutatedLines, planned } from './planned.js';
+import { NoMutant } from '../../src/plan/no-mutant.js';
+import { mutatedLines, outcomes, planned } from './planned.js';
 
 async function mutatedLineNumbers(baseSource: string, source: string): Promise<number[]> {
   const { mutants } = await planned(source, { change: { baseSource } }, 'app.jsx');
@@ -46,6 +47,8 @@ it.each([
 it.each([
   ['a parameter', 'function f(a: string) { g(a); }', 'function f(a?: string | null): void { g(a); }'],
   ['a cast', 'x = f(a) as B;', 'x = f<C>(a!) satisfies D;'],
+  ['a cast at the end', 'const id = req.params.id;', 'const id = req.params.id as string;'],
+  ['const for let', 'let n = f() * 2;', 'const n = f() * 2;'],
   ['a field', 'class A { n = f(); }', 'class A { private readonly n: number = f(); }'],
 ])('an edit to types alone: %s', async (_, baseSource, source) => {
   expect((await planned(source, { change: { baseSource } }, 'app.ts')).mutants).toEqual([]);
@@ -79,6 +82,46 @@ it.each([
   const inFunction = (line: string): string => `function f() {\n${line}\ng();\n}`;
   const file = await planned(inFunction(now), { change: { baseSource: inFunction(before), lines: [2] } }, 'app.jsx');
   expect(mutatedLines(file)[0]).toBe(mutated);
+});
+
+/** In `line`, what is between « and » was added, and what is between ‹ and › was taken out. */
+async function afterEdit(path: string, line: string): Promise<string | undefined> {
+  const inFile = (code: string): string => (path.endsWith('.vue') ? `<template>${code}</template>` : code);
+  const [baseSource, source] = [line.replace(/«.*?»|[‹›]/g, ''), line.replace(/‹.*?›|[«»]/g, '')].map(inFile);
+  const file = await planned(source, { change: { baseSource } }, path);
+  return mutatedLines(file)[0]?.replace(/<\/?template>/g, '') ?? outcomes(file)[0];
+}
+
+it.each([
+  ['a.ts', 'f(z.string()«.trim()».min(1));', 'f(z.string().min(1));'],
+  ['a.ts', "q('SELECT a FROM t WHERE b = $1« AND c = 0»');", "q('SELECT a FROM t WHERE b = $1 AND 1 = 1');"],
+  ['a.ts', "q('SELECT a«, t.c» FROM t WHERE b = $1');", "q('SELECT a, NULL AS c FROM t WHERE b = $1');"],
+  ['a.ts', 'const { a«, b» } = req.query;', 'const { a, b } = { ...req.query, b: undefined };'],
+  ['a.ts', "class A { @Permissions('read'«, 'write'») f() {} }", "class A { @Permissions('read') f() {} }"],
+  ['a.ts', "class A { @IsEmail(«{}, { message: 'Not an address' }») mail; }", 'arid'],
+  ['a.ts', 'const ‹n›«count» = rows.length * 3;', NoMutant.untouched],
+  ['a.vue', '<form @submit«.prevent»="send" />', '<form @submit="send" />'],
+  ['a.vue', '<a «v-admin »@click="go" />', '<a @click="go" />'],
+  ['a.vue', '<a @click="go">Save« changes»</a>', NoMutant.untouched],
+  ['a.vue', '<p v-if="open">‹Sum›«Total»: {{ total }}</p>', NoMutant.untouched],
+  ['a.vue', '<a «:key="row.id" »@click="go" />', NoMutant.untouched],
+  ['a.vue', '<Button @click="go">Save« changes»</Button>', NoMutant.untouched],
+  ['a.svelte', '<form on:submit«|preventDefault»={send}></form>', '<form on:submit={send}></form>'],
+  ['a.svelte', '<a href="/hives/{id}«/edit»" onclick={go}>x</a>', `<a href="/hives/{''}/edit" onclick={go}>x</a>`],
+  ['a.svelte', '<a «transition:fade »onclick={go}>x</a>', NoMutant.untouched],
+  ['a.astro', '<Cart «client:load »items={items} />', '<Cart items={items} />'],
+  ['a.component.html', `<a «*appHasRole="'admin'" »(click)="go()">x</a>`, '<a (click)="go()">x</a>'],
+  [
+    'a.component.html',
+    '<a [to]="a"« [queryParams]="{ tab: 1, open: true }"»></a>',
+    '<a [to]="a" [queryParams]="{ tab: 1, open: false }"></a>',
+  ],
+  ['a.component.html', '<a «mat-button »(click)="go()">x</a>', NoMutant.untouched],
+])('in %s, %s', async (path, line, outcome) => expect(await afterEdit(path, line)).toBe(outcome));
+
+it('does not lose a name that picks the rows of a delete', async () => {
+  const line = 'const { shop«, id» } = req.query; await prisma.hive.deleteMany({ where: { shop, id: id } });';
+  expect(await afterEdit('a.ts', `async function f(req) { ${line} }`)).not.toContain('id: undefined');
 });
 
 it('gives a mutant to every line that a line diff lists, however lines are copied and moved, and to none that is only indented', async () => {

@@ -1,7 +1,7 @@
 // The words of a file that decide what it does, each with its place. Formatting and types are left out.
 import * as t from '@babel/types';
 import { childrenOf, type ParsedSource } from '../parse.js';
-import { countWhile, Lines, rangeOf } from './lines.js';
+import { Lines, rangeOf } from './lines.js';
 import { isTypeWrapper, nameOf } from './syntax.js';
 import { Tokens } from './tokens.js';
 import { shapeOf, type Word, wordsOf } from './words.js';
@@ -55,10 +55,15 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     const isModifier = TYPE_WORD.test(text) && /^\w+ +[\w#]/.test(parsed.source.slice(offset, offset + 20));
     return !isType[offset] && !isModifier;
   });
-  // A node ends where it would without its types.
-  const ends = words.map(({ offset }) => offset);
   const shapes = shapeOf(parsed, tokens).filter(({ text, start }) => !text.startsWith('</TS') && !isType[start]);
-  const lastWordAt = (offset: number): number => ends[countWhile(ends, (end) => end <= offset) - 1] ?? offset;
+  // A node ends where it would without its types.
+  const lastBeforeTypes = (offset: number): number => {
+    let last = offset;
+    while (isType[last]) last--;
+    return last;
+  };
+  // Code that runs does the same with `let` as with `const`.
+  const isConst = (text: string, offset: number): boolean => text === 'const' && parsed.source.startsWith(text, offset);
   const placed = (text: string, offset: number, isShape: boolean): PlacedWord => ({
     text,
     offset,
@@ -68,9 +73,18 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     owner: owners[ownerAt[offset] ?? 0],
   });
   return [
-    ...words.map(({ text, offset }) => placed(text, offset, false)),
-    ...shapes.map(({ text, offset }) => placed(text, isType[offset] ? lastWordAt(offset) : offset, true)),
+    ...words
+      .flatMap((word) => splitAtTags(word, parsed.source))
+      .map(({ text, offset }) => placed(isConst(text, offset) ? 'let' : text, offset, false)),
+    ...shapes.map(({ text, offset }) => placed(text, lastBeforeTypes(offset), true)),
   ].sort((a, b) => a.offset - b.offset);
+}
+
+/** In a template, `">Save</button>` is one word, of which an edit of the text changes only `Save`. */
+function splitAtTags(word: Word, source: string): Word[] {
+  const { offset, text } = word;
+  if (!/[<>]/.test(text) || !/[\w"'}]/.test(text) || !source.startsWith(text, offset)) return [word];
+  return [...text.matchAll(/[<>]|[^<>]+/g)].map((piece) => ({ offset: offset + piece.index, text: piece[0] }));
 }
 
 /** Empty unless the node is an attribute, or the code of a function that has a name. */

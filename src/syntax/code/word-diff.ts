@@ -1,12 +1,17 @@
 // Finds the words that an author changed, within the lines that git lists.
 import { diffArrays } from 'diff';
 import { groupBy } from '../../base/collections.js';
+import type { Range } from '../operator.js';
 import type { ParsedSource } from '../parse.js';
 import { type Branch, type PlacedWord, placedWords } from './placed-words.js';
 
 export interface DiffedWord extends PlacedWord {
   /** `beside` is next to something that was taken out, or has been moved to another branch, function or element. */
   readonly change: 'added' | 'beside' | 'none';
+  /** Where it stands. For a text that was edited, such as a query, only the part that is new. */
+  readonly range: Range;
+  /** It is of an old line that is all still there. */
+  readonly isOfKeptLine: boolean;
 }
 
 /** The diff's cost is the square of this. Past it, a part of the file counts as rewritten. */
@@ -18,6 +23,7 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
   const added = new Set<PlacedWord>();
   const beside = new Set<PlacedWord | undefined>();
   const formerly = new Map<PlacedWord, PlacedWord | undefined>();
+  const replaced = new Map<PlacedWord | undefined, PlacedWord | undefined>();
 
   for (const [gone, come] of hunksOf(old, fresh, listed)) {
     const parts = diffArrays(textsOf(gone), textsOf(come), { maxEditLength: MAX_CHANGED_WORDS });
@@ -27,6 +33,7 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
       if (part.removed) {
         // Lost words change the line of a neighbour that they used to share a line with.
         if (gone[inOld - 1]?.line === gone[inOld]?.line) beside.add(come[inFresh - 1]);
+        if (count === 1) replaced.set(come[inFresh], gone[inOld]);
         if (gone[inOld + count]?.line === gone[inOld + count - 1]?.line) beside.add(come[inFresh]);
       } else {
         for (const [index, word] of come.slice(inFresh, inFresh + count).entries()) {
@@ -51,8 +58,43 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
       depthOf(word.branch, opened) > depthOf(was.branch));
   const changeOf = (word: PlacedWord): DiffedWord['change'] =>
     added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none';
+  const keptLines = linesKept(old, new Set(formerly.values()));
   // A copy of each word would cost more than the diff does.
-  return fresh.map((word) => Object.assign(word, { change: changeOf(word) }));
+  return fresh.map((word) =>
+    Object.assign(word, {
+      change: changeOf(word),
+      range: newPartOf(word, added.has(word) ? replaced.get(word)?.text : undefined, now.source),
+      isOfKeptLine: keptLines.has(formerly.get(word)?.line),
+    }),
+  );
+}
+
+/** A shorter line, such as `return;`, can be found in a new one by chance. */
+function linesKept(old: readonly PlacedWord[], kept: ReadonlySet<PlacedWord | undefined>): Set<number | undefined> {
+  const byLine = groupBy(
+    old.filter(({ isShape }) => !isShape),
+    ({ line }) => line,
+  );
+  const isKept = (words: PlacedWord[]): boolean => words.length > 1 && words.every((word) => kept.has(word));
+  return new Set([...byLine].filter(([, words]) => isKept(words)).map(([line]) => line));
+}
+
+function newPartOf({ offset, text, isShape }: PlacedWord, was: string | undefined, source: string): Range {
+  const whole: Range = [offset, offset + (isShape ? 1 : text.length)];
+  // A string starts after its quote. In one with an escape, places in the value are not places in the file.
+  const start = [offset, offset + 1].find((at) => was !== undefined && source.startsWith(text, at));
+  if (start === undefined) return whole;
+  const [head, tail] = sharedEnds(was ?? '', text);
+  return head + tail < text.length ? [start + head, start + text.length - tail] : whole;
+}
+
+/** How many characters two texts have in common at their start, and then at their end. */
+export function sharedEnds(one: string, other: string): [head: number, tail: number] {
+  const most = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < most && one[head] === other[head]) head++;
+  while (tail < most - head && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return [head, tail];
 }
 
 /**

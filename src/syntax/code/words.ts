@@ -1,5 +1,6 @@
 // Code as a stream of words that no formatter changes.
 import { isProperty, type Node } from '@babel/types';
+import { markupOf } from '../markup/template.js';
 import { childrenOf, type ParsedSource } from '../parse.js';
 import { rangeOf } from './lines.js';
 import type { Token, Tokens } from './tokens.js';
@@ -51,7 +52,8 @@ export function shapeOf({ scripts }: ParsedSource, tokens: Tokens): (Word & { st
 
 function isShapeless(node: Node, parent: Node): boolean {
   if (node.type === 'Identifier' || node.type === 'EmptyStatement' || node.type === 'JSXText') return true;
-  if (node.type === 'JSXExpressionContainer') return true;
+  // A template's own markup is all in its words.
+  if (node.type === 'JSXExpressionContainer' || markupOf(node)) return true;
   if (node.type !== 'StringLiteral') return false;
   return parent.type === 'JSXExpressionContainer' || (isProperty(parent) && parent.key === node);
 }
