@@ -201,6 +201,11 @@ rules:
         except: ~*{Response,Redirect}*
         holds: diagnostic
         spreads: false
+      - property: "*"
+        except: ["*{error,errors,issues}", "*{url,to}"]
+        of: *errors
+        holds: diagnostic
+        spreads: false
       - property: [code, path]
         of: ~**.addIssue
       - call: http-status-codes#getReasonPhrase
@@ -244,7 +249,20 @@ rules:
         export function refuse(order) { throw new ApiError({
           context: { id: order.id }, // here
         }); }
+      - |
+        export function refuse(hive) { throw new AppError('The hive is full', {
+          excess: hive.frames - 10, // here
+        }); }
+      - |
+        export function refuse(hive) { throw new Error([
+          'The hive is full.',
+          `Frames: ${hive.frames}`, // here
+        ].join(' ')); }
     nearMisses:
+      - |
+        export function refuse(hive) { throw new AppError('The hive is full', {
+          status: hive.locked ? 423 : 409, // here
+        }); }
       - |
         export function refuse() { throw new ApiError({
           status: 404, // here
@@ -264,6 +282,9 @@ rules:
             "~{,this.,i18n.,i18n.global.,i18next.,intl.,ctx.}{t,tc,translate,formatMessage,localize}",
             ~**.translate*.instant,
             ~m.*,
+            ~t.rich,
+            ~LL.**,
+            ~$_,
             "svelte-i18n#{_,t}",
           ]
         keep: .
@@ -320,6 +341,13 @@ rules:
       - |
         // file: Hives.vue
         <template><div>{{ __('No hives') }}</div></template>
+      - |
+        // file: Hives.svelte
+        <div>{$_('hives.none')} {$LL.hives.hint()}</div>
+      - |
+        export const empty = <Empty>
+          {intl.formatMessage({ id: 'hives.none' })} {t.rich('hives.hint')} {/* here */}
+        </Empty>;
       - |
         export const tab = {
           label: t(labels.hives), // here

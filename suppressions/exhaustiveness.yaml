@@ -43,7 +43,7 @@ rules:
       - code: throw new $_($MESSAGE)
         where:
           $MESSAGE:
-            - '"**{must,should,can*only}*be*{used,called,rendered}*{within,inside,in}**"'
+            - '"**{must,should,can*only}*be*{used,called,rendered}*{within,inside,in}**{provider,context,component,setup,root,<}**"'
             - '"**{not*initiali*ed,not*implemented,not*yet*implemented,invariant}**"'
             - '"**{environment*variable,env*var,missing*env}**"'
             - '"*_*is*{not*set,not*defined,not*configured,required,missing}**"'

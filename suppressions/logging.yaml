@@ -7,6 +7,7 @@ rules:
       call:
         - "{console.,console#}{debug,trace,warn,error,assert,count*,dir*,group*,time*,profile*,clear,[]}"
         - process.stderr.write
+        - $inspect{,().with}
     examples:
       - console.error('payment failed', attempts + 1);
       - |
@@ -108,7 +109,7 @@ rules:
           - ~*{dialog,catalog,blog,backlog}.**
           - ~**.{audit,activity,history,ledger,workout,time}{Log,Logger}**
         body: console|std(out|err)|[lL]og(ger)?\.(log|info|warn|error|debug)|pino|winston|bunyan|['"](debug|warn)['"]|appendFile|WriteStream
-      - property: [logger, logLevel, logging, disableRequestLogging]
+      - property: [logger, logLevel, logging, disableRequestLogging, bufferLogs, missingWarn, fallbackWarn]
       - property: [level, silent]
         of: ["~**.{log,*logger}", "{pino,winston,log4js,consola,bunyan}#**"]
       - variable: [logLevel, "log{,ger}{Ctx,Context,Prefix,Tag}"]

@@ -6,7 +6,7 @@ rules:
     paths: ["**/*.{html,ts}"]
     pattern:
       - call: ~{translate,transloco,i18n,i18nPlural,i18nSelect}
-        keep: '\s\?\s'
+        keep: '\s\?\s|\w: [a-z]'
     examples:
       - |
         // file: app/cart.html
@@ -15,6 +15,9 @@ rules:
       - |
         // file: app/cart.html
         <h1>{{ total | currency }}</h1>
+      - |
+        // file: app/cart.html
+        <h1>{{ 'cart.count' | translate: { count: items.length } }}</h1>
 
   - id: markup/icons
     reason: Only decorates.

@@ -46,6 +46,34 @@ rules:
         connect({
           server: region + 1 });
 
+  - id: plumbing/dev-tools
+    reason: Only lets a developer look inside the app.
+    pattern:
+      - element: ~*Devtools{,Panel}
+      - call: ["~{provideStoreDevtools,StoreDevtoolsModule.*}", "@nestjs/swagger#SwaggerModule.*"]
+    examples:
+      - |
+        export const app = <Provider><Hives />
+          <ReactQueryDevtools initialIsOpen={false} /> {/* here */}
+        </Provider>;
+      - "provideStoreDevtools({ maxAge: 25 });"
+    nearMisses:
+      - export const app = <Tools open={false} />;
+
+  - id: plumbing/server
+    reason: Only makes a server's answers smaller, or its shutdown tidy.
+    pattern:
+      - code: $_.use($COMPRESS($$$))
+        where:
+          $COMPRESS: "{compression,koa-compress}#"
+      - call: ~app.enableShutdownHooks
+    examples:
+      - |
+        import compression from 'compression';
+        app.use(compression());
+    nearMisses:
+      - app.use(session());
+
   - id: plumbing/injection
     reason: Only tells Angular or Nest what to hand to a provider.
     pattern:
@@ -195,6 +223,9 @@ rules:
       - file:
           - "**/{,*[-_]}migration{,s}/**/{,v,V,m,M,Migration}[0-9]*"
           - "{,**/db/,**/database/,**/prisma/,**/drizzle/,**/knex/,**/typeorm/,**/sequelize/}{migrate,migrations}/**"
+          - "**/{data,db,schema}[-_]migrations/**"
+      - property: [migrations, migrationsTableName, migrationsFolder]
+        of: ["{typeorm,knex,drizzle-orm/**}#**"]
       - call:
           - ~**.schema.{create*,alter*,drop*,rename*,table,raw}{,()**}
           - ~queryInterface.{create*,add*,remove*,change*,rename*,drop*}
@@ -224,6 +255,21 @@ rules:
       - |
         // file: src/migrations/list.ts
         export const size = birds + 1;
+
+  - id: plumbing/migration-class
+    reason: Changes or fills the database once, and a break of it would outlast the run.
+    pattern:
+      - file: "**/*.ts"
+    # Only for a file that declares a migration or a seeder of TypeORM or MikroORM.
+    exceptFilesWith: ['^(?![\s\S]*\bclass \w+ (implements (MigrationInterface|Seeder)|extends (Migration|Seeder))\b)']
+    examples:
+      - |
+        // file: src/changes/add-queen.ts
+        export class AddQueen implements MigrationInterface { up(runner) { runner.query(sql); } }
+    nearMisses:
+      - |
+        // file: src/birds/route.ts
+        export class Route implements MigrationPath { days = weeks * 7; }
 
   - id: plumbing/index
     reason: Only makes the database's queries faster.

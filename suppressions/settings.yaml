@@ -5,20 +5,38 @@ rules:
     reason: Only reads a setting from the environment.
     pattern:
       - read:
-          - "{process.env,process#env,import.meta.env,Bun.env}.*"
+          - "{process.env,process#env,import.meta.env,Bun.env}{,.*}"
+          - "**/environments/**#environment.*"
           - Deno.env.get()
           - $env/**#**
           - "@nestjs/config#ConfigService().{get,getOrThrow}()"
           - ~**.{configService,environmentService,envService}.get*()
           - ~{env,this.env,serverEnv,clientEnv,useRuntimeConfig(),useRuntimeConfig().public}.*
         spreads: false
+      - call: "@t3-oss/*#createEnv"
+        spreads: false
+      - variable: "{,server,client}env{,Vars,Validation}Schema"
+        spreads: false
+      - file: "**/environments/environment{,.*}.ts"
     examples:
+      - mailer.from = process.env.MAIL_FROM;
+      - export const { MAIL_HOST, MAIL_USER = 'hives' } = process.env;
+      - export const api = `${process.env.API_URL}/v1`;
+      - |
+        import { environment } from 'src/environments/environment';
+        export const api = environment.apiUrl;
+      - |
+        export const envSchema = z.object({
+          PORT: z.coerce.number().default(3000), // here
+        });
       - |
         export const store = {
           region: process.env.PHOTO_REGION ?? 'eu', // here
         };
       - export const region = (configService) => configService.get('REGION', 'eu');
     nearMisses:
+      - export const load = () => fetch(`${process.env.API_URL}/hives`);
+      - export const title = (environment) => environment.name;
       - if (token !== process.env.ADMIN_TOKEN) refuse();
       - export const most = Number(process.env.MAX_ITEMS ?? 10);
 
@@ -52,6 +70,14 @@ rules:
         where: *port
       - code: $READ($SETTING || $LITERAL, $$$)
         where: *port
+      - code: $SETTING ?? $LITERAL
+        where: &bare
+          $SETTING: process.env.{port,*_port}
+      - code: $SETTING || $LITERAL
+        where: *bare
+      - code: $_.get($NAME) ?? $LITERAL
+        where:
+          $NAME: '"{PORT,*_PORT,**.port}"'
     examples:
       - |
         import { registerAs } from '@nestjs/config';
@@ -67,6 +93,7 @@ rules:
         export const mail = {
           port: Number(process.env.MAIL_PORT ?? 25), // here
         };
+      - export const port = process.env.PORT ?? 3000;
     nearMisses:
       - export const most = Number(process.env.MAX_EXPORT) || 100;
 
@@ -91,7 +118,9 @@ rules:
     pattern:
       - property: &sizes
           - "*{maxSockets,maxFreeSockets,poolSize,poolMax,poolMin,maxConnections,connectionLimit,concurrency,batchSize,chunkSize,highWaterMark,bufferSize,cacheSize,cacheEntries,cacheTtl*,maxListeners,saltRounds,sampleRate}"
-          - "{maxRetriesPerRequest,removeOnComplete,removeOnFail,overscan,maxDuration}"
+          - "{overscan,maxDuration,maxWait,maxQueryExecutionTime,maxNetworkRetries}"
+        holds: number
+      - property: [removeOnComplete, removeOnFail, maxRetriesPerRequest]
       - variable: *sizes
         holds: constant
       - variable:
@@ -124,6 +153,10 @@ rules:
         });
     nearMisses:
       - export const PAGE_SIZE = 20;
+      - |
+        await runners.save({
+          concurrency: form.concurrency, // here
+        });
       - export const FREE_SHIPPING_THRESHOLD = 50;
       - |
         await logins.save({
@@ -138,7 +171,18 @@ rules:
         spreads: false
       - property: [ciphers, rejectUnauthorized, checkServerIdentity]
         spreads: false
+      - property: [max, min, prepare, log, errorFormat, typescript, appInfo, analytics]
+        of: ["{pg,mysql2,mysql2/*}#{Pool,createPool}", "{postgres,stripe}#", "@upstash/*#Ratelimit", ~PrismaClient]
+      - code: $GLOBAL.$_ = $CLIENT
+        where:
+          $GLOBAL: ~global{,This,For*}
+          $CLIENT: ~{prisma,db,conn,client,pool,redis}
     examples:
+      - |
+        export const db = new PrismaClient({
+          errorFormat: 'pretty', // here
+        });
+      - globalForPrisma.prisma = prisma;
       - |
         export const db = connect({
           ssl: { ca: readFileSync(path) }, // here

@@ -5,7 +5,8 @@ rules:
     reason: Only chooses how something looks.
     pattern:
       - attribute: [class, "*className", classNames, classes, tw]
-        keep: &hides (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none|opacity-0|scale-0|max-h-0|pointer-events-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]
+        keep: &hides >-
+          (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none|opacity-0|scale-0|max-h-0|pointer-events-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]|(\?|&&) ['"](show|(is-|modal-)?open)['"]|\b(show|modal-open)['"]?:|\? [^?]*translate-[xy]-full|\b(opacity|[hH]eight): [^,?]+\? (0 : (1|'auto')|(1|'auto') : 0)(?![.\d])
       - call:
           - "{clsx,clsx/lite,classnames,classnames/*,classcat,class-variance-authority,cva,tailwind-merge,tailwind-variants}#**"
           - ~{cn,cx,clsx,classNames,twMerge}
@@ -35,6 +36,8 @@ rules:
       - "export const panel = <div className={count > 0 ? 'block' : 'hidden'} />;"
       - "export const look = count > 0 ? 'flex p-2' : 'hidden p-2';"
       - panel.classList.toggle('open', count > 0);
+      - "export const menu = <div className={cn('dropdown', count > 0 && 'show')} />;"
+      - "export const drawer = <div className={count > 0 ? 'translate-x-0' : '-translate-x-full'} />;"
 
   - id: styling/styles
     reason: Only chooses how something looks.
@@ -115,7 +118,7 @@ rules:
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
       - attribute: "{*{icon,avatar}Size,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
-      - attribute: "{small,large,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,objectFit,*TooltipPosition}"
+      - attribute: "{small,large,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,fxFlex*,fxLayout*,objectFit,*TooltipPosition}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
@@ -124,6 +127,7 @@ rules:
           - "{icon,iconName,variant,background,class,*className,{css,style,panel,icon,btn,button,badge,cell,header,text,bg}Class{,es},{line,stroke,border}Width,behavior}"
         holds: literal
       - variable: "*{color,colour,className,classes,icon}"
+        except: "{selected,chosen,picked}*"
         holds: literal
         keep: *hides
       - variable: "*{width,height,padding,margin,gap,zIndex,opacity,px}"
@@ -194,6 +198,7 @@ rules:
           type: 'mention', // here
         });
       - "export const panel = <div style={{ display: count > 0 ? 'block' : 'none' }} />;"
+      - "export const note = <div style={{ opacity: count > 0 ? 1 : 0 }} />;"
       - "panel.style.display = count > 0 ? '' : 'none';"
       - "product.color = stock > 0 ? chosen : fallback;"
       - |

@@ -96,7 +96,13 @@ rules:
           - ~**.{*analytics,*telemetry,*posthog,*mixpanel,segment,plausible,umami,matomo,hubspot,intercom,customerio,klaviyo,june}{,Service,Client,Store}{,()}.{track*,capture*,identify*,alias,group,groupIdentify,people.*,register,sendEvent,logEvent,recordEvent}
           - ~**.{trackEvent,trackPageView,trackGoal,push*DataLayer,trackConversion,captureEvent,{send,track,capture,report}{Telemetry,Analytics}*}
           - ~{useTrack,usePlausible(),usePostHog,useTelemetry,useAnalytics}
+      - element: "{@vercel/{analytics,speed-insights}{,/*},@next/third-parties/*}#{Analytics,SpeedInsights,GoogleAnalytics,GoogleTagManager}"
     examples:
+      - |
+        import { Analytics } from '@vercel/analytics/react';
+        export const page = <body><Hives />
+          <Analytics /> {/* here */}
+        </body>;
       - analytics.track('Order placed', total * 100);
       - this.hubspotService.identify(user.id, visits + 1);
       - window.gtag('event', 'purchase', total * 100);

@@ -153,6 +153,17 @@ rules:
           components: [wheel, chain], // here
         };
 
+  - id: view/progress-bar
+    reason: Only shows that a page is on its way.
+    pattern:
+      - call: "{nprogress,@bprogress/*,topbar}#**"
+    examples:
+      - |
+        import NProgress from 'nprogress';
+        NProgress.done();
+    nearMisses:
+      - upload.progress.done();
+
   - id: view/performance
     reason: Only decides when a view is drawn again, fetches ahead, or reuses an earlier answer.
     pattern:
@@ -166,6 +177,7 @@ rules:
       - function: ["{prefetch,preload,warmUp}*", "warm*Cache*"]
         except: ["*{ed,Url,Urls,Data}", preload]
         acts: true
+      - function: trackBy*
       - attribute: state
         of: ~{HydrationBoundary,Hydrate}
       - property: [flush, cache]
@@ -180,7 +192,7 @@ rules:
       - attribute: [prefetch, preload]
       - attribute: [priority, fetchPriority, sizes, "data-sveltekit-preload-*", trackBy]
         holds: literal
-      - attribute: [priority, unoptimized]
+      - attribute: [priority, unoptimized, quality]
         of: next/image#
       - property:
           [
@@ -216,6 +228,7 @@ rules:
       - |
         export const back = <Link
           prefetch={false} />;
+      - export const trackById = (_, hive) => hive.id;
       - router.prefetch(`/hives/${id + 1}`);
     nearMisses:
       - |

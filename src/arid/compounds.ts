@@ -102,8 +102,11 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
       return allArid(parts('declarations'));
     case 'VariableDeclarator':
       return allArid(parts('init'));
-    case 'AssignmentExpression':
-      return allArid(parts('right').filter(isCallOrFunction), parts('left'));
+    case 'AssignmentExpression': {
+      // To store a setting is only to read it.
+      const stored = path.node.operator === '=' ? allArid(parts('right')) : undefined;
+      return stored?.pattern.read ? stored : allArid(parts('right').filter(isCallOrFunction), parts('left'));
+    }
     case 'ObjectProperty':
     case 'ClassProperty':
     case 'ClassPrivateProperty':
@@ -122,6 +125,7 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   const receiver = children(callee, 'object');
   const callbacks = taken.filter(isCallback);
   const others = taken.filter((argument) => !isCallback(argument));
+  if (lastName(callee.node) === 'watch' && taken[1]) return allArid([taken[1]]);
   if (roleOfCall(call) === 'runs') return allArid(callbacks, [...receiver, ...others]);
   if (roleOfCall(call) === 'follows') return allArid([...receiver, ...callbacks], others);
   if (lastName(callee.node) === 'join' && receiver[0]?.isArrayExpression()) return allArid(receiver, taken);

@@ -7,7 +7,7 @@ import { moduleOf, textOf } from './modules.js';
 import { allChildren, calleeOf, child, children, heldBy, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
-const TRANSLATES = /^(\$?tc?|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|\$localize)$/;
+const TRANSLATES = /^(\$?tc?|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|rich|\$localize)$/;
 
 /** The words of a string, unless the program compares them or sends them to a database. See `isText` for `filled`. */
 export function fixedTextOf(path: NodePath, filled = false): string | undefined {
@@ -37,8 +37,12 @@ export function isText(expression: NodePath, filled: boolean): boolean {
       ? allChildren(path).some((part) => isText(part, true))
       : allChildren(path).every((part) => isText(part, false));
   }
-  // The options of a translation, as in `t('more', { defaultValue: 'More' })`.
-  if (path.isObjectExpression() && path.listKey === 'arguments' && path.key !== 0) {
+  // The options of a translation, as in `t('more', { defaultValue: 'More' })` and `formatMessage({ id: 'more' })`.
+  if (
+    path.isObjectExpression() &&
+    path.listKey === 'arguments' &&
+    (path.key !== 0 || nameOf(path.parent) === 'formatMessage')
+  ) {
     return children(path, 'properties').every((option) =>
       children(option, 'value').some((value) => isText(value, false)),
     );
@@ -46,7 +50,10 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   const callee = calleeOf(path);
   if (!callee) return false;
   const taken = [...children(path, 'arguments'), ...children(path, 'quasi')];
-  if (!isMessage(callee) && !TRANSLATES.test(lastName(callee.node) ?? '')) return false;
+  const lines = lastName(callee.node) === 'join' ? child(callee, 'object') : undefined;
+  if (lines?.isArrayExpression()) return children(lines, 'elements').every((line) => isText(line, filled));
+  if (!isMessage(callee) && !/^\$?LL\./.test(textOf(callee)) && !TRANSLATES.test(lastName(callee.node) ?? ''))
+    return false;
   return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));
 }
 

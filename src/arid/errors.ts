@@ -1,4 +1,5 @@
 // Recognises what an error is told for the sake of whoever reads the log.
+import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { isText } from './copy.js';
 import { textOf } from './modules.js';
@@ -9,15 +10,19 @@ const CODE =
   /^(\d|['"][\w./:-]+['"]$|true$|false$)|(code|status|type|kind|reason|key|field)s?\b|\b[A-Z][A-Z\d_]{2,}$|^[A-Z]\w*\.\w+$/;
 const NAMED_CODE = /(Code|Status|Type|Kind|Reason|Key|Field)s?\b/;
 
-/** An argument of `throw new X(…)` that is a sentence, or that stands beside one and is no status, code or object. */
-export function isDiagnostic(argument: NodePath): boolean {
-  const made = argument.parentPath;
+/**
+ * An argument of `throw new X(…)` that is a sentence, or a value that stands beside one, alone or in an object, and is no
+ * status or code.
+ */
+export function isDiagnostic(part: NodePath): boolean {
+  const field = part.key === 'value' ? part.parentPath : undefined;
+  const made = (field?.parentPath ?? part).parentPath;
   if (!made?.isNewExpression() || !made.parentPath.isThrowStatement()) return false;
-  if (isSentence(argument)) return true;
-  const value = unwrap(argument);
+  if (isSentence(part)) return true;
+  const value = unwrap(part);
   if (value.isObjectExpression() || value.isArrayExpression() || value.isFunction()) return false;
-  const text = textOf(value);
-  return !CODE.test(text) && !NAMED_CODE.test(text) && children(made, 'arguments').some(isSentence);
+  const isCode = (text: string): boolean => CODE.test(text) || NAMED_CODE.test(text);
+  return !isCode(textOf(value)) && !isCode(nameOf(field?.node)) && children(made, 'arguments').some(isSentence);
 }
 
 function isSentence(argument: NodePath): boolean {

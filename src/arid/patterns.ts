@@ -110,6 +110,11 @@ function isRead(wanted: readonly string[], pattern: Pattern, path: NodePath): bo
     const isSetting = (side: NodePath): boolean => side.isStringLiteral() || isRead(wanted, pattern, unwrap(side));
     return isSetting(path.get('left')) && isSetting(path.get('right'));
   }
+  // An address that is made once from settings, such as `${process.env.API_URL}/v1`.
+  if (path.isTemplateLiteral() && !path.getFunctionParent() && settingAt(path.parentPath)) {
+    const values = children(path, 'expressions');
+    return values.length > 0 && values.every((value) => isRead(wanted, pattern, unwrap(value)));
+  }
   const isValue = path.isReferencedIdentifier() || isMember(path) || calleeOf(path) !== undefined;
   if (!isValue || path.key === 'object' || path.key === 'callee') return false;
   // A variable that holds a setting is judged by what it is used for.
