@@ -70,7 +70,10 @@ function namesModule(call: Node): boolean {
   if (call.type !== 'NewExpression') return false;
   const name = dottedName(call.callee);
   const relative = call.arguments.some((argument) => dottedName(argument) === 'import.meta.url');
-  return name === 'Worker' || name === 'SharedWorker' || (name === 'URL' && relative);
+  // A queue's `new Worker(name, processor)` is no script.
+  const [script, options] = call.arguments;
+  const loadsScript = script?.type === 'NewExpression' || !options || options.type === 'ObjectExpression';
+  return (name === 'Worker' && loadsScript) || name === 'SharedWorker' || (name === 'URL' && relative);
 }
 
 function isRouteConfig(path: string, { node, parent }: Cursor): boolean {

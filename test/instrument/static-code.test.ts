@@ -26,6 +26,7 @@ const CASES: [path: string, program: string][] = [
   ['a.js', 'import.meta.glob("./*", { eager: «true→false» }); glob("./*", { eager: «true→false» })'],
   ['a.js', 'new URL(«"./a.png"→""», import.meta.url); new URL(«"/a"→""», base)'],
   ['a.js', 'new Worker(url, { «type: "module"→» }); new Job(url, { «type: "module"→» })'],
+  ['a.js', 'new Worker(«"./a.js"→""»); new Worker("mail", (job) => send(«job→0»))'],
   ['a.js', 'if (process.env.NEXT_RUNTIME «===→!==» "nodejs") import("./server"); f(process.env.PORT «||→&&» 80)'],
   ['a.js', 'if (process.env.NEXT_RUNTIME === «"nodejs"→""» && mode === «"a"→""») import("./server")'],
   ['a.js', '«if (import.meta.env.SSR) →»import("./server"); «if (ready) →»import("./server")'],
