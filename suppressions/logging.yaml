@@ -15,6 +15,7 @@ rules:
         warn('slow', took * 2);
       - if (items.length > 100) { console.warn('a very large cart'); }
       - server.on('error', console.error);
+      - "console.warn(t('hives.left', { count: left + 1 }));"
     nearMisses:
       - |
         const console = openGameConsole();

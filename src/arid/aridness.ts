@@ -33,14 +33,16 @@ export function createAridness(rulesOf: (module: Module) => readonly Rule[]): Ar
     limit: (ancestor: NodePath) => boolean = () => true,
     counts: (cause: Cause) => boolean = () => true,
   ): Cause | undefined {
+    let isSpared = false;
     for (let around: NodePath | null = path; around && limit(around); around = around.parentPath) {
       const match = matchAt(around);
-      const touchesLive = match?.live.some(({ node }) => contains(node, span) || contains(span, node));
-      if (touchesLive) return undefined;
-      const cause = match ?? causeOf(around);
+      const touchesLive = !!match?.live.some(({ node }) => contains(node, span) || contains(span, node));
+      // What one match spares, such as the count given to `t`, is still arid as an argument of a log.
+      const cause = touchesLive ? undefined : isSpared ? match?.pattern.call && match : (match ?? causeOf(around));
+      isSpared ||= touchesLive;
       if (cause && reaches(cause, span) && counts(cause)) return cause;
       // A `v-if` is written inside its element, but it also decides on the `v-else`.
-      if (isTemplateCondition(around)) return undefined;
+      if (isTemplateCondition(around) || (isSpared && around.isStatement())) return undefined;
     }
     return undefined;
   }

@@ -125,7 +125,9 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   const receiver = children(callee, 'object');
   const callbacks = taken.filter(isCallback);
   const others = taken.filter((argument) => !isCallback(argument));
-  if (lastName(callee.node) === 'watch' && taken[1]) return allArid([taken[1]]);
+  // Vue's `watch` does nothing but run its second argument.
+  const reaction = lastName(callee.node) === 'watch' ? allArid(taken.slice(1, 2)) : undefined;
+  if (reaction && !reaction.pattern.argument) return reaction;
   if (roleOfCall(call) === 'runs') return allArid(callbacks, [...receiver, ...others]);
   if (roleOfCall(call) === 'follows') return allArid([...receiver, ...callbacks], others);
   if (lastName(callee.node) === 'join' && receiver[0]?.isArrayExpression()) return allArid(receiver, taken);
