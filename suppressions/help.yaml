@@ -4,7 +4,7 @@ rules:
   - id: copy/hints
     reason: Only a tooltip, a placeholder or a line of help.
     pattern:
-      - attribute: "{alt,*placeholder,*tooltip,*tooltip{Text,Content,Label,Position,Placement},hint,helpText}"
+      - attribute: "{alt,*placeholder,*tooltip,*tooltip{Text,Content,Label,Position,Placement,Disabled,ShowDelay,Class},hint,helpText}"
         except: "{on,is,has,show,hide,disable,enable}*"
       - attribute: title
         of: ~{a,abbr,button,div,i,iframe,img,input,label,li,p,span,td,th,time}

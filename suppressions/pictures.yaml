@@ -120,3 +120,26 @@ rules:
       - |
         save({
           icon: chosen });
+
+  - id: styling/charts
+    reason: Only says how a chart is drawn.
+    exceptFilesWith: ^(?![\s\S]*['"][@\w/-]*(chart\.?js|echarts|apexcharts|highcharts|ng2-charts))
+    pattern:
+      property:
+        [responsive, maintainAspectRatio, animation, interaction, tooltip, legend, scales, grid, axisLabel, dataLabels]
+    examples:
+      - |
+        import { Chart } from 'chart.js';
+        export const options = { legend: {
+          display: hives.length > 1, // here
+        } };
+    nearMisses:
+      - |
+        import { Chart } from 'chart.js';
+        export const series = {
+          data: hives.map(weightOf), // here
+        };
+      - |
+        export const options = { legend: {
+          display: hives.length > 1, // here
+        } };

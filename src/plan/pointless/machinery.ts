@@ -26,7 +26,11 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
   const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);
   if (t.isIdentifier(value) && scope.getBinding(name)?.referencePaths.some((use) => use.key === 'callee')) return true;
   // A lone `client` or `agent` may well be a customer or a clerk.
-  return isClass || /\w\$$|^log(ger)?$/.test(name) || (/[A-Z]/.test(name) && isHeld(value) && isPart(name));
+  return (
+    isClass ||
+    /\w\$$|^(log(ger)?|fn|knex|prisma)$|[a-z](Knex|Prisma)$/.test(name) ||
+    (/[A-Z]/.test(name) && isHeld(value) && isPart(name))
+  );
 }
 
 function isPart(name: string): boolean {

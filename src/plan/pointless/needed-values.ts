@@ -24,10 +24,17 @@ export function isNeededValue({ nodePath, found }: Candidate): boolean {
     return (
       isRequiredArgument(nodePath) ||
       isInstance(nodePath) ||
+      memoisesObject(nodePath.node) ||
       isNeeded(nodePath.parent) ||
       (nodePath.key === 'argument' && endsRouteHandler(nodePath))
     );
   return !suggestedKindOf(nodePath) && isRequiredArgument(nodePath);
+}
+
+/** `useMemo(() => ({ … }), […])`, which is made to be read into. */
+function memoisesObject(node: t.Node): boolean {
+  const [make] = isCall(node) && nameOf(node) === 'useMemo' ? node.arguments : [];
+  return t.isFunction(make) && t.isObjectExpression(unwrapped(make.body));
 }
 
 /** It is a part of the program, such as a service or a function, and no data. */
@@ -135,7 +142,8 @@ export function setsUpWhatIsRead(statement: NodePath): boolean {
     ? binding.path.isVariableDeclarator({ init: null }) &&
       binding.constantViolations.every((write) => write === assignment || areInOtherBranches(write, assignment))
     : statement.parentPath?.parentPath?.isClassMethod({ kind: 'constructor' });
-  return !!isFirstValue && throwsIn(target, undefined);
+  const isStoredPart = !binding && isService(assignment.node.right);
+  return !!isFirstValue && (isStoredPart || throwsIn(target, undefined));
 }
 
 /** An instance, or what a class of the project's is built from. */

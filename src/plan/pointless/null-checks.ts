@@ -21,10 +21,18 @@ export function guardsRead(condition: NodePath): boolean {
     const isSubject = (part: t.Node): boolean => t.isNodesEquivalent(part, subject);
     const readsInto = (part: t.Node): boolean =>
       t.isMemberExpression(part)
-        ? isSubject(part.object)
+        ? isSubject(part.object) || isItemOfPlural(part.object, subject)
         : isCall(part) && nameOf(part) === 'isArray' && part.arguments.some(isSubject);
     return asks === 'presence' && codeBehind(operand, condition).some(readsInto);
   });
+}
+
+/** `field.errors[0]`, which is there only if `field.error` holds. */
+function isItemOfPlural(item: t.Node, flag: t.Node): boolean {
+  const list = t.isMemberExpression(item, { computed: true }) ? item.object : undefined;
+  return (
+    isMember(list) && isMember(flag) && nameOf(list) === `${nameOf(flag)}s` && isSameValue(list.object, flag.object)
+  );
 }
 
 /** Data of another type seldom comes, and a value that the code goes on to use is seldom missing. */

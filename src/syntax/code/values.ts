@@ -94,6 +94,8 @@ export function isPlural(name: string): boolean {
 export function namesFunction(node: t.Node, scope: Scope): boolean {
   const declared = t.isIdentifier(node) ? scope.getBinding(node.name)?.path.node : undefined;
   const value = t.isVariableDeclarator(declared) ? declared.init : declared;
+  const type = t.isIdentifier(declared) && t.isTSTypeAnnotation(declared.typeAnnotation) && declared.typeAnnotation;
+  if (type && t.isTSFunctionType(type.typeAnnotation)) return !declared.optional;
   return t.isFunction(value) || (isCall(value) && nameOf(value) === 'useCallback');
 }
 
