@@ -38,6 +38,14 @@ function workIn(value: NodePath): NodePath[] {
   return doesWork(value) || hasEffects(value.get('body') as NodePath, { assumeWorst: false }) ? [value] : [];
 }
 
+/** What a chain has built before this call, as `db.where(…)` has before `.comment(…)`, if the result is used or awaited. */
+function earlierSteps(call: NodePath): NodePath[] {
+  const callee = calleeOf(call);
+  const receiver = callee && child(callee, 'object');
+  const isBuilt = receiver && children(receiver, 'arguments').length > 0 && !call.parentPath?.isExpressionStatement();
+  return isBuilt ? [receiver] : [];
+}
+
 export function createMatcher(
   rulesOf: (module: Module) => readonly Rule[],
   causeOf: (path: NodePath) => Cause | undefined,
@@ -73,16 +81,17 @@ export function createMatcher(
   }
 
   function liveParts(path: NodePath, pattern: Pattern): NodePath[] {
-    // A shape or a type spells out the code that it means, effects and all.
-    if (pattern.code || pattern.type) return [];
     const taken = children(path, 'arguments');
-    const wrapped = pattern.wraps ? wrappedBy[pattern.wraps](taken) : [];
+    const wrapped = [
+      ...(pattern.wraps ? wrappedBy[pattern.wraps](taken) : []),
+      ...(pattern.wraps === 'callbacks' ? earlierSteps(path) : []),
+    ].filter((part) => (part.isFunction() || part.isIdentifier() || isMember(part) || calleeOf(part)) && !isArid(part));
+    // A shape or a type spells out the code that it means, effects and all.
+    if (pattern.code || pattern.type) return wrapped;
     const parts = calleeOf(path) || path.isAssignmentExpression() ? allChildren(path) : [path];
     const inputs = parts.filter((part) => part.key !== 'callee' && !part.isFunction());
     return [
-      ...wrapped.filter(
-        (part) => (part.isFunction() || part.isIdentifier() || isMember(part) || calleeOf(part)) && !isArid(part),
-      ),
+      ...wrapped,
       ...inputs.flatMap((part) => effectsIn(part, { assumeWorst: false, isArid })),
       ...keptIn(path, pattern),
     ];

@@ -85,7 +85,7 @@ function ofWrite(path: NodePath): Trait[] {
   const setting = settingAt(path);
   if (!setting || !isLiteralName(setting.name)) return fields;
   const { kind, name } = setting;
-  const resolved = kind === 'property' ? worthNaming(ownerNames(path)).filter(isResolved) : [];
+  const resolved = kind === 'variable' ? [] : worthNaming(ownerNames(path)).filter(isResolved);
   const alike = namesakes.map(({ name: of, via }): Trait => ({ kind, name, of, via }));
   // Every `ref` has a `value`, so only its owner's name says what it is for.
   const anyOwner = /^(value|current)$/.test(name) ? owners.map((of): Trait => ({ kind, name, of })) : [{ kind, name }];

@@ -5,8 +5,8 @@ import { z } from 'zod';
 export const traitKinds = [
   'argument',
   'flag',
-  'callee',
   'topic',
+  'callee',
   'guard',
   'property',
   'attribute',
@@ -26,10 +26,12 @@ export const traitSchema = z.object({
   kind: z.enum(traitKinds),
   /** A name as rules write it or, for a topic or a shape, code with placeholders. For a path, a glob. For a flag, a word. */
   name: text,
-  /** The name of the property's owner, or of the code's `$A`. */
+  /** The name of the property's owner, of the attribute's element, or of the code's `$A`. */
   of: text.optional(),
   /** Which argument of the call, from 1. */
   position: z.int().min(1).optional(),
+  /** The argument is a function. Until one such is marked, a rule for the argument spares functions. */
+  callback: z.literal(true).optional(),
   /** The narrower name that this one was widened from. Marks bear out a wide trait only by way of different ones. */
   via: text.optional(),
   /** The reviewer may have meant a narrower part of it, so that is tried first, unless another mark is on the whole. */
@@ -85,7 +87,7 @@ export function describeTrait({ kind, name, of, position }: Trait): string {
     topic: `calls of ${name.replace('$A', () => of ?? '')}`,
     guard: `conditions on ${name}`,
     property: `the property ${name}${owned}`,
-    attribute: `the attribute ${name}`,
+    attribute: `the attribute ${name}${owned}`,
     variable: `the variable ${name}`,
     fields: `writes to ${name}`,
     shape: `code of the shape ${name}${of ? `, where $A is ${of}` : ''}`,

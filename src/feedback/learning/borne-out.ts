@@ -4,10 +4,11 @@ import type { Proposal } from './proposals.js';
 import type { RuleImpact } from './rule-impact.js';
 
 export function isBorneOut(proposal: Proposal, chosen: readonly Proposal[], impact: RuleImpact): boolean {
-  const { kind } = proposal.trait;
+  const { kind, via } = proposal.trait;
   if (kind === 'path') return isMostlyMarked(proposal, impact);
   if (kind === 'word' && takesLongerWord(proposal, impact)) return false;
-  return (kind !== 'word' && kind !== 'source') || isHalfKnown(proposal, chosen, impact);
+  const takesUnmarkedNames = kind === 'word' || kind === 'source' || via?.startsWith('$A(');
+  return !takesUnmarkedNames || isHalfKnown(proposal, chosen, impact);
 }
 
 /** A quarter of the files that a path would silence have a mark, and it leaves most of the app alone. */

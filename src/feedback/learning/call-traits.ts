@@ -1,4 +1,5 @@
 // The traits that a mutant has from a call that it is in or near.
+import { originOf } from '../../arid/bindings.js';
 import { isHandler, roleOfCall } from '../../arid/callbacks.js';
 import { hasEffects } from '../../arid/effects.js';
 import { holds } from '../../arid/settings.js';
@@ -8,51 +9,71 @@ import { lineOf } from '../../marks/sources.js';
 import type { Trait } from '../../marks/trait.js';
 import { isRoute } from '../../syntax/code/http.js';
 import { contains, rangeOf } from '../../syntax/code/lines.js';
-import { isBoolean, isCall, nodesIn } from '../../syntax/code/syntax.js';
+import { isBoolean, isCall, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { commonRole, commonVerb, isOnThis, namesOf, worthNaming } from './names.js';
+import { commonRole, commonVerb, isOnThis, namesOf, workVerbs, worthNaming } from './names.js';
+import { isDispatcher, topicOf } from './topics.js';
 import { wideTraitsOf } from './wide-traits.js';
 
 /** A function that is handed over by name, as in `.catch(showError)`, counts as called. The `.catch` itself says nothing. */
 export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const callee = isHandler(call) ? call : calleeOf(call);
   if (!callee || roleOfCall(call) === 'follows') return [];
-  const [first] = children(call, 'arguments');
   const argument = argumentHolding(call, candidate);
+  const isBesideWork = argument !== undefined && doesMore(call, argument);
   const isOnOtherLine = callee.node.loc?.end.line !== lineOf(candidate);
-  const where = isOnOtherLine || (argument && doesMore(call, argument)) ? { distant: true as const } : {};
-  // In a list of options, one field is narrower still. In a call that is noise as a whole, the call explains more.
-  const isNarrowest = where.distant && !argument?.isObjectExpression();
-  const ofArgument = argument && {
-    position: Number(argument.key) + 1,
-    ...(!isNarrowest && { distant: true as const }),
-  };
-  const ofGroup = { ...where, ...(holds('unused', call) && { unused: true as const }) };
-
-  const narrow = worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
-    const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
-    const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
-    const topic = first?.isStringLiteral() && `$A(${JSON.stringify(first.node.value)}, $$$)`;
-    return [
-      ...(ofArgument ? [{ kind: 'argument', name, ...ofArgument } as const] : []),
-      { kind: 'callee', name, ...where },
-      ...(topic ? [{ kind: 'topic', name: topic, of: name, ...where } as const] : []),
-      ...[...familiesOf(name), ...(receiver ? receiversLike(receiver) : [])].map(
-        (family): Trait => ({ kind: 'family', name: family, ...ofGroup }),
-      ),
-      ...(receiver ? [{ kind: 'receiver', name: `${receiver}*`, ...ofGroup } as const] : []),
-    ];
-  });
-  if (isInWorkOf(call, candidate)) return narrow.filter(({ kind }) => kind === 'argument');
-  if (where.distant) return narrow;
-  const methods = methodOfAnyReceiver(call, callee).map((name): Trait => ({ kind: 'family', name, ...ofGroup }));
-  return [...narrow, ...methods, ...wideTraitsOf(callee)];
+  const ofArgument = (argument && children(call, 'arguments').length > 1 ? worthNaming(namesOf(callee)) : []).map(
+    (name): Trait => ({
+      kind: 'argument',
+      name,
+      position: Number(argument?.key) + 1,
+      ...(holds('function', argument as NodePath) && { callback: true }),
+      // In a list of options, one field is narrower still. In a call that is noise as a whole, the call explains more.
+      ...((argument?.isObjectExpression() || !(isBesideWork || isOnOtherLine)) && { distant: true }),
+    }),
+  );
+  if (isBesideWork || isInWorkOf(call, candidate)) return ofArgument;
+  const whole = traitsOfWhole(call, callee);
+  return [
+    ...ofArgument,
+    ...(isOnOtherLine
+      ? whole.narrow.map((trait): Trait => ({ ...trait, distant: true }))
+      : [...whole.narrow, ...whole.wide]),
+  ];
 }
 
-/** One of several arguments. A function counts only if it does nothing but answer a question, as a comparison does. */
+function traitsOfWhole(call: NodePath, callee: NodePath): { narrow: Trait[]; wide: Trait[] } {
+  const [names, topic] = [worthNaming(namesOf(callee)), topicOf(call, callee)];
+  const topics = topic ? names.map((of): Trait => ({ kind: 'topic', name: topic, of })) : [];
+  if (topic && isDispatcher(callee)) {
+    return { narrow: topics, wide: names.map((name) => ({ kind: 'callee', name, via: topic })) };
+  }
+  const group = (kind: 'family' | 'receiver', name: string): Trait => ({
+    kind,
+    name,
+    ...(holds('unused', call) && { unused: true }),
+  });
+  const byName = names.flatMap((name): Trait[] => {
+    const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
+    const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
+    return [
+      { kind: 'callee', name },
+      ...[...familiesOf(name), ...(receiver ? receiversLike(receiver) : [])].map((family) => group('family', family)),
+      ...(receiver ? [group('receiver', `${receiver}*`)] : []),
+    ];
+  });
+  const methods = methodOfAnyReceiver(call, callee).map((name) => group('family', name));
+  return { narrow: [...byName, ...topics], wide: [...methods, ...wideTraitsOf(callee)] };
+}
+
+/**
+ * One of several arguments, or a list of options. A function counts only if it does nothing but answer a question, as
+ * a comparison does.
+ */
 function argumentHolding(call: NodePath, { focus }: Candidate): NodePath | undefined {
   const taken = children(call, 'arguments');
-  const argument = taken.length > 1 ? taken.find(({ node }) => contains(rangeOf(node), focus)) : undefined;
+  const argument = taken.find(({ node }) => contains(rangeOf(node), focus));
+  if (taken.length === 1 && !argument?.isObjectExpression()) return undefined;
   if (!argument?.isFunction()) return argument;
   const isRouteHandler = isCall(call.node) && isRoute(call.node);
   return isRouteHandler || hasEffects(argument.get('body') as NodePath, { assumeWorst: false }) ? undefined : argument;
@@ -64,17 +85,25 @@ function isInWorkOf(call: NodePath, { nodePath }: Candidate): boolean {
   return callbacks.some((callback) => hasEffects(callback.get('body') as NodePath, { assumeWorst: true }));
 }
 
-/** The call's result is used, or it is also given a function or a decision. */
+/** The call's result is used, it stores or checks, or it is also given a function or a decision. */
 function doesMore(call: NodePath, marked: NodePath): boolean {
   const taken = children(call, 'arguments');
   return (
     !holds('unused', call) ||
+    storesOrChecks(calleeOf(call) as NodePath) ||
     taken.some(
       (one) =>
         one.isFunction() ||
         (one !== marked && nodesIn(one.node).some((node) => isBoolean(node) && node.type !== 'BooleanLiteral')),
     )
   );
+}
+
+function storesOrChecks(callee: NodePath): boolean {
+  const [verb = ''] = wordsOfName(lastName(callee.node) ?? '').split(' ');
+  const { definition } = originOf(callee);
+  const throws = !!definition?.isFunction() && nodesIn(definition.node).some(({ type }) => type === 'ThrowStatement');
+  return workVerbs.includes(verb) || throws;
 }
 
 /** Functions of one owner whose names begin or end with the same word, as `spyReportStart` and `spyReportEnd` do. */

@@ -1,6 +1,7 @@
 // Chooses among proposals the narrowest rules that explain the marks. docs/learning.md states the order.
 import { isTiedToResolvedName, keyOf, marksNeeded, type Trait, traitKinds } from '../../marks/trait.js';
 import { countLines, type Example } from './evidence.js';
+import { isBesideTheApp } from './path-traits.js';
 import { type Proposal, traitLike } from './proposals.js';
 
 export interface Judge {
@@ -14,6 +15,7 @@ const isNarrow = ({ kind, via }: Trait): boolean => kind !== 'path' && !via;
 
 /** Each round has only the marks that the earlier ones left unexplained. A proposal needs one that the round accepts. */
 const rounds: readonly ((proposal: Proposal, example: Example) => boolean)[] = [
+  ({ trait }) => trait.kind === 'path' && isBesideTheApp(trait.name),
   ({ trait }, example) => isNarrow(trait) && isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
   ({ trait }, example) => isNarrow(trait) && !isTiedToResolvedName(trait) && !traitLike(example, trait)?.distant,
   ({ trait }) => isNarrow(trait),
@@ -55,6 +57,6 @@ export function choose(proposals: readonly Proposal[], judge: Judge): Proposal[]
 function breadthOf(proposal: Proposal, judge: Judge): number[] {
   const { trait, spared } = proposal;
   const [kind, reach] = [traitKinds.indexOf(trait.kind), judge.reach(proposal)];
-  const isFallback = trait.kind === 'topic' || (trait.kind === 'shape' && !trait.of);
+  const isFallback = trait.kind === 'shape' && !trait.of;
   return [spared.length, Number(isFallback), ...(isTiedToResolvedName(trait) ? [kind, reach] : [reach, kind])];
 }

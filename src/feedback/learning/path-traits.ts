@@ -20,6 +20,14 @@ export function traitsOfPath(file: string): Trait[] {
   );
 }
 
+/** The last name in the glob says that its files are no part of the product. */
+export function isBesideTheApp(glob: string): boolean {
+  const last = glob.replace(/\/\*\*$/, '').replace(/.*\//, '');
+  return /(?<![a-z])(fixture|demo|example|playground|sandbox|storybook|stub|fake|seed|debug|devtool)s?(?![a-z-])/i.test(
+    last,
+  );
+}
+
 function escaped(path: string): string {
   return fastGlob.posix.escapePath(path);
 }

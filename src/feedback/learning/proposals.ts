@@ -52,7 +52,8 @@ export function propose(project: Project, dismissed: readonly Example[], valued:
 
 /** Undefined unless enough marks agree. */
 function draftFrom(shared: readonly { trait: Trait; example: Example }[], spreads: boolean): Proposal | undefined {
-  const { trait } = shared.find((claim) => !claim.trait.unused) ?? shared[0] ?? {};
+  const widest = shared.find(({ trait }) => trait.callback) ?? shared.find(({ trait }) => !trait.unused) ?? shared[0];
+  const trait = widest?.trait;
   const support = shared.map(({ example }) => example);
   if (!trait || countLines(support) < marksNeeded(trait)) return undefined;
   if (trait.kind === 'path' && !isInSeveralFiles(support)) return undefined;
@@ -61,9 +62,9 @@ function draftFrom(shared: readonly { trait: Trait; example: Example }[], spread
   return rule && { trait, rule, support, spared: [] };
 }
 
-/** A module can hold functions that have nothing to do with each other. */
-function namesNeeded({ kind, name }: Trait): number {
-  return kind === 'source' && name.endsWith('#') ? 3 : 2;
+/** A module can hold functions that have nothing to do with each other, and a dispatcher can be given such topics. */
+function namesNeeded({ kind, name, via }: Trait): number {
+  return (kind === 'source' && name.endsWith('#')) || via?.startsWith('$A(') ? 3 : 2;
 }
 
 /** Marks in one file speak of that file's code, and not of its folder. */

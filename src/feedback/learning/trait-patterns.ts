@@ -1,18 +1,18 @@
 // The patterns by which a rule says a trait.
 import type { Pattern } from '../../arid/rule.js';
 import type { Trait } from '../../marks/trait.js';
+import { workVerbs } from './names.js';
 import { patternsOfFlag } from './progress-flags.js';
 
 /** A rule for a source or a word takes functions that nobody has marked, but none that seems to store or to check. */
-const doesWork =
-  '~**.{save,store,create,insert,update,upsert,delete,remove,destroy,submit,send,check,verify,validate,require,auth}*';
+const doesWork = `~**.{${workVerbs}}*`;
 
-export function patternsOf({ kind, name, of, position, unused }: Trait): Pattern[] {
+export function patternsOf({ kind, name, of, position, unused, callback }: Trait): Pattern[] {
   switch (kind) {
     case 'argument':
       return [
         { argument: position, of: [name] },
-        { argument: position, of: [name], holds: 'function' },
+        ...(callback ? [{ argument: position, of: [name], holds: 'function' as const }] : []),
       ];
     case 'flag':
       return patternsOfFlag(name);
@@ -29,17 +29,18 @@ export function patternsOf({ kind, name, of, position, unused }: Trait): Pattern
     case 'word':
       return [{ call: [`~**${name}*{,.*}`], except: [doesWork], holds: 'unused', wraps: 'callbacks' }];
     case 'guard':
-    case 'attribute':
     case 'variable':
       return [{ [kind]: [name] }];
+    case 'attribute':
     case 'property':
-      return [{ property: [name], ...(of && { of: [of] }) }];
+      return [{ [kind]: [name], ...(of && { of: [of] }) }];
     case 'fields':
       return [
         { property: ['*'], of: [name] },
         { code: '$A.$_++', where: { $A: [name] } },
       ];
     case 'topic':
+      return [{ code: name, ...(of && { where: { $A: [of] } }), wraps: 'callbacks' }];
     case 'shape':
       return [{ code: name, ...(of && { where: { $A: [of] } }) }];
   }

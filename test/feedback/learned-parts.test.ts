@@ -1,0 +1,97 @@
+// Marks on one part of a call teach that part, and never the work beside it.
+import { describe, expect, it } from 'vitest';
+import { candidatesIn, lineOf, readSource } from '../../src/marks/sources.js';
+import { module, reviewing } from './reviewing.js';
+
+const head = "import { bus, dispatch, Events, Confetti, kit, db, enqueue, assertOwner, addToast } from 'kit';";
+
+/**
+ * The code that learned rules take on the lines without a mark. A line's mark is on its break that lies between `«`
+ * and `»`, or else on its own mutant if it ends with `// no`.
+ */
+async function taken(...code: string[]): Promise<string[]> {
+  const project = reviewing({ 'a.jsx': module(head, ...code.map((line) => line.replace(/[«»]/g, ''))) });
+  const parsed = readSource(await project.open(), 'a.jsx');
+  const candidates = parsed ? candidatesIn(parsed) : [];
+  for (const [index, line] of code.entries()) {
+    const part = line.match(/«(.*)»/)?.[1];
+    const found = candidates.find((one) => lineOf(one) === index + 2 && part?.includes(one.mutant.original));
+    if (part) await project.dismiss(found?.mutant.id ?? `no break of ${part}`);
+    if (line.endsWith('// no')) await project.dismiss(`a.jsx:${index + 2}`);
+  }
+  const { rules } = await project.learn();
+  const ids = new Set(rules.flatMap((rule) => rule.lines.map(({ line, partly }) => `${line} ${partly}`)));
+  return code.flatMap((line, index) => {
+    if (/«|\/\/ no$/.test(line)) return [];
+    return ids.has(`${index + 2} false`) ? [line] : [];
+  });
+}
+
+describe('marks that share a first argument', () => {
+  it.each([
+    ["bus.emit('typing', X);", "bus.emit('paid', a);"],
+    ['bus.emit(Events.Typing, X);', 'bus.emit(Events.Paid, a);'],
+    ['dispatch(kit.sparkle(X));', 'dispatch(kit.pay(a));'],
+    ["dispatch({ type: 'sparkle', at: X });", "dispatch({ type: 'pay', at: a });"],
+    ["window.dispatchEvent(new CustomEvent('blink', X));", "window.dispatchEvent(new CustomEvent('paid', a));"],
+    ["kit.play('chime', X);", "kit.play('lesson', a);"],
+  ])('teach %s and not %s', async (noise, work) => {
+    const [first, second, later] = ['a', 'b', 'ctx'].map((name) => noise.replace('X', name)) as [
+      string,
+      string,
+      string,
+    ];
+    expect(await taken(`${first} // no`, `${second} // no`, later, work)).toEqual([later]);
+  });
+
+  it('teach a whole callee once they differ in it', async () => {
+    const marks = ["addToast('success', a); // no", "addToast('error', a); // no"];
+    expect(await taken(...marks, "addToast('info', b);")).toEqual(["addToast('info', b);"]);
+  });
+
+  it('teach a whole dispatcher only from three topics that make up half of its calls', async () => {
+    const marks = ['typing', 'typing', 'hover'].map((topic) => `bus.emit('${topic}', a); // no`);
+    const others = ['paid', 'sent', 'left', 'came', 'won'].map((topic) => `bus.emit('${topic}', b);`);
+    expect(await taken(...marks, ...others.slice(0, 1))).toEqual([]);
+    expect(await taken(...marks, "bus.emit('blink', a); // no", ...others)).toEqual([]);
+    expect(await taken(...marks, "bus.emit('blink', a); // no", ...others.slice(0, 1))).toEqual(others.slice(0, 1));
+  });
+
+  it('leave the work in a callback', async () => {
+    const marks = ["kit.play('chime', a); // no", "kit.play('chime', b); // no"];
+    expect(await taken(...marks, "kit.play('chime', () => {", 'ctx.pay(a);', '});')).toEqual([]);
+  });
+});
+
+describe('marks on a label or an option', () => {
+  it.each([
+    ["assertOwner(a, b, «'edit'»);", "assertOwner(a, b, «'view'»);", 'assertOwner(b, ctx);'],
+    ['enqueue(a, { «niceness: 5» });', 'enqueue(b, { «niceness: 7» });', 'enqueue(ctx);'],
+    ['a.x = kit.open({ «tint: 5» });', 'a.y = kit.open({ «glow: 7» });', 'return kit.open({ owner: b });'],
+    ['a.x = kit.openFile(a, { «tint: 5» });', 'a.y = kit.openDoor(a, { «glow: 7» });', 'return kit.openSafe(b);'],
+    ["kit.watch(a, «'one'», b > 1);", "kit.watch(b, «'two'», a > 1);", 'kit.watch(a, (x) => {\nreturn x > b;\n});'],
+  ])('do not teach the call of %s', async (first, second, work) => {
+    expect(await taken(first, second, ...work.split('\n'))).toEqual([]);
+  });
+});
+
+it('leaves the earlier steps of a chain', async () => {
+  const query = (mark = '') => ["a.rows = db.from('a')", ".where('owner', b)", `.comment('list')${mark}`, '.all();'];
+  expect(await taken(...query(' // no'), ...query(' // no'), ...query())).toEqual([".comment('list')"]);
+});
+
+it('learns an attribute only for the element that the marks share', async () => {
+  const marks = ['<Confetti disabled={«a > 1»} />', '<Confetti disabled={«b > 1»} />'];
+  const [later, work] = ['disabled={ctx.late}', 'disabled={ctx.unpaid}'];
+  const code = ['return <>', ...marks, '<Confetti', later, '/><button', work, '/></>;'];
+  expect(await taken(...code)).toEqual([later]);
+});
+
+it('learns a folder of fixtures before a name that the app has too', async () => {
+  const priced = module('', 'a.price = b;', 'b.two(a);');
+  const fixtures = ['a', 'b', 'c'].map((name) => `src/fixtures/${name}.js`);
+  const app = ['cart', 'order', 'shelf', 'till'].map((name) => `src/shop/${name}.js`);
+  const project = reviewing(Object.fromEntries([...fixtures, ...app].map((path) => [path, priced])));
+  await project.dismiss(...fixtures.map((path) => `${path}:2`));
+  expect((await project.learn()).rules.map(({ trait }) => trait.name)).toEqual(['src/fixtures/**']);
+});
