@@ -149,3 +149,11 @@ test("Flow's casts, components and hooks are read", async () => {
     expect.arrayContaining(['(days as any as number) / 10', 'n >= 1']),
   );
 });
+
+test.each([
+  ['mode()', 1],
+  ['shape.kind', 0],
+])('an Angular case of %s gets %i mutants, since one that narrows a type must stay', async (subject, count) => {
+  const source = `@switch (${subject}) {\n@case ('round') {\n<p>{{ shape.radius }}</p> } }`;
+  expect((await planned(source, { change: { lines: [2] } }, 'a.component.html')).mutants).toHaveLength(count);
+});

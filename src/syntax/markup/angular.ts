@@ -82,7 +82,7 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
     if (node instanceof angular.TmplAstSwitchBlock)
       return [
         ...readValue(tree, node.expression, { role: 'value', branches: { yes: rangeOf(node) } }),
-        ...within(...node.cases),
+        ...node.cases.flatMap((one) => [...readLabel(tree, one, node), ...within(one)]),
       ];
     if (node instanceof angular.TmplAstDeferredBlock) return within(node, node.placeholder, node.loading, node.error);
     if (node instanceof angular.TmplAstContent) return within(node);
@@ -101,6 +101,18 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
       return parent.isMessage ? within(branch) : [tree.elseBlock(rangeOf(branch), within(branch), gate)];
     });
   });
+}
+
+/** The value of a `@case`, unless the cases use what is switched on: a changed value would no longer narrow its type. */
+function readLabel(
+  tree: TemplateTree,
+  { expression }: ng.TmplAstSwitchBlockCase,
+  block: ng.TmplAstSwitchBlock,
+): Child[] {
+  const [head = '', ...cases] = tree.source.slice(...rangeOf(block)).split('@case');
+  const subject = /\(\s*(?:this\.)?([\w$]+)/.exec(head)?.[1] ?? '';
+  const narrows = cases.some((text) => text.split(/[^\w$-]+/).includes(subject));
+  return expression && !narrows ? readValue(tree, expression, { role: 'value', attribute: 'ngSwitchCase' }) : [];
 }
 
 function readElement(tree: TemplateTree, node: ng.TmplAstElement | ng.TmplAstTemplate, parent: Parent): Child[] {
