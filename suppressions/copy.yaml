@@ -178,6 +178,10 @@ rules:
   - id: copy/error-message
     reason: Only words an error's message. That it is thrown is not arid.
     pattern:
+      - argument: any
+        of: ~**
+        except: ~*{Response,Redirect}*
+        holds: diagnostic
       - argument: 1
         of: &errors ~**.*{Error,Exception}
         holds: message
@@ -196,11 +200,6 @@ rules:
         spreads: false
       - property: [cause, context, meta, extra, details, stack]
         of: *errors
-      - argument: any
-        of: ~**
-        except: ~*{Response,Redirect}*
-        holds: diagnostic
-        spreads: false
       - property: "*"
         except: ["*{error,errors,issues}", "*{url,to}"]
         of: *errors
@@ -258,7 +257,17 @@ rules:
           'The hive is full.',
           `Frames: ${hive.frames}`, // here
         ].join(' ')); }
+      - |
+        export function refuse(hive) {
+          const excess = hive.frames - 10; // here
+          throw new Error(`The hive has ${excess} frames too many`);
+        }
     nearMisses:
+      - |
+        export function check(hive) {
+          const excess = hive.frames - 10; // here
+          if (excess > 0) throw new Error(`The hive has ${excess} frames too many`);
+        }
       - |
         export function refuse(hive) { throw new AppError('The hive is full', {
           status: hive.locked ? 423 : 409, // here

@@ -133,7 +133,7 @@ rules:
     pattern:
       - property: [components, directives, emits]
       - property: name
-        of: ~{defineComponent,defineOptions}
+        of: ~{defineComponent,defineOptions,default}
         holds: literal
     paths: "**/*.vue"
     examples:
@@ -141,6 +141,11 @@ rules:
         // file: src/Form.vue
         <script>export default {
           components: { HiddenInput }, // here
+        };</script>
+      - |
+        // file: src/Form.vue
+        <script>export default {
+          name: 'Form', // here
         };</script>
       - |
         // file: src/Form.vue

@@ -44,11 +44,12 @@ export function functionNameOf(definition: NodePath): string | undefined {
   return holder ? settingAt(holder)?.name : undefined;
 }
 
-/** The names of the object that is assigned to, the element that has the attribute, or the call that takes the options. */
+/** The names of the object that is assigned to, the element that has the attribute, the call that takes the options, or `~default` for that export. */
 export function ownerNames(setting: NodePath): readonly string[] {
   if (setting.isJSXAttribute()) return originOf(child(setting.parentPath, 'name')).names;
   const target = child(setting, 'left');
   if (target) return originOf(child(target, 'object')).names;
+  if (setting.parentPath?.parentPath?.isExportDefaultDeclaration()) return ['~default'];
   const taker = setting.findParent((up) => !up.isObjectExpression() && !up.isObjectProperty());
   return originOf(taker ? calleeOf(taker) : undefined).names;
 }
