@@ -164,7 +164,7 @@ function member(owner: Origin, key: string, depth = 0): Origin {
     return isFixed(definition, declared, found) ? found : { names: found.names };
   }
   if (key === 'default') return owner;
-  return merge(...inherited(definition).map((parent) => member(parent, key, depth + 1)), extended);
+  return merge(...inherited(definition, key).map((parent) => member(parent, key, depth + 1)), extended);
 }
 
 /** A field's first value says little of its later ones, unless it is code or an object. */
@@ -175,11 +175,13 @@ function isFixed(owner: NodePath, declared: readonly NodePath[], { definition }:
   );
 }
 
-function inherited(definition: NodePath): Origin[] {
+function inherited(definition: NodePath, key: string): Origin[] {
   if (definition.isClass()) return [result(originOf(child(definition, 'superClass')))];
   const statements = definition.isProgram() ? children(definition, 'body') : [];
   return statements.flatMap((statement) =>
-    statement.isExportAllDeclaration() ? [ofModule(statement, statement.node.source.value)] : [],
+    statement.isExportAllDeclaration() && moduleOf(statement).mayExport(statement.node.source.value, key)
+      ? [ofModule(statement, statement.node.source.value)]
+      : [],
   );
 }
 

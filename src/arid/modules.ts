@@ -16,7 +16,9 @@ export interface Module {
   readonly programs: readonly NodePath[];
   /** The program of the project's own module that `specifier` names, if it can be read. */
   follow(specifier: string): NodePath | undefined;
-  /** The same, by its path in the project. */
+  /** False only if the text of that module shows that `name` is not among its exports. That spares parsing it. */
+  mayExport(specifier: string, name: string): boolean;
+  /** The program of a module, by its path in the project. */
   programAt(path: string): NodePath | undefined;
   /** The project's files whose text holds `name`. */
   filesNaming(name: string): SourceText[];
@@ -59,9 +61,15 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
       if (!followed.has(specifier)) followed.set(specifier, load(folder, specifier));
       return followed.get(specifier);
     };
+    const reexported = new Map<string, string | undefined>();
+    const mayExport = (specifier: string, name: string) => {
+      if (!reexported.has(specifier)) reexported.set(specifier, read(folder, specifier)?.source);
+      const text = reexported.get(specifier);
+      return text === undefined || mayDeclareExport(text, name);
+    };
     const found: NodePath[] = [];
     for (const { ast } of scripts) {
-      modules.set(ast.program, { path, source, programs: found, follow, programAt, filesNaming });
+      modules.set(ast.program, { path, source, programs: found, follow, mayExport, programAt, filesNaming });
       traverse(ast, {
         Program(program) {
           found.push(program);
@@ -73,16 +81,24 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   }
 
   function load(folder: string, specifier: string): NodePath | undefined {
+    const { file, source } = read(folder, specifier) ?? {};
+    if (!file || source === undefined) return undefined;
+    if (programs.has(file)) return programs.get(file);
+    programs.set(file, undefined);
+    try {
+      programs.set(file, open(parseSource(projectPath(project, file), source))[0]);
+    } catch {
+      // What a module that cannot be parsed or read exports is judged by its spelling alone.
+    }
+    return programs.get(file);
+  }
+
+  function read(folder: string, specifier: string): { file: string; source: string } | undefined {
     try {
       const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isSmallFile);
-      if (!file || !isWithin(project.repository, realpathSync(file))) return undefined;
-      if (!programs.has(file)) {
-        programs.set(file, undefined);
-        programs.set(file, open(parseSource(projectPath(project, file), readFileSync(file, 'utf8')))[0]);
-      }
-      return programs.get(file);
+      const isOwn = file && isWithin(project.repository, realpathSync(file));
+      return isOwn ? { file, source: readFileSync(file, 'utf8') } : undefined;
     } catch {
-      // What a module that cannot be read exports is judged by its spelling alone.
       return undefined;
     }
   }
@@ -100,6 +116,14 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
     if (programs.size > maxOpenModules) programs.clear();
     return open(parsed);
   };
+}
+
+/** A module that imports a name, and has no list of exports, only uses it. */
+function mayDeclareExport(text: string, name: string): boolean {
+  if (/export\s*(type\s*)?\*|module\.exports/.test(text)) return true;
+  if (!text.includes(name)) return false;
+  const imported = (text.match(/^import\s*(type\s*)?\{[^}]*\}/gm) ?? []).flatMap((list) => list.split(/[{},]/));
+  return !imported.some((one) => one.trim() === name) || /export\s*(type\s*)?\{/.test(text);
 }
 
 function aliasesIn(folder: string, cache: Map<string, unknown>): (specifier: string) => string[] {

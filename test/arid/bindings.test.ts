@@ -30,6 +30,15 @@ describe("the project's own modules are followed", () => {
     ["import out from './sink';", { 'src/sink/index.ts': `${pino}export default pino();` }],
     ["import { out } from './all';", { 'src/all.ts': "export * from './sink';", 'src/sink.ts': wrapper }],
     [
+      "import { out } from './all';",
+      {
+        'src/all.ts': "export * from './user'; export * from './more';",
+        'src/user.ts': "import { out } from './sink'; out.use();",
+        'src/more.ts': "import { out } from './sink';\nexport { out };",
+        'src/sink.ts': wrapper,
+      },
+    ],
+    [
       "import { say as out } from './all';",
       { 'src/all.ts': "export { out as say } from './sink';", 'src/sink.ts': wrapper },
     ],
