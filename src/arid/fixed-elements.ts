@@ -8,6 +8,7 @@ import { originOf } from './bindings.js';
 import { isWording } from './copy.js';
 import type { Cause } from './matcher.js';
 import { moduleOf, textOf } from './modules.js';
+import type { Pattern } from './rule.js';
 import { child, children, contains, heldBy, unwrap } from './syntax.js';
 
 type CauseOf = (path: NodePath) => Cause | undefined;
@@ -27,17 +28,21 @@ export function isTemplateCondition({ node }: NodePath): boolean {
   return node.type === 'ConditionalExpression' && bindingOf(node.test)?.role === 'condition';
 }
 
-/** It has no handler and no binding of data, and neither has anything in it. A condition may choose it. */
-export function isFixedElement(element: NodePath, isOutermost = true): boolean {
+/** It has no handler and, unless it may be `filled`, no binding of data. Nor has anything in it. A condition may choose it. */
+export function isFixedElement(
+  element: NodePath,
+  { filled }: Pick<Pattern, 'filled'> = {},
+  isOutermost = true,
+): boolean {
   const isFixedAttribute = (attribute: NodePath): boolean => {
     const [name, value] = [nameOf(attribute.node), child(attribute, 'value')];
     if (!attribute.isJSXAttribute()) return /^(svg|path)$/.test(nameOf(attribute.parent));
     if (ACTS.test(name) || actsByItself(attribute.node)) return false;
     if (value && isTemplateCondition(unwrap(value))) return isOutermost;
-    return !DATA.test(name);
+    return !!filled || !DATA.test(name);
   };
   const isFixedPart = (part: NodePath): boolean =>
-    part.isJSXElement() ? isFixedElement(part, false) : unwrap(part).isJSXEmptyExpression() || isWording(part);
+    part.isJSXElement() ? isFixedElement(part, {}, false) : unwrap(part).isJSXEmptyExpression() || isWording(part);
   return attributesOf(element).every(isFixedAttribute) && heldBy(element).every(isFixedPart);
 }
 

@@ -1,13 +1,15 @@
 // Finds the rule that matches a node, and the parts of that node which still matter.
 
+import { isFunction } from '@babel/types';
 import { memoise } from '../base/memo.js';
+import { nodesIn } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
 import { doesWork, isHandler } from './callbacks.js';
 import { effectsIn, hasEffects } from './effects.js';
 import { decides, guardOf } from './guards.js';
 import { type Module, moduleOf, textOf } from './modules.js';
-import { isNamed, matchesPattern, patternsByNode } from './patterns.js';
+import { capturesOf, isNamed, matchesPattern, patternsByNode } from './patterns.js';
 import type { Pattern, Rule } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember } from './syntax.js';
 
@@ -44,6 +46,11 @@ function earlierSteps(call: NodePath): NodePath[] {
   const receiver = callee && child(callee, 'object');
   const isBuilt = receiver && children(receiver, 'arguments').length > 0 && !call.parentPath?.isExpressionStatement();
   return isBuilt ? [receiver] : [];
+}
+
+/** A placeholder stands for a plain value. A chain with a callback in its place, such as `rows.filter(…)`, is more. */
+function workInPlaceholders(path: NodePath, pattern: Pattern): NodePath[] {
+  return capturesOf(pattern, path).filter(({ node }) => nodesIn(node).some((part) => isFunction(part)));
 }
 
 export function createMatcher(
@@ -84,7 +91,7 @@ export function createMatcher(
     const taken = children(path, 'arguments');
     const wrapped = [
       ...(pattern.wraps ? wrappedBy[pattern.wraps](taken) : []),
-      ...(pattern.wraps === 'callbacks' ? earlierSteps(path) : []),
+      ...(pattern.wraps === 'callbacks' ? [...earlierSteps(path), ...workInPlaceholders(path, pattern)] : []),
     ].filter((part) => (part.isFunction() || part.isIdentifier() || isMember(part) || calleeOf(part)) && !isArid(part));
     // A shape or a type spells out the code that it means, effects and all.
     if (pattern.code || pattern.type) return wrapped;

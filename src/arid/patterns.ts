@@ -47,7 +47,7 @@ export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
       path.isJSXElement() &&
       (!pattern.tag || compiled(pattern.tag).test(textOf(path.get('openingElement')))) &&
       isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath) &&
-      (pattern.chosen ? isFixedElement(path) : isDecoration(path, pattern))
+      (pattern.chosen ? isFixedElement(path, pattern) : isDecoration(path, pattern))
     );
   if (pattern.code) return hasShape(pattern.code, pattern, path);
   if (pattern.function) return isFunctionNamed(pattern.function, pattern, path);
@@ -130,6 +130,11 @@ function shapeOf(code: string, pattern: Pattern): Node {
   const shape = shapes.get(pattern) ?? parseShape(code);
   shapes.set(pattern, shape);
   return shape;
+}
+
+/** What the named placeholders of a `code` pattern stand for in its match. */
+export function capturesOf(pattern: Pattern, path: NodePath): NodePath[] {
+  return pattern.code ? [...(matchShape(shapeOf(pattern.code, pattern), path)?.values() ?? [])] : [];
 }
 
 function hasShape(code: string, pattern: Pattern, path: NodePath): boolean {

@@ -85,7 +85,7 @@ const qualifiers = {
   chosen: z.literal(true),
   /** The opening tag of an `element` must match. */
   tag: regex,
-  /** A `text` may have values in it, which are read as they are spelt. */
+  /** A `text` may have values in it, which are read as they are spelt. A `chosen` element may be given data. */
   filled: z.literal(true),
   /** A `function` may have side effects. */
   acts: z.literal(true),

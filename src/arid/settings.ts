@@ -76,6 +76,15 @@ function isComponent(expression: NodePath): boolean {
   return /^((markRaw|shallowRef|h)\()?([A-Z]|(fa|mdi)[A-Z])[\w.]*\)?$/.test(textOf(value));
 }
 
+/** It stands as a statement, also after `await`, `void` or `&&`. */
+function isUnused({ parentPath: outer, key }: NodePath): boolean {
+  const handsOn =
+    outer?.isAwaitExpression() ||
+    outer?.isUnaryExpression({ operator: 'void' }) ||
+    (outer?.isLogicalExpression() && key === 'right');
+  return handsOn ? isUnused(outer as NodePath) : !!outer?.isExpressionStatement();
+}
+
 /** A `constant` is a number that the program does not work out from its data. A `number` may be. */
 export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath, depth = 0): boolean {
   const value = unwrap(expression);
@@ -86,8 +95,7 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
   if (kind === 'component') return isComponent(value);
   if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
   if (kind === 'function') return value.isFunction() || /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
-  if (kind === 'unused')
-    return expression.findParent((outer) => !outer.isAwaitExpression())?.isExpressionStatement() === true;
+  if (kind === 'unused') return isUnused(expression);
   if (kind === 'now') return /^(new Date\(\)(\.toISOString\(\))?|[\w.]*\bnow(\(\))?)$/.test(textOf(value));
   const all = (parts: readonly NodePath[]) => parts.every((part) => holds(kind, part, depth));
   if (value.isNumericLiteral()) return true;

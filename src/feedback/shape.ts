@@ -4,6 +4,7 @@ import { textOf } from '../arid/modules.js';
 import { allChildren, calleeOf } from '../arid/syntax.js';
 import { keepsName } from '../marks/trait.js';
 import { isOneLine, rangeOf } from '../syntax/code/lines.js';
+import { isJsx, nodesIn } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { holdsState, makesState } from './learning/names.js';
 
@@ -18,11 +19,11 @@ export function shapeOf(root: NodePath): string | undefined {
   if (text.length > maxLength || !isOneLine(text)) return undefined;
   // `useState(false)` reads the same for a spinner and for a consent. Only the name that it is given tells them apart.
   if (makesState(originOf(calleeOf(root)).names)) return undefined;
+  if (nodesIn(root.node).some(isJsx)) return undefined;
   const variables = new Map<string, string>();
 
   function placeholderFor(path: NodePath): string | undefined {
     if (path.isLiteral()) return path.key === 'key' ? undefined : '$LITERAL';
-    if (path.isFunction() || path.isJSX()) return '$_';
     if (!path.isIdentifier() || !isVariable(path, path.node.name)) return undefined;
     const { name } = path.node;
     if (!variables.has(name)) variables.set(name, `$${(10 + variables.size).toString(36).toUpperCase()}`);

@@ -31,7 +31,12 @@ export function traitsOf(project: Project, parsed: ParsedSource, candidate: Cand
   const nearby = new Set([...around, ...firstNodesOf(nodePath), ...firstNodesOf(statement)]);
   const guesses = [
     ...traitsOfFlags(linesOf(parsed.source)[lineOf(candidate) - 1] ?? ''),
-    ...[...nearby].flatMap((path) => [...traitsOfCall(path, candidate), ...ofGuard(path), ...ofWrite(path)]),
+    ...[...nearby].flatMap((path) => [
+      ...traitsOfCall(path, candidate),
+      ...ofGuard(path),
+      ...ofWrite(path),
+      ...ofElement(path, candidate),
+    ]),
     ...ofShape(around),
     ...ofEnclosingArgument(statement, candidate),
   ];
@@ -67,6 +72,13 @@ function ofGuard(path: NodePath): Trait[] {
   const isWhole = !isMember(path.parentPath ?? path) && path.key !== 'callee' && !path.inList;
   const decides = path.find((up) => up.key === 'test' || (up.key === 'left' && up.parent.type === 'LogicalExpression'));
   return isValue && isWhole && decides ? worthNaming(namesOf(path)).map((name) => ({ kind: 'guard', name })) : [];
+}
+
+/** A mark on one attribute says nothing of its element. */
+function ofElement(path: NodePath, { nodePath }: Candidate): Trait[] {
+  if (!path.isJSXElement() || nodePath.isDescendant(path)) return [];
+  const names = worthNaming(namesOf(path.get('openingElement.name') as NodePath));
+  return names.filter((name) => name.includes('#')).map((name) => ({ kind: 'element', name }));
 }
 
 function ofWrite(path: NodePath): Trait[] {

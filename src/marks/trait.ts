@@ -11,6 +11,7 @@ export const traitKinds = [
   'property',
   'attribute',
   'variable',
+  'element',
   'shape',
   'family',
   'receiver',
@@ -32,6 +33,8 @@ export const traitSchema = z.object({
   position: z.int().min(1).optional(),
   /** The argument is a function. Until one such is marked, a rule for the argument spares functions. */
   callback: z.literal(true).optional(),
+  /** The method is named like one that stores. Until one such is marked, a rule for the receiver spares them. */
+  storing: z.literal(true).optional(),
   /** The narrower name that this one was widened from. Marks bear out a wide trait only by way of different ones. */
   via: text.optional(),
   /** The reviewer may have meant a narrower part of it, so that is tried first, unless another mark is on the whole. */
@@ -51,7 +54,10 @@ export function isResolved(name: string): boolean {
 
 export function isTiedToResolvedName({ kind, name, of }: Trait): boolean {
   if (of !== undefined) return isResolved(of);
-  return ['argument', 'flag', 'callee', 'guard', 'family', 'receiver', 'fields'].includes(kind) && isResolved(name);
+  return (
+    ['argument', 'flag', 'callee', 'guard', 'element', 'family', 'receiver', 'fields'].includes(kind) &&
+    isResolved(name)
+  );
 }
 
 /** On how many lines marks must agree. A shape that keeps no name at all is the loosest trait. */
@@ -89,6 +95,7 @@ export function describeTrait({ kind, name, of, position }: Trait): string {
     property: `the property ${name}${owned}`,
     attribute: `the attribute ${name}${owned}`,
     variable: `the variable ${name}`,
+    element: `the element ${name}`,
     fields: `writes to ${name}`,
     shape: `code of the shape ${name}${of ? `, where $A is ${of}` : ''}`,
   };

@@ -34,6 +34,9 @@ describe('marks that share a first argument', () => {
     ['dispatch(kit.sparkle(X));', 'dispatch(kit.pay(a));'],
     ["dispatch({ type: 'sparkle', at: X });", "dispatch({ type: 'pay', at: a });"],
     ["window.dispatchEvent(new CustomEvent('blink', X));", "window.dispatchEvent(new CustomEvent('paid', a));"],
+    ["kit.jobs.add({ type: 'warm', at: X });", "kit.jobs.add({ type: 'charge', at: a });"],
+    ['kit.setState({ hovered: X });', 'kit.setState({ paid: a });'],
+    ['fetch(`/posts/${X}/seen`);', "fetch('/orders');"],
     ["kit.play('chime', X);", "kit.play('lesson', a);"],
   ])('teach %s and not %s', async (noise, work) => {
     const [first, second, later] = ['a', 'b', 'ctx'].map((name) => noise.replace('X', name)) as [
@@ -66,6 +69,8 @@ describe('marks that share a first argument', () => {
 describe('marks on a label or an option', () => {
   it.each([
     ["assertOwner(a, b, «'edit'»);", "assertOwner(a, b, «'view'»);", 'assertOwner(b, ctx);'],
+    ['kit.reveal(a, «b.fx»);', 'kit.reveal(b, «a.fx»);', 'kit.reveal(a.owner === b ? a : ctx);'],
+    ['kit.edit({ a, «fx: true» });', 'kit.edit({ b, «fx: false» });', 'kit.edit({ canEdit: a.owner === b });'],
     ['enqueue(a, { «niceness: 5» });', 'enqueue(b, { «niceness: 7» });', 'enqueue(ctx);'],
     ['a.x = kit.open({ «tint: 5» });', 'a.y = kit.open({ «glow: 7» });', 'return kit.open({ owner: b });'],
     ['a.x = kit.openFile(a, { «tint: 5» });', 'a.y = kit.openDoor(a, { «glow: 7» });', 'return kit.openSafe(b);'],
@@ -94,4 +99,46 @@ it('learns a folder of fixtures before a name that the app has too', async () =>
   const project = reviewing(Object.fromEntries([...fixtures, ...app].map((path) => [path, priced])));
   await project.dismiss(...fixtures.map((path) => `${path}:2`));
   expect((await project.learn()).rules.map(({ trait }) => trait.name)).toEqual(['src/fixtures/**']);
+});
+
+it('learns an element, and the conditions that choose nothing else', async () => {
+  const shown = (condition: string, element = 'Confetti') => `{${condition} && <${element} data={a} />}`;
+  const marks = ['a.won', 'b.won'].map((condition) => shown(`«${condition}»`));
+  const later = shown('ctx.won');
+  expect(await taken('return <>', ...marks, later, shown('a.paid', 'Events'), '</>;')).toEqual([later]);
+});
+
+it('spares the methods of a receiver that store or check', async () => {
+  const code = ['kit.flash(a); // no', 'kit.wiggle(a); // no', 'kit.glow(b);', 'kit.logout();', 'kit.saveCart(a);'];
+  expect(await taken(...code)).toEqual(['kit.glow(b);']);
+});
+
+it('leaves the filter before a sort that has a learned shape', async () => {
+  const sorted = (list: string) => `${list}.sort((x, y) => x.rank - y.rank);`;
+  const marks = ['a', 'b', 'ctx'].map((list) => `${sorted(list)} // no`);
+  expect(await taken(...marks, sorted('a.tags'), sorted('a.filter((x) => x.owner === b)'))).toEqual([sorted('a.tags')]);
+});
+
+it.each([
+  ['return a.net + b;', ['src/billing/**']],
+  ['return a.owner === b;', []],
+])('learns a folder that also has `%s` as %j', async (line, expected) => {
+  const noise = ['one(a);', 'a.two = b;', 'return a > b;'];
+  const project = reviewing({
+    ...Object.fromEntries([...noise, line].map((body, index) => [`src/billing/b${index}.js`, module('', body)])),
+    'src/shop.js': module('', ...Array.from({ length: 12 }, (_, index) => `ctx.sell${index}(a);`)),
+  });
+  await project.dismiss(...noise.map((_, index) => `src/billing/b${index}.js:2`));
+  expect((await project.learn()).rules.map(({ trait }) => trait.name)).toEqual(expected);
+});
+
+it('learns a kind of file in any language, and not what each of them exports', async () => {
+  const paths = ['a.cosmos.jsx', 'b.cosmos.jsx', 'c.cosmos.tsx'];
+  const project = reviewing({
+    ...Object.fromEntries(paths.map((path, index) => [path, `export default () => <Cart p${index}={n > 1} />;`])),
+    'auth.js': 'export default (doc, user) => doc.owner === user.id;',
+    'shop.js': module('', 'one(a);', 'two(a);', 'three(a);'),
+  });
+  await project.dismiss(...paths.map((path) => `${path}:1`));
+  expect((await project.learn()).rules.map(({ trait }) => trait.name)).toEqual(['**/*.cosmos.*']);
 });

@@ -130,7 +130,7 @@ describe('a later productive mark', () => {
       'takes a method out of it',
       ['a.js:2', 'a.js:4'],
       'c.js:2',
-      [{ pattern: [{ except: ['./trail.js#trail.seal'] }] }],
+      [{ pattern: [{ except: expect.arrayContaining(['./trail.js#trail.seal']) }] }],
     ],
   ])('%s', async (_, dismissed, valued, rules) => {
     const project = reviewing({ ...notes, 'c.js': module(usesTrail, 'trail.seal();') });

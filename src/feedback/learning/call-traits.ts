@@ -1,5 +1,4 @@
 // The traits that a mutant has from a call that it is in or near.
-import { originOf } from '../../arid/bindings.js';
 import { isHandler, roleOfCall } from '../../arid/callbacks.js';
 import { hasEffects } from '../../arid/effects.js';
 import { holds } from '../../arid/settings.js';
@@ -7,11 +6,9 @@ import { calleeOf, children, isMember, lastName } from '../../arid/syntax.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { lineOf } from '../../marks/sources.js';
 import type { Trait } from '../../marks/trait.js';
-import { isRoute } from '../../syntax/code/http.js';
-import { contains, rangeOf } from '../../syntax/code/lines.js';
-import { isBoolean, isCall, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { commonRole, commonVerb, isOnThis, namesOf, workVerbs, worthNaming } from './names.js';
+import { argumentHolding, doesMore, isInWorkOf, stores } from './marked-part.js';
+import { commonRole, commonVerb, isOnThis, namesOf, worthNaming } from './names.js';
 import { isDispatcher, topicOf } from './topics.js';
 import { wideTraitsOf } from './wide-traits.js';
 
@@ -20,90 +17,55 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const callee = isHandler(call) ? call : calleeOf(call);
   if (!callee || roleOfCall(call) === 'follows') return [];
   const argument = argumentHolding(call, candidate);
-  const isBesideWork = argument !== undefined && doesMore(call, argument);
-  const isOnOtherLine = callee.node.loc?.end.line !== lineOf(candidate);
-  const ofArgument = (argument && children(call, 'arguments').length > 1 ? worthNaming(namesOf(callee)) : []).map(
-    (name): Trait => ({
-      kind: 'argument',
-      name,
-      position: Number(argument?.key) + 1,
-      ...(holds('function', argument as NodePath) && { callback: true }),
-      // In a list of options, one field is narrower still. In a call that is noise as a whole, the call explains more.
-      ...((argument?.isObjectExpression() || !(isBesideWork || isOnOtherLine)) && { distant: true }),
-    }),
-  );
-  if (isBesideWork || isInWorkOf(call, candidate)) return ofArgument;
-  const whole = traitsOfWhole(call, callee);
-  return [
-    ...ofArgument,
-    ...(isOnOtherLine
-      ? whole.narrow.map((trait): Trait => ({ ...trait, distant: true }))
-      : [...whole.narrow, ...whole.wide]),
-  ];
+  const isOnlyPart = isInWorkOf(call, candidate) || (!!argument && doesMore(call, argument));
+  const isApart = callee.node.loc?.end.line !== lineOf(candidate) || (!!argument && stores(call));
+  const ofArgument = argument ? traitsOfArgument(argument, callee, isOnlyPart || isApart) : [];
+  if (isOnlyPart) return ofArgument;
+  const ofWhole = isDispatcher(callee) ? traitsOfDispatch(call, callee) : traitsOfWhole(call, callee);
+  const asDistant = ofWhole.flatMap((trait): Trait[] => (trait.via ? [] : [{ ...trait, distant: true }]));
+  return [...ofArgument, ...(isApart ? asDistant : ofWhole)];
 }
 
-function traitsOfWhole(call: NodePath, callee: NodePath): { narrow: Trait[]; wide: Trait[] } {
-  const [names, topic] = [worthNaming(namesOf(callee)), topicOf(call, callee)];
-  const topics = topic ? names.map((of): Trait => ({ kind: 'topic', name: topic, of })) : [];
-  if (topic && isDispatcher(callee)) {
-    return { narrow: topics, wide: names.map((name) => ({ kind: 'callee', name, via: topic })) };
-  }
+function traitsOfArgument(argument: NodePath, callee: NodePath, standsOut: boolean): Trait[] {
+  if (children(argument.parentPath as NodePath, 'arguments').length === 1) return [];
+  // In a list of options, one field is narrower still. In a call that is noise as a whole, the call explains more.
+  const isNarrowest = standsOut && !argument.isObjectExpression();
+  return worthNaming(namesOf(callee)).map((name) => ({
+    kind: 'argument',
+    name,
+    position: Number(argument.key) + 1,
+    ...(holds('function', argument) && { callback: true }),
+    ...(!isNarrowest && { distant: true }),
+  }));
+}
+
+function traitsOfDispatch(call: NodePath, callee: NodePath): Trait[] {
+  const topic = topicOf(call, callee);
+  return worthNaming(namesOf(callee)).flatMap((name): Trait[] => [
+    ...(topic ? [{ kind: 'topic', name: topic, of: name } as const] : []),
+    { kind: 'callee', name, via: topic ?? '$A($$$)' },
+  ]);
+}
+
+function traitsOfWhole(call: NodePath, callee: NodePath): Trait[] {
+  const topic = topicOf(call, callee);
   const group = (kind: 'family' | 'receiver', name: string): Trait => ({
     kind,
     name,
     ...(holds('unused', call) && { unused: true }),
   });
-  const byName = names.flatMap((name): Trait[] => {
+  const byName = worthNaming(namesOf(callee)).flatMap((name): Trait[] => {
     const hasReceiver = isMember(callee) ? !isOnThis(callee) : /#.*\./.test(name);
     const receiver = hasReceiver && name.match(/^(.*\w.*[.#])[\w$]+$/)?.[1];
     return [
       { kind: 'callee', name },
+      ...(topic ? [{ kind: 'topic', name: topic, of: name } as const] : []),
       ...[...familiesOf(name), ...(receiver ? receiversLike(receiver) : [])].map((family) => group('family', family)),
-      ...(receiver ? [group('receiver', `${receiver}*`)] : []),
+      ...(receiver ? [{ ...group('receiver', `${receiver}*`), ...(stores(call) && { storing: true as const }) }] : []),
     ];
   });
   const methods = methodOfAnyReceiver(call, callee).map((name) => group('family', name));
-  return { narrow: [...byName, ...topics], wide: [...methods, ...wideTraitsOf(callee)] };
-}
-
-/**
- * One of several arguments, or a list of options. A function counts only if it does nothing but answer a question, as
- * a comparison does.
- */
-function argumentHolding(call: NodePath, { focus }: Candidate): NodePath | undefined {
-  const taken = children(call, 'arguments');
-  const argument = taken.find(({ node }) => contains(rangeOf(node), focus));
-  if (taken.length === 1 && !argument?.isObjectExpression()) return undefined;
-  if (!argument?.isFunction()) return argument;
-  const isRouteHandler = isCall(call.node) && isRoute(call.node);
-  return isRouteHandler || hasEffects(argument.get('body') as NodePath, { assumeWorst: false }) ? undefined : argument;
-}
-
-/** A mark in a callback that does things, as in `onSubmit(() => save().catch(…))`, is not about the call that takes it. */
-function isInWorkOf(call: NodePath, { nodePath }: Candidate): boolean {
-  const callbacks = nodePath.getAncestry().filter((path) => path.isFunction() && path.isDescendant(call));
-  return callbacks.some((callback) => hasEffects(callback.get('body') as NodePath, { assumeWorst: true }));
-}
-
-/** The call's result is used, it stores or checks, or it is also given a function or a decision. */
-function doesMore(call: NodePath, marked: NodePath): boolean {
-  const taken = children(call, 'arguments');
-  return (
-    !holds('unused', call) ||
-    storesOrChecks(calleeOf(call) as NodePath) ||
-    taken.some(
-      (one) =>
-        one.isFunction() ||
-        (one !== marked && nodesIn(one.node).some((node) => isBoolean(node) && node.type !== 'BooleanLiteral')),
-    )
-  );
-}
-
-function storesOrChecks(callee: NodePath): boolean {
-  const [verb = ''] = wordsOfName(lastName(callee.node) ?? '').split(' ');
-  const { definition } = originOf(callee);
-  const throws = !!definition?.isFunction() && nodesIn(definition.node).some(({ type }) => type === 'ThrowStatement');
-  return workVerbs.includes(verb) || throws;
+  return [...byName, ...methods, ...wideTraitsOf(callee)];
 }
 
 /** Functions of one owner whose names begin or end with the same word, as `spyReportStart` and `spyReportEnd` do. */

@@ -76,7 +76,7 @@ export async function learn(project: Project, impact: RuleImpact = new RuleImpac
   const chosen = choose(proposals, {
     reach: ({ rule }) => impact.effectOf(rule).ids.size,
     admits(proposal, others) {
-      if (!isBorneOut(proposal, others, impact)) return false;
+      if (!isBorneOut(proposal, { rivals: proposals, chosen: others }, impact)) return false;
       if (impact.effectOf(proposal.rule).lines.length > Math.max(limits.mutants, limits.share * impact.mutants)) {
         if (!refused.some(({ support }) => support.some((one) => proposal.support.includes(one))))
           refused.push(proposal);

@@ -18,10 +18,13 @@ const stateHolder =
 export const commonVerb =
   /^(get|set|is|has|can|use|on|to|do|add|create|make|build|update|delete|remove|handle|fetch|load|save|send|find|check|run|start|stop|init|parse|format|render|show|open|close|read|write|validate|with)$/;
 
-/** A function whose name starts with one of these seems to store or to check. */
-export const workVerbs: readonly string[] =
-  `save store create insert update upsert delete remove destroy submit send enqueue schedule
-  check verify validate require auth authorize authenticate assert ensure demand enforce`.split(/\s+/);
+/** A function whose name starts with one of these seems to store something, or to check something. */
+export const storingVerbs: readonly string[] =
+  'save store create insert update upsert delete remove destroy submit send enqueue schedule pay charge refund checkout login logout'.split(
+    ' ',
+  );
+export const checkingVerbs: readonly string[] =
+  'check verify validate require auth authorize authenticate assert ensure demand enforce'.split(' ');
 
 /** These say what part an object plays in any app, and not what it is for. */
 export const commonRole =

@@ -13,7 +13,7 @@ export function traitsOfPath(file: string): Trait[] {
   const above = folders
     .map((folder, index) => [folder, `${escaped(folders.slice(0, index + 1).join('/'))}/**`])
     .slice(-3);
-  const kind = endings.length > 1 ? [[endings[0] ?? '', `**/*.${escaped(endings.join('.'))}`]] : [];
+  const kind = endings.length > 1 ? [[endings[0] ?? '', `**/*.${escaped(endings.slice(0, -1).join('.'))}.*`]] : [];
   const named = [stem, `**/${escaped([stem, ...endings].join('.'))}`];
   return [...above, ...kind, named].flatMap(([word = '', name = '']) =>
     general.test(word) ? [] : [{ kind: 'path', name }],
@@ -23,7 +23,7 @@ export function traitsOfPath(file: string): Trait[] {
 /** The last name in the glob says that its files are no part of the product. */
 export function isBesideTheApp(glob: string): boolean {
   const last = glob.replace(/\/\*\*$/, '').replace(/.*\//, '');
-  return /(?<![a-z])(fixture|demo|example|playground|sandbox|storybook|stub|fake|seed|debug|devtool)s?(?![a-z-])/i.test(
+  return /(?<![a-z])(fixture|demo|example|playground|sandbox|storybook|styleguide|showcase|stub|fake|seed|debug|devtool)s?(?![a-z-])/i.test(
     last,
   );
 }

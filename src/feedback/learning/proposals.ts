@@ -5,6 +5,7 @@ import { keyOf, marksNeeded, type Trait } from '../../marks/trait.js';
 import type { Project } from '../../project/project.js';
 import { draftRule } from './draft-rule.js';
 import { countLines, type Example, takenBy } from './evidence.js';
+import { isWholeDispatcher } from './topics.js';
 
 export interface Proposal {
   readonly trait: Trait;
@@ -52,8 +53,7 @@ export function propose(project: Project, dismissed: readonly Example[], valued:
 
 /** Undefined unless enough marks agree. */
 function draftFrom(shared: readonly { trait: Trait; example: Example }[], spreads: boolean): Proposal | undefined {
-  const widest = shared.find(({ trait }) => trait.callback) ?? shared.find(({ trait }) => !trait.unused) ?? shared[0];
-  const trait = widest?.trait;
+  const trait = widestOf(shared.map((claim) => claim.trait));
   const support = shared.map(({ example }) => example);
   if (!trait || countLines(support) < marksNeeded(trait)) return undefined;
   if (trait.kind === 'path' && !isInSeveralFiles(support)) return undefined;
@@ -62,9 +62,16 @@ function draftFrom(shared: readonly { trait: Trait; example: Example }[], spread
   return rule && { trait, rule, support, spared: [] };
 }
 
+/** Traits with one key differ in what they let a rule spare. It may spare only what no mark is on. */
+function widestOf(traits: readonly Trait[]): Trait | undefined {
+  const base = traits.find(({ unused }) => !unused) ?? traits[0];
+  const marked = (key: 'callback' | 'storing') => traits.some((trait) => trait[key]) && { [key]: true };
+  return base && { ...base, ...marked('callback'), ...marked('storing') };
+}
+
 /** A module can hold functions that have nothing to do with each other, and a dispatcher can be given such topics. */
-function namesNeeded({ kind, name, via }: Trait): number {
-  return (kind === 'source' && name.endsWith('#')) || via?.startsWith('$A(') ? 3 : 2;
+function namesNeeded(trait: Trait): number {
+  return (trait.kind === 'source' && trait.name.endsWith('#')) || isWholeDispatcher(trait) ? 3 : 2;
 }
 
 /** Marks in one file speak of that file's code, and not of its folder. */
@@ -86,7 +93,10 @@ function withoutCallees(proposal: Proposal): Proposal | undefined {
   if (trait.kind !== 'receiver' || except.includes('')) return undefined;
   return {
     ...proposal,
-    rule: { ...rule, pattern: rule.pattern.map((pattern) => ({ ...pattern, except })) },
+    rule: {
+      ...rule,
+      pattern: rule.pattern.map((pattern) => ({ ...pattern, except: [...except, ...(pattern.except ?? [])] })),
+    },
     support: support.filter((example) => !except.includes(methodOf(example))),
   };
 }

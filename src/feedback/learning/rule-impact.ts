@@ -26,6 +26,8 @@ export interface Effect {
   readonly lines: SilencedLine[];
   /** Every candidate that the rule takes, shown or not. */
   readonly ids: Set<string>;
+  /** Those of them that break a comparison or a choice. */
+  readonly decisions: Set<string>;
 }
 
 /** A file, with the candidates that the standing rules leave. */
@@ -34,6 +36,7 @@ interface OpenFile {
   readonly free: readonly Candidate[];
 }
 
+const breaksDecision = /^(relational|negate-condition|other-branch)$/;
 /** So much source is kept parsed for the next measurement. Its trees take about a hundred times as much. */
 const maxKeptLength = 1_000_000;
 
@@ -68,7 +71,7 @@ export class RuleImpact {
       rule,
       alone: applyDrafts(project, [rule]),
       after: applyRules(project, [rule, ...standing]),
-      effect: { lines: [], ids: new Set() } as Effect,
+      effect: { lines: [], ids: new Set(), decisions: new Set() } as Effect,
     }));
 
     let mutants = 0;
@@ -82,7 +85,10 @@ export class RuleImpact {
       mutants += byLine.size;
       for (const { effect, after } of tries.filter(({ alone }) => free.some(suppressionsIn(alone, parsed)))) {
         const taken = new Set(free.filter(suppressionsIn(after, parsed)));
-        for (const { mutant } of taken) effect.ids.add(mutant.id);
+        for (const { mutant } of taken) {
+          effect.ids.add(mutant.id);
+          if (breaksDecision.test(mutant.operator)) effect.decisions.add(mutant.id);
+        }
         for (const [line, ranked] of [...byLine].sort(([a], [b]) => a - b)) {
           const partly = ranked.some((candidate) => !taken.has(candidate));
           if (taken.has(ranked[0])) effect.lines.push({ file, line, code: excerpt(texts[line - 1] ?? ''), partly });

@@ -1,11 +1,12 @@
 // The first argument by which a call says what it is to do, as in `bus.emit('paid')` or `dispatch(pay())`.
 import { textOf } from '../../arid/modules.js';
 import { calleeOf, children, keyOf, lastName } from '../../arid/syntax.js';
+import type { Trait } from '../../marks/trait.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
 /** These pass on whatever they are given, so two of their calls may have nothing in common. */
 const dispatchers =
-  /^\$?(emit(Async)?|dispatch(Event|Action)?|commit|publish|trigger|fire|broadcast|invoke|execute|postMessage|on|once|addEventListener|(set|get|remove)Item)$/;
+  /^\$?(emit(s|Async)?|dispatch(Event|Action)?|commit|publish|trigger|fire|broadcast|invoke|execute|postMessage|on|once|addEventListener|(set|get|remove)Item|setState|setHeader|fetch|axios|request|post|put|patch|query)$/;
 
 export function isDispatcher(callee: NodePath): boolean {
   return dispatchers.test(lastName(callee.node) ?? '');
@@ -14,24 +15,38 @@ export function isDispatcher(callee: NodePath): boolean {
 /** The call as a shape that keeps only its topic. A sentence or a local variable is no topic. */
 export function topicOf(call: NodePath, callee: NodePath): string | undefined {
   const [first] = children(call, 'arguments');
-  const topic = first && (keyIn(first) ?? (isDispatcher(callee) ? messageIn(first) : undefined));
+  const topic = first && (keyIn(first) ?? typeIn(first) ?? (isDispatcher(callee) ? actionIn(first) : undefined));
   return topic && `$A(${topic}, $$$)`;
 }
 
-/** `'user:typing'`, `Events.Typing` or `TYPING`. */
+/** It takes all the calls of a dispatcher, whatever their topics. */
+export function isWholeDispatcher({ via }: Trait): boolean {
+  return !!via?.startsWith('$A(');
+}
+
+/** `'user:typing'`, `Events.Typing`, `TYPING`, or an address with values in it. */
 function keyIn(value: NodePath): string | undefined {
-  if (value.isStringLiteral())
-    return /^[^\s\P{ASCII}]+$/u.test(value.node.value) ? JSON.stringify(value.node.value) : undefined;
+  if (value.isStringLiteral()) return /^[!-~]+$/.test(value.node.value) ? JSON.stringify(value.node.value) : undefined;
+  if (value.isTemplateLiteral()) {
+    const pieces = value.node.quasis.map((piece) => piece.value.raw);
+    return /^\S*[/:]\S*$/.test(pieces.join('')) ? `\`${pieces.join(`\${$_}`)}\`` : undefined;
+  }
   return /^([A-Z]\w*(\.\w+)+|[A-Z][A-Z\d_]+)$/.test(textOf(value)) ? textOf(value) : undefined;
 }
 
-/** `sparkle(…)`, `new Sparkled(…)`, `new CustomEvent('sparkle', …)` or `{ type: 'sparkle', … }`. */
-function messageIn(value: NodePath): string | undefined {
-  if (value.isObjectExpression()) {
-    const [field] = children(value, 'properties');
-    const key = field?.isObjectProperty() && keyIn(field.get('value'));
-    return key ? `{ ${keyOf(field.node)}: ${key}, $$$ }` : undefined;
-  }
+/** `{ type: 'sparkle', … }`. */
+function typeIn(value: NodePath): string | undefined {
+  const [field] = value.isObjectExpression() ? children(value, 'properties') : [];
+  const name = (field && keyOf(field.node)) ?? '';
+  const key = field?.isObjectProperty() && /^(type|event|name|topic|job)$/.test(name) && keyIn(field.get('value'));
+  return key ? `{ ${name}: ${key}, $$$ }` : undefined;
+}
+
+/** `sparkle(…)`, `new Sparkled(…)`, `new CustomEvent('sparkle', …)`, or one field alone, as in `{ hovered: true }`. */
+function actionIn(value: NodePath): string | undefined {
+  const [field, ...others] = children(value, 'properties');
+  const key = field && others.length === 0 && keyOf(field.node);
+  if (key) return /^\w+$/.test(key) ? `{ ${key}: $_ }` : undefined;
   const maker = calleeOf(value);
   if (!maker || !/^[\w.]+$/.test(textOf(maker))) return undefined;
   const [name] = /^(Custom)?Event$/.test(textOf(maker)) ? children(value, 'arguments') : [];

@@ -1,13 +1,13 @@
 // The patterns by which a rule says a trait.
 import type { Pattern } from '../../arid/rule.js';
 import type { Trait } from '../../marks/trait.js';
-import { workVerbs } from './names.js';
+import { checkingVerbs, storingVerbs } from './names.js';
 import { patternsOfFlag } from './progress-flags.js';
 
-/** A rule for a source or a word takes functions that nobody has marked, but none that seems to store or to check. */
-const doesWork = `~**.{${workVerbs}}*`;
+/** A rule for a receiver, a source or a word takes functions that nobody has marked, but none that seems to store or to check. */
+const doesWork = `~**.{${[...storingVerbs, ...checkingVerbs]}}*`;
 
-export function patternsOf({ kind, name, of, position, unused, callback }: Trait): Pattern[] {
+export function patternsOf({ kind, name, of, position, unused, callback, storing }: Trait): Pattern[] {
   switch (kind) {
     case 'argument':
       return [
@@ -20,8 +20,18 @@ export function patternsOf({ kind, name, of, position, unused, callback }: Trait
       return [{ file: [name] }];
     case 'callee':
     case 'family':
-    case 'receiver':
       return [{ call: [name], ...(unused && { holds: 'unused' }), wraps: 'callbacks' }];
+    case 'receiver':
+      return [
+        {
+          call: [name],
+          ...(!storing && { except: [doesWork] }),
+          ...(unused && { holds: 'unused' }),
+          wraps: 'callbacks',
+        },
+      ];
+    case 'element':
+      return [{ element: [name], chosen: true, filled: true }];
     case 'source':
       return [
         { call: [name.endsWith('#') ? `${name}**` : `${name}{,.**,()**}`], except: [doesWork], wraps: 'callbacks' },
@@ -40,8 +50,7 @@ export function patternsOf({ kind, name, of, position, unused, callback }: Trait
         { code: '$A.$_++', where: { $A: [name] } },
       ];
     case 'topic':
-      return [{ code: name, ...(of && { where: { $A: [of] } }), wraps: 'callbacks' }];
     case 'shape':
-      return [{ code: name, ...(of && { where: { $A: [of] } }) }];
+      return [{ code: name, ...(of && { where: { $A: [of] } }), wraps: 'callbacks' }];
   }
 }
