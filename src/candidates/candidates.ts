@@ -2,7 +2,7 @@
 
 import { operators } from '../../operators/index.js';
 import type { Mutant } from '../model/mutant.js';
-import { holdsNoCode } from '../syntax/code/inert.js';
+import { codeWithin, holdsNoCode } from '../syntax/code/inert.js';
 import { countWhile, Lines, rangeOf } from '../syntax/code/lines.js';
 import { Tokens } from '../syntax/code/tokens.js';
 import { editOf, focusOf } from '../syntax/edit/edit.js';
@@ -69,6 +69,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
   const findersFor = findersOf(using);
   const enter = (path: NodePath): void => {
     if (holdsNoCode(path)) {
+      for (const body of codeWithin(path)) body.traverse({ enter });
       path.skip();
       return;
     }

@@ -1,5 +1,5 @@
 // Code that a compiler, bundler or framework reads without running it. A switch there would break the build.
-import { isFlow, isTypeScript, type Node } from '@babel/types';
+import { isFlow, isFunction, isTypeScript, type Node } from '@babel/types';
 import type { ParsedSource } from '../syntax/parse.js';
 import { aboveCasts, type Cursor, dottedName, ownNodes, selfAndAncestors, startOf, withoutCasts } from './cursor.js';
 import { macrosOf } from './macros.js';
@@ -21,6 +21,7 @@ export function staticRegion(parsed: ParsedSource, cursor: Cursor): string | und
   const macros = macrosOf(parsed);
   for (const step of selfAndAncestors(cursor)) {
     const { node, parent } = step;
+    if (isProviderBody(step)) return undefined;
     if (isType(node)) return 'types and enums are read by the compiler';
     if (/^(Directive|ImportDeclaration|ExportAllDeclaration)$/.test(node.type) || step.key === 'source') {
       return 'directives and imports are read by the compiler';
@@ -59,6 +60,18 @@ function findStaticShape(parsed: ParsedSource, cursor: Cursor): string | undefin
   if (cursor.key === 'object' && isBuildConstant(cursor.node)) return 'the bundler replaces this name';
   if (isLexedExport(parsed.source, cursor)) return 'Node reads this to find the names that the file exports';
   return undefined;
+}
+
+/** Angular's compiler copies a module's providers as they are written, so their functions run like any other. */
+function isProviderBody(cursor: Cursor): boolean {
+  if (cursor.node.type !== 'BlockStatement' || !isFunction(cursor.parent?.node)) return false;
+  const around = selfAndAncestors(cursor);
+  const option = around.findLast(({ node }) => node.type === 'ObjectProperty')?.node;
+  return (
+    option?.type === 'ObjectProperty' &&
+    dottedName(option.key) === 'providers' &&
+    around.some(({ node }) => node.type === 'Decorator')
+  );
 }
 
 function isType(node: Node): boolean {

@@ -1,6 +1,6 @@
 // Says why a line has nothing to break.
 import * as t from '@babel/types';
-import { holdsNoCode } from '../syntax/code/inert.js';
+import { codeWithin, holdsNoCode } from '../syntax/code/inert.js';
 import { Lines, rangeOf } from '../syntax/code/lines.js';
 import { Tokens } from '../syntax/code/tokens.js';
 import { loadsModule } from '../syntax/code/values.js';
@@ -41,6 +41,10 @@ export function reasonsForNoMutant(parsed: ParsedSource): (line: number) => NoMu
     const weight = isBareTag(path.node) ? STRUCTURE : onlyDeclares(path) ? DECLARATION : CODE;
     if (weight === CODE) return;
     weightAt.fill(weight, ...rangeOf(path.node));
+    for (const body of codeWithin(path)) {
+      weightAt.fill(CODE, ...rangeOf(body.node));
+      body.traverse({ enter });
+    }
     path.skip();
   };
   for (const { ast } of outermostFirst(parsed)) traverse(ast, { enter });

@@ -24,6 +24,10 @@ const CASES: [path: string, program: string][] = [
   ['a.js', 'import(«"./a"→""»).then(«f→g»)'],
   ['a.js', 'require("./" + «a→b»)(«1→2»)'],
   ['a.js', 'import.meta.glob("./*", { eager: «true→false» }); glob("./*", { eager: «true→false» })'],
+  [
+    'a.ts',
+    'import { NgModule } from "@angular/core"; @NgModule({ imports: [«A→B»], providers: [start(() => { go(«1→2»); })] }) class M {}',
+  ],
   ['a.js', 'new URL(«"./a.png"→""», import.meta.url); new URL(«"/a"→""», base)'],
   ['a.js', 'new Worker(url, { «type: "module"→» }); new Job(url, { «type: "module"→» })'],
   ['a.js', 'new Worker(«"./a.js"→""»); new Worker("mail", (job) => send(«job→0»))'],

@@ -77,3 +77,20 @@ test('each switch does what its mutant does', async () => {
     expect(applied(forcedOnCode[site] ?? code, site), mutant.description).not.toEqual(applied(source));
   }
 });
+
+test("the statements of a module's factory are code, and its lists are not", async () => {
+  const module = `@Module({
+    imports: [Lockers, Keys],
+    providers: [{ provide: Gate, useFactory: (hours) => {
+      if (hours.closed) lock(hours);
+      if (process.env.DRY_RUN) return;
+      sendReminderEmails(hours);
+    } }],
+  })
+  export class App {}`;
+  const file = await planned(module, {}, 'app.module.ts');
+  expect(mutatedLines(file).slice(0, 1)).toEqual(['if (!hours.closed) lock(hours);']);
+  expect(file.lines.find(({ line }) => line === 5)).toMatchObject({ kind: 'held-back' });
+  const sites = file.mutants.map((mutant, site) => ({ site, mutant }));
+  expect(instrument({ path: 'app.module.ts', source: module }, sites, '').unplaced).toEqual([]);
+});

@@ -40,6 +40,7 @@ it.each([
   ['const all = useMemo(() => ({ a }), [a]); use(all);', 'all = undefined'],
   ['return storage.run(a, fn);', 'run(a)'],
   ['class A { constructor(db) { this.store = db; go(); } }', '{  go'],
+  ['const { save } = useCartStore((s) => s.actions); go(save);', '=> undefined'],
   ['return this.http.get(a);', 'return undefined'],
   ["router.navigate(['/cart']);", "navigate('/')"],
   ['if (!a) { return null; } show(a.top);', '{  }'],

@@ -79,10 +79,11 @@ export function resultsOf(owner: NodePath): NodePath[] {
     : [];
 }
 
-/** `const save = useCartStore((state) => state.save)`. A selector of data has no other break, and keeps this one. */
+/** `const save = useCartStore((state) => state.save)`, or one whose result is taken apart. A selector of data has no other break, and keeps this one. */
 function selectsAction({ node, parentPath }: NodePath): boolean {
   if (!/^use\w*Store$/.test(nameOf(node)) || !parentPath?.isVariableDeclarator()) return false;
-  return readsOf(parentPath.get('id')).some(({ key }) => key === 'callee');
+  const target = parentPath.get('id');
+  return target.isObjectPattern() || readsOf(target).some(({ key }) => key === 'callee');
 }
 
 /** The parameter that takes an argument, where the project has the function. */

@@ -5,7 +5,7 @@ import type { Candidate } from '../../candidates/candidates.js';
 import type { Protection } from '../../model/mutant.js';
 import type { Project } from '../../project/project.js';
 import { hasMarkup } from '../../project/source-kinds.js';
-import { holdsNoCode } from '../../syntax/code/inert.js';
+import { codeWithin, holdsNoCode } from '../../syntax/code/inert.js';
 import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { NodePath } from '../../syntax/traverse.js';
@@ -63,12 +63,13 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
 
 function protectedIn(program: NodePath, disposableData: boolean): ProtectedCode[] {
   const found: ProtectedCode[][] = [];
-  program.traverse({
-    enter(path) {
-      if (path.key !== 'key' && holdsNoCode(path)) path.skip();
-      else found.push(namedSwitchAt(path), switchesBefore(path), disposableData ? [] : rowFilterAt(path));
-    },
-  });
+  const enter = (path: NodePath): void => {
+    if (path.key !== 'key' && holdsNoCode(path)) {
+      for (const body of codeWithin(path)) body.traverse({ enter });
+      path.skip();
+    } else found.push(namedSwitchAt(path), switchesBefore(path), disposableData ? [] : rowFilterAt(path));
+  };
+  program.traverse({ enter });
   const keyOf = ({ protects, file, range, danger, line }: ProtectedCode): string =>
     [protects, file, range, danger, line].join(' ');
   return [...new Map(found.flat().map((part) => [keyOf(part), part])).values()];
