@@ -60,6 +60,16 @@ describe('marks that share a first argument', () => {
     expect(await taken(...marks, "bus.emit('blink', a); // no", ...others.slice(0, 1))).toEqual(others.slice(0, 1));
   });
 
+  it('are not needed where the receiver is the topic', async () => {
+    const code = [
+      'kit.hovered.emit(a); // no',
+      'kit.hovered.emit(b); // no',
+      'kit.hovered.emit(ctx);',
+      'kit.paid.emit(a);',
+    ];
+    expect(await taken(...code)).toEqual(['kit.hovered.emit(ctx);']);
+  });
+
   it('leave the work in a callback', async () => {
     const marks = ["kit.play('chime', a); // no", "kit.play('chime', b); // no"];
     expect(await taken(...marks, "kit.play('chime', () => {", 'ctx.pay(a);', '});')).toEqual([]);

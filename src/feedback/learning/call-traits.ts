@@ -21,7 +21,7 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const isApart = callee.node.loc?.end.line !== lineOf(candidate) || (!!argument && stores(call));
   const ofArgument = argument ? traitsOfArgument(argument, callee, isOnlyPart || isApart) : [];
   if (isOnlyPart) return ofArgument;
-  const ofWhole = isDispatcher(callee) ? traitsOfDispatch(call, callee) : traitsOfWhole(call, callee);
+  const ofWhole = isDispatcher(call, callee) ? traitsOfDispatch(call, callee) : traitsOfWhole(call, callee);
   const asDistant = ofWhole.flatMap((trait): Trait[] => (trait.via ? [] : [{ ...trait, distant: true }]));
   return [...ofArgument, ...(isApart ? asDistant : ofWhole)];
 }

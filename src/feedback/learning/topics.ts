@@ -1,6 +1,6 @@
 // The first argument by which a call says what it is to do, as in `bus.emit('paid')` or `dispatch(pay())`.
 import { textOf } from '../../arid/modules.js';
-import { calleeOf, children, keyOf, lastName } from '../../arid/syntax.js';
+import { calleeOf, children, isMember, keyOf, lastName } from '../../arid/syntax.js';
 import type { Trait } from '../../marks/trait.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
@@ -8,14 +8,18 @@ import type { NodePath } from '../../syntax/traverse.js';
 const dispatchers =
   /^\$?(emit(s|Async)?|dispatch(Event|Action)?|commit|publish|trigger|fire|broadcast|invoke|execute|postMessage|on|once|addEventListener|(set|get|remove)Item|setState|setHeader|fetch|axios|request|post|put|patch|query)$/;
 
-export function isDispatcher(callee: NodePath): boolean {
-  return dispatchers.test(lastName(callee.node) ?? '');
+/** In `hovered.emit(row)` and `channel.publish({ request })`, it is the receiver that says what happens. */
+export function isDispatcher(call: NodePath, callee: NodePath): boolean {
+  const [name, [first, second]] = [lastName(callee.node) ?? '', children(call, 'arguments')];
+  const isOnChannel = /^(emit|publish)$/.test(name) && isMember(callee) && !second;
+  const isGivenTopic = !!first && !!(keyIn(first) ?? typeIn(first) ?? first.isNewExpression());
+  return dispatchers.test(name) && (!isOnChannel || isGivenTopic);
 }
 
 /** The call as a shape that keeps only its topic. A sentence or a local variable is no topic. */
 export function topicOf(call: NodePath, callee: NodePath): string | undefined {
   const [first] = children(call, 'arguments');
-  const topic = first && (keyIn(first) ?? typeIn(first) ?? (isDispatcher(callee) ? actionIn(first) : undefined));
+  const topic = first && (keyIn(first) ?? typeIn(first) ?? (isDispatcher(call, callee) ? actionIn(first) : undefined));
   return topic && `$A(${topic}, $$$)`;
 }
 
