@@ -44,7 +44,10 @@ export function functionNameOf(definition: NodePath): string | undefined {
   return holder ? settingAt(holder)?.name : undefined;
 }
 
-/** The names of the object that is assigned to, the element that has the attribute, the call that takes the options, or `~default` for that export. */
+/**
+ * The names of the object that is assigned to, the element that has the attribute, or the call that takes the options.
+ * An object that is the default export is `~default`.
+ */
 export function ownerNames(setting: NodePath): readonly string[] {
   if (setting.isJSXAttribute()) return originOf(child(setting.parentPath, 'name')).names;
   const target = child(setting, 'left');

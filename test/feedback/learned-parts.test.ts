@@ -118,6 +118,16 @@ it('learns an element, and the conditions that choose nothing else', async () =>
   expect(await taken('return <>', ...marks, later, shown('a.paid', 'Events'), '</>;')).toEqual([later]);
 });
 
+it('takes a learned call whose failure is ignored, and not one whose failure is handled', async () => {
+  const calls = ['(a)', '(b)', '(ctx).catch(() => {})', '(ctx).catch(() => ctx.undo())'].map(
+    (rest) => `kit.audit${rest};`,
+  );
+  const project = reviewing({ 'a.js': module(head, ...calls) });
+  await project.dismiss('a.js:2', 'a.js:3');
+  await project.learn();
+  expect((await project.takenBy('learned')).filter((place) => /:[45]$/.test(place))).toEqual(['a.js:4']);
+});
+
 it('spares the methods of a receiver that store or check', async () => {
   const code = ['kit.flash(a); // no', 'kit.wiggle(a); // no', 'kit.glow(b);', 'kit.logout();', 'kit.saveCart(a);'];
   expect(await taken(...code)).toEqual(['kit.glow(b);']);

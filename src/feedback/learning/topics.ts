@@ -33,7 +33,8 @@ function keyIn(value: NodePath): string | undefined {
   if (value.isStringLiteral()) return /^[!-~]+$/.test(value.node.value) ? JSON.stringify(value.node.value) : undefined;
   if (value.isTemplateLiteral()) {
     const pieces = value.node.quasis.map((piece) => piece.value.raw);
-    return /^\S*[/:]\S*$/.test(pieces.join('')) ? `\`${pieces.join(`\${$_}`)}\`` : undefined;
+    const isAddress = /[/:]/.test(pieces.join('')) && !/\s/.test(pieces.join(''));
+    return isAddress ? `\`${pieces.join(`\${$_}`)}\`` : undefined;
   }
   return /^([A-Z]\w*(\.\w+)+|[A-Z][A-Z\d_]+)$/.test(textOf(value)) ? textOf(value) : undefined;
 }
