@@ -129,9 +129,11 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   const reaction = lastName(callee.node) === 'watch' ? allArid(taken.slice(1, 2)) : undefined;
   if (reaction && !reaction.pattern.argument) return reaction;
   if (roleOfCall(call) === 'runs') return allArid(callbacks, [...receiver, ...others]);
-  // A `.catch(() => {})` adds nothing to the call before it.
-  const acting = callbacks.filter((one) => !children(one, 'body').some(doesNothing));
-  if (roleOfCall(call) === 'follows') return allArid([...receiver, ...acting], others);
+  if (roleOfCall(call) === 'follows') {
+    // A `.catch(() => {})` adds nothing to the call before it.
+    const acting = callbacks.filter((one) => !children(one, 'body').some(doesNothing));
+    return allArid([...receiver, ...acting], others);
+  }
   if (lastName(callee.node) === 'join' && receiver[0]?.isArrayExpression()) return allArid(receiver, taken);
   if (/^Promise\.all(Settled)?$/.test(textOf(callee)) && taken[0]?.isArrayExpression()) return allArid(taken);
   const { definition } = originOf(callee);

@@ -31,6 +31,8 @@ const maxOpenModules = 200;
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
 const tsconfigNames = ['tsconfig.json', 'tsconfig.app.json', 'jsconfig.json'];
 
+const readText = (file: string): string => readFileSync(file, 'utf8');
+
 const modules = new WeakMap<Node, Module>();
 
 export function moduleOf(path: NodePath): Module {
@@ -63,7 +65,7 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
     };
     const reexported = new Map<string, string | undefined>();
     const mayExport = (specifier: string, name: string) => {
-      if (!reexported.has(specifier)) reexported.set(specifier, read(folder, specifier)?.source);
+      if (!reexported.has(specifier)) reexported.set(specifier, withFile(folder, specifier, readText));
       const text = reexported.get(specifier);
       return text === undefined || mayDeclareExport(text, name);
     };
@@ -81,24 +83,22 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   }
 
   function load(folder: string, specifier: string): NodePath | undefined {
-    const { file, source } = read(folder, specifier) ?? {};
-    if (!file || source === undefined) return undefined;
-    if (programs.has(file)) return programs.get(file);
-    programs.set(file, undefined);
-    try {
-      programs.set(file, open(parseSource(projectPath(project, file), source))[0]);
-    } catch {
-      // What a module that cannot be parsed or read exports is judged by its spelling alone.
-    }
-    return programs.get(file);
+    return withFile(folder, specifier, (file) => {
+      if (!programs.has(file)) {
+        programs.set(file, undefined);
+        programs.set(file, open(parseSource(projectPath(project, file), readText(file)))[0]);
+      }
+      return programs.get(file);
+    });
   }
 
-  function read(folder: string, specifier: string): { file: string; source: string } | undefined {
+  /** What `use` makes of the project's own file that `specifier` names. */
+  function withFile<Result>(folder: string, specifier: string, use: (file: string) => Result): Result | undefined {
     try {
       const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isSmallFile);
-      const isOwn = file && isWithin(project.repository, realpathSync(file));
-      return isOwn ? { file, source: readFileSync(file, 'utf8') } : undefined;
+      return file && isWithin(project.repository, realpathSync(file)) ? use(file) : undefined;
     } catch {
+      // What a module that cannot be read exports is judged by its spelling alone.
       return undefined;
     }
   }

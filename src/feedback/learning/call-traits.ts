@@ -22,8 +22,8 @@ export function traitsOfCall(call: NodePath, candidate: Candidate): Trait[] {
   const ofArgument = argument ? traitsOfArgument(argument, callee, isOnlyPart || isApart) : [];
   if (isOnlyPart) return ofArgument;
   const ofWhole = isDispatcher(call, callee) ? traitsOfDispatch(call, callee) : traitsOfWhole(call, callee);
-  const asDistant = ofWhole.flatMap((trait): Trait[] => (trait.via ? [] : [{ ...trait, distant: true }]));
-  return [...ofArgument, ...(isApart ? asDistant : ofWhole)];
+  if (!isApart) return [...ofArgument, ...ofWhole];
+  return [...ofArgument, ...ofWhole.filter(({ via }) => !via).map((trait): Trait => ({ ...trait, distant: true }))];
 }
 
 function traitsOfArgument(argument: NodePath, callee: NodePath, standsOut: boolean): Trait[] {

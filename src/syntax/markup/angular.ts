@@ -79,11 +79,15 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
       return readElement(tree, node, parent);
     if (node instanceof angular.TmplAstForLoopBlock)
       return [...readValue(tree, node.expression, { role: 'list' }), ...within(node, node.empty)];
-    if (node instanceof angular.TmplAstSwitchBlock)
+    if (node instanceof angular.TmplAstSwitchBlock) {
+      const keepsValues = usesSubject(tree.source.slice(...rangeOf(node)));
+      const valueIn = ({ expression }: ng.TmplAstSwitchBlockCase): Child[] =>
+        expression && !keepsValues ? readValue(tree, expression, { role: 'value', attribute: 'ngSwitchCase' }) : [];
       return [
         ...readValue(tree, node.expression, { role: 'value', branches: { yes: rangeOf(node) } }),
-        ...node.cases.flatMap((one) => [...readLabel(tree, one, node), ...within(one)]),
+        ...node.cases.flatMap((one) => [...valueIn(one), ...within(one)]),
       ];
+    }
     if (node instanceof angular.TmplAstDeferredBlock) return within(node, node.placeholder, node.loading, node.error);
     if (node instanceof angular.TmplAstContent) return within(node);
     if (!(node instanceof angular.TmplAstIfBlock)) return [];
@@ -103,16 +107,11 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
   });
 }
 
-/** The value of a `@case`, unless the cases use what is switched on: a changed value would no longer narrow its type. */
-function readLabel(
-  tree: TemplateTree,
-  { expression }: ng.TmplAstSwitchBlockCase,
-  block: ng.TmplAstSwitchBlock,
-): Child[] {
-  const [head = '', ...cases] = tree.source.slice(...rangeOf(block)).split('@case');
+/** The cases of this `@switch` use what is switched on, whose type a changed value would no longer narrow. */
+function usesSubject(block: string): boolean {
+  const [head = '', ...cases] = block.split('@case');
   const subject = /\(\s*(?:this\.)?([\w$]+)/.exec(head)?.[1] ?? '';
-  const narrows = cases.some((text) => text.split(/[^\w$-]+/).includes(subject));
-  return expression && !narrows ? readValue(tree, expression, { role: 'value', attribute: 'ngSwitchCase' }) : [];
+  return cases.some((text) => text.split(/[^\w$-]+/).includes(subject));
 }
 
 function readElement(tree: TemplateTree, node: ng.TmplAstElement | ng.TmplAstTemplate, parent: Parent): Child[] {
