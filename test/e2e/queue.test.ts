@@ -66,10 +66,8 @@ test('a worker that dies in mid-trial loses no mutant, and none is counted twice
   const logged = readOutput(project, 'waylay.log').match(/"mutant":"[^"]+"/g) ?? [];
   expect([logged.length, new Set(logged).size]).toEqual([4, 4]);
   expect(new Set(output.match(/has joined, with slot \d+/g)).size).toBe(2);
-  const [served, killed] = await Promise.all([other.finished, killedWorker.finished]);
-  // On a busy machine, the first worker may settle a mutant before it is killed.
-  const left = 3 - (killed.output.match(/^Tried \d/gm) ?? []).length;
-  expect([served.status, served.output]).toEqual([0, expect.stringContaining(`tried ${left} mutant`)]);
+  const served = await other.finished;
+  expect([served.status, served.output]).toEqual([0, expect.stringContaining('tried 3 mutants')]);
   expect(output + served.output + readOutput(project, 'waylay.log')).not.toContain(password);
   const keys = async () => (await redis.ask('keys', '*')).filter((key) => !key.includes(':lease:'));
   await expect.poll(keys, { timeout: 30_000 }).toEqual([]);

@@ -11,19 +11,23 @@ export const say = (a) => console.log(a);
 
 export const verdictsOfSums = ['1 killed', '2 survived', '3 unreached', '4 killed', '5 suppressed'];
 
-/** `onBreak` is code that the first journey runs when a mutant has spoilt its sum, with `fs` in scope. */
+/**
+ * `onBreak` is code that a journey runs when a mutant has spoilt its sum, with `fs` in scope. Every journey has it,
+ * since measured times decide which mutant is tried first.
+ */
 export function sums(onBreak = ''): string {
   const journeys = `import assert from 'node:assert';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import * as app from './app.js';
-test('checks', async () => {
-  const sum = app.checked(2, 3);
+async function sumBy(add) {
+  const sum = add(2, 3);
   if (sum !== 5) { ${onBreak} }
-  assert.equal(sum, 5);
-});
-test('calls', () => void app.unchecked(2, 3));
-test('ends', { skip: 'SKIP_LAST' in process.env }, () => assert.equal(app.last(2, 3), 5));
+  return sum;
+}
+test('checks', async () => assert.equal(await sumBy(app.checked), 5));
+test('calls', async () => void (await sumBy(app.unchecked)));
+test('ends', { skip: 'SKIP_LAST' in process.env }, async () => assert.equal(await sumBy(app.last), 5));
 `;
   return makeProject({ 'app.js': app }, { 'app.test.js': journeys });
 }
