@@ -45,6 +45,35 @@ describe.each([
   ['Mongo', 'await Note.updateMany(«{ a: req.a, n: { $lt: 3 } }», { $set: { b: 1 } });', 'updateMany'],
   ['Sequelize', 'await Note.update({ n: 1 }, «{ where: { a: req.a } }»);', 'update'],
   ['TypeORM', 'await noteRepository.delete(«{ a: req.a, b: true }»);', 'delete'],
+  [
+    'a repository that only its type shows',
+    'class A { constructor() { this.notes = db.getRepository(Note); } f() { return this.notes.delete(«req.n + 1»); } }',
+    'delete',
+  ],
+  ['a store of any name', 'await this.notes.delete(«{ a: req.a, b: true }»);', 'delete'],
+  ['an update in a store of any name', 'await this.notes.update(«{ a: req.a, b: true }», { c: 1 });', 'update'],
+  ['a function that deletes by its arguments', 'await deleteNotesByTag(«req.tag, req.days * 2»);', 'deleteNotes'],
+  ['a service', '«const id = req.n + 1;» return this.notesService.remove(id);', 'remove(id)'],
+  [
+    'a row that is saved',
+    'const note = «await notes.findOneBy({ a: req.a })»; note.n = 1; await notes.save(note);',
+    'save(note)',
+  ],
+  [
+    'a copy of a row',
+    'const note = «await notes.findOneBy({ a: req.a })»; await notes.save({ ...note, n: 1 });',
+    '...note',
+  ],
+  [
+    'a row that saves itself',
+    'let note; note = «await Note.findOne({ a: req.a })»; await note.save();',
+    'note = await',
+  ],
+  [
+    'rows that destroy themselves',
+    'const old = «await Note.findAll({ where: { a: req.a } })»; for (const note of old) await note.destroy();',
+    'destroy',
+  ],
   ['Supabase', "await api.from('t').delete()«.eq('a', req.a)»;", 'delete'],
   [
     'a filter in a variable',
@@ -87,6 +116,8 @@ it('still breaks the write as a whole and the values that it sets, and says why 
 it.each([
   'cache.delete(key + 1);',
   'hash.update(salt + 1);',
+  'async function f(rows) { await toast.update({ done: rows + 1 }); }',
+  'show(notes.filter((note) => note.n > 1).map((note) => <li onClick={() => deleteNote(note.id)} />));',
   "app.delete('/a', auth, run);",
   "q('SELECT * FROM t WHERE a = 1 FOR UPDATE');",
   'async function f(note, user) { if (note.owner !== user.id) throw denied; await Note.deleteOne({ id: note.id }); }',
@@ -102,6 +133,10 @@ it.each([
   ['Sequelize', 'await Hive.update({', 'meadowId: form.meadowId,', '}, { where: { id } });'],
   ['a repository', '', 'const changes = { size: form.size * 2 };', 'await hiveRepository.update(id, changes);'],
   ["the app's own function", 'await updateHive(id, {', 'meadowId: form.meadowId,', '});'],
+  ['beside the id', 'await updateHive({ id,', 'meadowId: form.meadowId,', '});'],
+  ['a loaded row', 'const hive = await Hive.findByPk(id);', 'hive.size = form.size * 2;', 'await hive.save();'],
+  ['a new row', '', 'const hive = new Hive({ size: form.size * 2 });', 'await hive.save();'],
+  ['an amount', '', 'const by = form.size * 2;', "await hiveRepository.increment({ id }, 'size', by);"],
   ['SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = ? WHERE id = ?', [size, id]);"],
   ['numbered SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = $2 WHERE id = $1', [id, size]);"],
 ])('a value that is only written is no row filter: %s', async (_, before, value, after) => {

@@ -1,5 +1,4 @@
 // Recognises an update or a delete that is made through an ORM, a query builder or a function named for it.
-import * as t from '@babel/types';
 import { isRoute } from '../../syntax/code/http.js';
 import { rangeOf } from '../../syntax/code/lines.js';
 import { chainOf, isFilterCall } from '../../syntax/code/queries.js';
@@ -7,22 +6,25 @@ import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../../syntax/
 import type { Call, Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { makesUpdateAction, onlyShortensList } from './in-memory.js';
+import { isOnStore, mayLeadToStore, STORE_NAME } from './stores.js';
 import type { Write } from './write.js';
 
 const DATABASE_ONLY =
   /^((update|delete|replace|remove)(One|Many)\w*|find(One|ById)And(Update|Delete|Remove|Replace)|upsert|bulkWrite|softDelete|deleteFrom|updateTable)$/;
 /** A Map, a hash or a DOM node has these too. */
 const AMBIGUOUS = /^(update|delete|del|destroy|remove|patch|increment|decrement)$/;
-const STORE =
-  /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
 /** The app's own `deleteNote({ id, userId })`, whose query is in another file. */
 const NAMED_FOR_IT =
   /^(delete|destroy|purge|remove|update|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]/;
+/** Any argument of `deleteNotesBefore(day, state)` may narrow what it deletes. */
+const DELETES_MANY = /^(delete|destroy|purge|remove)\w*(By|For|Where|Old|Older|Before|Expired|All|Many)([A-Z]|$)/;
 const CHOOSES = /^(where|filter|limit|deleteMany|delete)$/;
 const ID = /^(ids?|\w+(Ids?|_ids?))$/;
 /** What these hold is only written. */
 const HOLDS_VALUES =
   /^(\$set\w*|set|create|connect|\w*(data|dto|values|changes|patch|input|body|payload|updates?|fields))$/i;
+/** Even beside the row's own `id`, one of these may be a part of its key. */
+const SCOPE_ID = /^(id|(tenant|org\w*|team|workspace|account|company|project|user|owner)_?id)$/i;
 const GIVES_VALUES = /^(set|values|returning|then|catch|finally)$/;
 
 export function builderWrite(path: NodePath): Write | undefined {
@@ -36,22 +38,19 @@ export function builderWrite(path: NodePath): Write | undefined {
   const named = argumentsOf(call).flatMap((part) =>
     choosingParts([part], !hasWhere && !(takesValues && part.key !== 0 && part.isObjectExpression())),
   );
-  if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node))) {
-    if (!NAMED_FOR_IT.test(name) || onlyShortensList(call)) return undefined;
-    // An effect may pass an action on to the server, where any id but the item's own could choose many rows.
-    const inputs = makesUpdateAction(call) ? named.filter(({ node }) => nameOf(node) !== 'id') : named;
-    return { whole, clauses: [], inputs, byNameOnly: true };
-  }
+  if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node)))
+    return NAMED_FOR_IT.test(name) && !onlyShortensList(call) ? namedWrite(call, whole, named) : undefined;
 
   const links = linksOf(call).filter(({ node }) => node !== call.node && !GIVES_VALUES.test(methodOf(node)));
   const hasFilter = links.some(isFilterCall);
-  if (!DATABASE_ONLY.test(name) && !hasFilter && !hasWhere && !isOnStore(call.node)) return undefined;
+  if (!DATABASE_ONLY.test(name) && !hasFilter && !hasWhere && !isOnStore(call))
+    return named.length > 0 && mayLeadToStore(call) ? namedWrite(call, whole, named) : undefined;
 
   // With no `where` in sight, the condition comes first, or is among options that are made elsewhere.
   // What a builder's `delete` takes is the table.
   const isElsewhere = hasWhere || (hasFilter && !name.startsWith('delete'));
   const isValues = (part: NodePath): boolean =>
-    part.isObjectExpression() || (takesValues && HOLDS_VALUES.test(nameOf(part.node)));
+    part.isObjectExpression() || /^(in|de)crement$/.test(name) || (takesValues && HOLDS_VALUES.test(nameOf(part.node)));
   const unnamed = isElsewhere ? [] : argumentsOf(call).filter((part) => part.key === 0 || !isValues(part));
   const spreads = argumentsOf(call).flatMap((part) => (part.isObjectExpression() ? part.get('properties') : []));
   const inputs = [
@@ -66,17 +65,27 @@ export function builderWrite(path: NodePath): Write | undefined {
   };
 }
 
+/** A function of the app's own. Of what it is given, only `named` may choose rows. */
+function namedWrite(call: NodePath<Call>, whole: NodePath, named: readonly NodePath[]): Write {
+  if (DELETES_MANY.test(nameOf(call.node)))
+    return { whole, clauses: [], inputs: argumentsOf(call).filter((part) => !isCallback(part)), byNameOnly: true };
+  const isId = ({ node }: NodePath): boolean => nameOf(node) === 'id';
+  const isWritten = (part: NodePath): boolean =>
+    nameOf(call.node).startsWith('update') &&
+    part.isObjectProperty() &&
+    ID.test(nameOf(part.node)) &&
+    !SCOPE_ID.test(nameOf(part.node)) &&
+    named.some((other) => isId(other) && other.parent === part.parent);
+  // An effect may pass an action on to the server, where any id but the item's own could choose many rows.
+  const inputs = named.filter((part) => !(makesUpdateAction(call) ? isId(part) : isWritten(part)));
+  return { whole, clauses: [], inputs, byNameOnly: true };
+}
+
 /** The `{ id, data }` of a write that takes one argument. */
 function withoutValues(argument: NodePath): NodePath[] {
   return argument.isObjectExpression()
     ? argument.get('properties').filter(({ node }) => !HOLDS_VALUES.test(nameOf(node)))
     : [argument];
-}
-
-function isOnStore(call: Call): boolean {
-  const receiver = receiverOf(call);
-  const owner = t.isMemberExpression(receiver) ? receiver.object : undefined;
-  return STORE.test(nameOf(receiver)) || /^(db|tx|prisma)$/.test(nameOf(owner));
 }
 
 /** The arguments, and the fields in them at any depth, whose names say that they choose rows. */
@@ -117,7 +126,7 @@ function localBuilder(call: NodePath<Call>): NodePath[] {
   const root = methodOf(first.node) ? (first.get('callee.object') as NodePath) : undefined;
   const binding = root?.isIdentifier() ? root.scope.getBinding(root.node.name) : undefined;
   const isBuilt =
-    binding?.path.isVariableDeclarator() && isCall(binding.path.node.init) && !STORE.test(binding.identifier.name);
+    binding?.path.isVariableDeclarator() && isCall(binding.path.node.init) && !STORE_NAME.test(binding.identifier.name);
   return root && isBuilt ? [root] : [];
 }
 

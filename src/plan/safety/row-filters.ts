@@ -5,16 +5,15 @@ import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
 import { withOrigins } from './origins.js';
 import { type ProtectedCode, protect } from './protected-code.js';
+import { rowWrite } from './row-writes.js';
 import { sqlWrite } from './sql-writes.js';
 
 /** Any break of a filter could reach other rows, not only a dropped one: so can an inverted test or a lost value. */
 export function rowFilterAt(path: NodePath): ProtectedCode[] {
   const { path: file, source } = moduleOf(path);
-  const write = builderWrite(path) ?? sqlWrite(path, source);
-  if (!write) return [];
-  const danger = rangeOf(write.whole.node);
-  return [
-    ...write.clauses.map((range): ProtectedCode => ({ protects: 'rows', file, range, danger })),
-    ...protect(withOrigins(write.inputs), 'rows', write.whole),
-  ];
+  const writes = [builderWrite(path) ?? sqlWrite(path, source), rowWrite(path)].filter((write) => write !== undefined);
+  return writes.flatMap(({ whole, clauses, inputs }) => [
+    ...clauses.map((range): ProtectedCode => ({ protects: 'rows', file, range, danger: rangeOf(whole.node) })),
+    ...protect(withOrigins(inputs), 'rows', whole),
+  ]);
 }

@@ -1,6 +1,6 @@
 // Finds the code that gives a variable its value, or changes it.
 import * as t from '@babel/types';
-import { isCall, isMember, isNullish, leaves, nameOf } from '../../syntax/code/syntax.js';
+import { isCall, isJsx, isMember, isNullish, leaves, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { onlyShortensList } from './in-memory.js';
@@ -47,7 +47,7 @@ export function withoutOtherColumns(field: string, definition: NodePath): NodePa
   return [query.get('callee'), ...parts];
 }
 
-function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
+export function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
   if (kind === 'param') {
     const fields = path.isObjectPattern() ? path.node.properties : [];
     const field = nameOf(fields.find((one) => t.isObjectProperty(one) && !one.computed && one.value === identifier));
@@ -63,7 +63,8 @@ function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
 function passedTo(owner: NodePath, index: number): NodePath[] {
   const { node, parent, parentPath } = owner;
   if (isCall(parent) && isMember(parent.callee) && /^(map|forEach|flatMap|filter)$/.test(nameOf(parent))) {
-    return [parentPath?.get('callee.object') as NodePath];
+    // Of a list that is shown, the user picks the row.
+    return nodesIn(node).some(isJsx) ? [] : [parentPath?.get('callee.object') as NodePath];
   }
   const name = t.isFunctionDeclaration(node) ? node.id : t.isVariableDeclarator(parent) ? parent.id : undefined;
   const uses = parentPath?.scope.getBinding(nameOf(name))?.referencePaths ?? [];

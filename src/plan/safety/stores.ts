@@ -1,0 +1,30 @@
+// Tells the `update` or `delete` of a database from that of a Map, a hash or a DOM node.
+import * as t from '@babel/types';
+import { originOf } from '../../arid/bindings.js';
+import { nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import type { Call } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
+
+export const STORE_NAME =
+  /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
+/** The type of a store, or the function that gave it. */
+const STORE_ORIGIN = /(repository|collection|model|entityManager)\(\)$/i;
+
+/** By its name, by its type, or since the call is waited for and opens with a condition. */
+export function isOnStore(call: NodePath<Call>): boolean {
+  const receiver = receiverOf(call.node);
+  const owner = t.isMemberExpression(receiver) ? receiver.object : undefined;
+  if (STORE_NAME.test(nameOf(receiver)) || /^(db|tx|prisma)$/.test(nameOf(owner))) return true;
+  if (originOf(call.get('callee.object') as NodePath).names.some((name) => STORE_ORIGIN.test(name))) return true;
+  const [first, values] = call.node.arguments;
+  return isAwaited(call) && t.isObjectExpression(first) && (!!values || !/^(update|patch)$/.test(nameOf(call.node)));
+}
+
+/** `await hives.remove(id)` or `hivesService.remove(id)`, whose query is somewhere else. */
+export function mayLeadToStore(call: NodePath<Call>): boolean {
+  return isAwaited(call) || /service$/i.test(nameOf(receiverOf(call.node)));
+}
+
+function isAwaited({ parent }: NodePath): boolean {
+  return t.isAwaitExpression(parent);
+}
