@@ -69,7 +69,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
   const findersFor = findersOf(using);
   const enter = (path: NodePath): void => {
     if (holdsNoCode(path)) {
-      for (const body of codeWithin(path)) body.traverse({ enter });
+      for (const part of codeWithin(path)) part.traverse({ enter });
       path.skip();
       return;
     }

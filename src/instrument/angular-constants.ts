@@ -3,8 +3,6 @@ import * as t from '@babel/types';
 import { descendants, dottedName, withoutCasts } from './cursor.js';
 
 const DECORATOR = /^(Component|Directive|Pipe|NgModule|Input|Output|Host(Binding|Listener))$/;
-/** The compiler copies these options as they are written, so they run like any other code. */
-const COPIED_OPTION = /^(providers|viewProviders|animations)$/;
 const DECLARABLE = /^[A-Z]\w*(Module|Component|Directive|Pipe)$/;
 
 export function angularConstants(statements: readonly t.Node[]): Set<t.Node> {
@@ -25,14 +23,18 @@ export function angularConstants(statements: readonly t.Node[]): Set<t.Node> {
         t.isCallExpression(node.expression) &&
         DECORATOR.test(dottedName(node.expression.callee)),
     );
-  const isCopied = (node: t.Node): boolean => t.isObjectProperty(node) && COPIED_OPTION.test(dottedName(node.key));
   // A set's loop also visits what is added to it, so constants that name others are followed.
   const read = new Set([...decorators, ...found]);
   for (const node of read) {
-    const names = new Set(descendants(node, isCopied).map(dottedName));
+    const names = new Set(descendants(node, isCopiedOption).map(dottedName));
     for (const constant of constants) if (names.has(dottedName(constant.id))) read.add(constant);
   }
   return new Set(constants.filter((constant) => read.has(constant)));
+}
+
+/** The compiler copies these options of a decorator as they are written, so they run like any other code. */
+export function isCopiedOption(node: t.Node): boolean {
+  return t.isObjectProperty(node) && /^(providers|viewProviders|animations)$/.test(dottedName(node.key));
 }
 
 /** A list of classes, such as `[CommonModule, PricePipe]`, is there for the decorators of other files. */

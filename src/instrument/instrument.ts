@@ -33,8 +33,10 @@ export interface Instrumented {
   readonly comparingSites: number[];
   /** For each of those, the operands whose values it reports. */
   readonly operands: Record<number, Operands>;
-  /** For each site that has a probe but no switch, the code in which its mutant is always on. */
+  /** For each site that has no switch, the code in which its mutant is always on. */
   readonly forcedOnCode: Record<number, string>;
+  /** Those of them that have no probe either, since only the build reads their code. */
+  readonly declaredSites: number[];
 }
 
 /** `header` is one line of statements, to run before the file's own code. Throws `UnreadableSource`. */
@@ -50,6 +52,7 @@ export function instrument(file: SourceFile, sites: readonly NumberedEdit[], hea
   const inMarkup = placed.flatMap(({ site, mutant, found }) =>
     found.kind === 'markup' ? [{ site, mutant, ...found }] : [],
   );
+  const declared = placed.filter(({ found }) => found.kind === 'declaration');
   // These run as their file loads, so the header is where their probes go.
   const atLoad = inCode.filter(({ place, mutant }) => dropsMetadata(place, mutant));
   const headerWith = (probed: readonly NumberedEdit[]): string =>
@@ -72,8 +75,9 @@ export function instrument(file: SourceFile, sites: readonly NumberedEdit[], hea
   const forcedOnCode = Object.fromEntries([
     ...[...atLoad, ...withHooks].map((site) => written(site, withEdits(parsed, headerWith([site]), [], []))),
     ...inMarkup.filter((site) => !isSwitch(site)).map((site) => written(site, withEdits(parsed, header, [], [site]))),
+    ...declared.map((site) => written(site, withEdits(parsed, header, [], []))),
   ]);
-  return { code, unplaced, comparingSites, operands, forcedOnCode };
+  return { code, unplaced, comparingSites, operands, forcedOnCode, declaredSites: declared.map(({ site }) => site) };
 }
 
 function withEdits(

@@ -5,6 +5,7 @@ import type { Edit } from '../syntax/edit/apply.js';
 import { bindingOf } from '../syntax/markup/template.js';
 import { type ParsedScript, type ParsedSource, scriptAt } from '../syntax/parse.js';
 import { type Cursor, cursorAt, selfAndAncestors, startOf } from './cursor.js';
+import { dropsDeclaredPart } from './declarations.js';
 import { angularPlace } from './markup/angular.js';
 import { changesRole, insideShorthand, type MarkupPlace, markupPlace } from './markup/placement.js';
 import { decoratorPlace } from './places/decorator.js';
@@ -15,7 +16,8 @@ import { statementPlace } from './places/statement.js';
 import { changesReactivity } from './reactive-statements.js';
 import { staticRegion, staticShape } from './static-code.js';
 
-export type Placement = Place | MarkupPlace | { readonly kind: 'unplaced'; readonly reason: string };
+export type Placement =
+  Place | MarkupPlace | { readonly kind: 'declaration' } | { readonly kind: 'unplaced'; readonly reason: string };
 
 export function canSwitch(parsed: ParsedSource, edit: Edit): boolean {
   return place(parsed, edit).kind !== 'unplaced';
@@ -31,6 +33,7 @@ export function place(parsed: ParsedSource, edit: Edit): Placement {
       ? place(parsed, inner)
       : (markupPlace(innermost, script.template.language) ?? unplaced('no probe can go on this element'));
   }
+  if (dropsDeclaredPart(parsed, innermost, edit)) return { kind: 'declaration' };
   const region = staticRegion(parsed, innermost);
   if (region) return unplaced(region);
   for (const cursor of cursorsToTry(innermost, edit)) {

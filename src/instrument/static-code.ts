@@ -1,6 +1,7 @@
 // Code that a compiler, bundler or framework reads without running it. A switch there would break the build.
-import { isFlow, isFunction, isTypeScript, type Node } from '@babel/types';
+import { isFlow, isTypeScript, type Node } from '@babel/types';
 import type { ParsedSource } from '../syntax/parse.js';
+import { isCopiedOption } from './angular-constants.js';
 import { aboveCasts, type Cursor, dottedName, ownNodes, selfAndAncestors, startOf, withoutCasts } from './cursor.js';
 import { macrosOf } from './macros.js';
 import { isCondition } from './positions.js';
@@ -21,13 +22,14 @@ export function staticRegion(parsed: ParsedSource, cursor: Cursor): string | und
   const macros = macrosOf(parsed);
   for (const step of selfAndAncestors(cursor)) {
     const { node, parent } = step;
-    if (isProviderBody(step)) return undefined;
+    if (isCopiedOption(node) && step.parent?.parent?.parent?.node.type === 'Decorator') return undefined;
     if (isType(node)) return 'types and enums are read by the compiler';
     if (/^(Directive|ImportDeclaration|ExportAllDeclaration)$/.test(node.type) || step.key === 'source') {
       return 'directives and imports are read by the compiler';
     }
     if (step.key === 'arguments' && parent && namesModule(parent.node)) return 'the bundler reads this argument';
-    if (parent && macros.argumentsOf(parent.node) === 'static') return 'the compiler reads this macro';
+    if (parent && macros.argumentsOf(parent.node) === 'static')
+      return isFirstValue(step) ? undefined : 'the compiler reads this macro';
     if (node.type === 'VariableDeclarator' && node.init && macros.argumentsOf(node.init) === 'static') {
       return 'the compiler reads this macro';
     }
@@ -62,15 +64,11 @@ function findStaticShape(parsed: ParsedSource, cursor: Cursor): string | undefin
   return undefined;
 }
 
-/** Angular's compiler copies a module's providers as they are written, so their functions run like any other. */
-function isProviderBody(cursor: Cursor): boolean {
-  if (cursor.node.type !== 'BlockStatement' || !isFunction(cursor.parent?.node)) return false;
-  const around = selfAndAncestors(cursor);
-  const option = around.findLast(({ node }) => node.type === 'ObjectProperty')?.node;
+/** The first value of Angular's `input(false)`. Only the options after it are for the compiler. */
+function isFirstValue({ node, parent }: Cursor): boolean {
+  const call = parent?.node;
   return (
-    option?.type === 'ObjectProperty' &&
-    dottedName(option.key) === 'providers' &&
-    around.some(({ node }) => node.type === 'Decorator')
+    call?.type === 'CallExpression' && /^(input|model)$/.test(dottedName(call.callee)) && call.arguments[0] === node
   );
 }
 

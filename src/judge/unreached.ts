@@ -27,7 +27,7 @@ export async function judgeUnreached(
 
   /** Runs the suite with these sites made to throw, and halves them until it is known which make it fail. */
   async function runningUnseen(among: readonly Site[]): Promise<Site[]> {
-    if (among.length === 0) return [];
+    if (among.length === 0 && probesWork) return [];
     const sources = { kind: 'throwing', sites: among.map(({ id }) => id), loadChecks } as const;
     for (let tries = 0; tries < 2; tries++) {
       const made = await attempt({ journeys: usableJourneys(map), start: 'cold', sources, limitMs: 120_000 });

@@ -41,9 +41,9 @@ export function reasonsForNoMutant(parsed: ParsedSource): (line: number) => NoMu
     const weight = isBareTag(path.node) ? STRUCTURE : onlyDeclares(path) ? DECLARATION : CODE;
     if (weight === CODE) return;
     weightAt.fill(weight, ...rangeOf(path.node));
-    for (const body of codeWithin(path)) {
-      weightAt.fill(CODE, ...rangeOf(body.node));
-      body.traverse({ enter });
+    for (const part of codeWithin(path)) {
+      weightAt.fill(CODE, ...rangeOf(part.node));
+      part.traverse({ enter });
     }
     path.skip();
   };

@@ -17,7 +17,7 @@ export interface Site {
   readonly comparesValues: boolean;
   /** If so, what they compare. */
   readonly operands?: Operands;
-  /** It has a probe but no switch, so its mutant is on only in a twin that is built from `forced-on` sources. */
+  /** It has no switch, so its mutant is on only in a twin that is built from `forced-on` sources. */
   readonly needsBuild?: boolean;
 }
 
@@ -27,6 +27,8 @@ export interface SwitchedFile {
   readonly code: string;
   /** For each site that has no switch, the instrumented text in which its mutant is always on. */
   readonly forcedOnCode?: Readonly<Record<number, string>>;
+  /** The sites that only the build reads, such as the paths of a middleware. Any journey may depend on them. */
+  readonly declaredSites?: readonly number[];
   /** The plain text, if the file has mutants. */
   readonly source?: string;
   /** It is a journey or a helper. Those come last, have no header, and so never report that they load. */

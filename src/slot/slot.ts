@@ -242,7 +242,11 @@ export class Slot {
   async #start(sources: Sources, cold: boolean): ReturnType<Twin['start']> {
     const { twin } = this;
     const steps = startupSteps(twin.dir, twin.config, this.#startup, this.suites.hooks, () => this.servers);
-    return twin.start(variantOf(sources, this.setup.files, twin.channel.header), steps, cold);
+    const { files } = this.setup;
+    const events = await twin.start(variantOf(sources, files, twin.channel.header), steps, cold);
+    // No probe can report that the build has read a declaration.
+    const declared = files.flatMap(({ declaredSites = [] }) => declaredSites);
+    return [...events, ...declared.map((site) => ({ kind: 'hit', site, realm: 'server' }) as const)];
   }
 }
 

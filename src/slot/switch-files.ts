@@ -31,6 +31,7 @@ export function switchFiles(
       path,
       code: result.code,
       forcedOnCode: result.forcedOnCode,
+      declaredSites: result.declaredSites,
       source: mutants.length > 0 ? source : undefined,
     };
   });

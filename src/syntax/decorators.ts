@@ -3,7 +3,7 @@ import * as t from '@babel/types';
 import { nameOf } from './code/syntax.js';
 import type { NodePath } from './traverse.js';
 
-/** `access` says who may call a route, `input` checks or converts data, and `route` is the route itself. */
+/** `access` says who may call a route, `input` checks or converts data, and `route` says what the method is called for. */
 export type DecoratorRole = 'access' | 'input' | 'response' | 'route' | 'parameter';
 
 /** Their compilers read decorators as text, or the decorators only write documentation or a database's schema. */
@@ -26,6 +26,7 @@ const PARAMETER = /^(Body|Param|Query|Args|Payload|MessageBody|UploadedFiles?)$/
 export function decoratorRole(decorator: NodePath<t.Decorator>): DecoratorRole | undefined {
   const { name, from } = originOf(decorator);
   if (ENTITY_HOOK.test(name)) return 'input';
+  if (name === 'HostListener') return 'route';
   if (DESCRIBING_PACKAGE.test(from) || /^Api(?!Key)[A-Z]|^Inject/.test(name)) return undefined;
   const holder = decorator.parentPath;
   const isOnParameter = holder.listKey === 'params' || holder.parentPath?.listKey === 'params';

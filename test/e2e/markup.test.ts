@@ -22,17 +22,21 @@ async function prepared(path: string, others = {}) {
   const parsed = parseSource(path, source);
   const isWanted = ({ range, location }) =>
     scriptAt(parsed, range)?.template ||
-    /^\s*\$:/.test(source.split('\n')[location.start.line - 1]) ||
+    /^\s*(\$:|host:|providers:|each =|@HostListener)/.test(source.split('\n')[location.start.line - 1]) ||
     path === 'page.html';
   const mutants = files[0].mutants.filter(isWanted);
   const sites = mutants.map((mutant, site) => ({ site, mutant }));
-  const { code, forcedOnCode, unplaced } = instrument({ path, source }, sites, '');
+  const { unplaced, ...instrumented } = instrument({ path, source }, sites, '');
   expect(unplaced).toEqual([]);
-  return { source, mutants, code, forcedOnCode, written: mutants.map((mutant) => applyEdit(source, mutant)) };
+  return { source, mutants, ...instrumented, written: mutants.map((mutant) => applyEdit(source, mutant)) };
 }
 
 /** `run` gives the history of a text of the component, with a site on. */
-async function expectSameAsWritten({ source, mutants, code, forcedOnCode, written }, run, least: number) {
+async function expectSameAsWritten(
+  { source, mutants, code, forcedOnCode, declaredSites, written },
+  run,
+  least: number,
+) {
   const outcome = (text, on?) => run(text, on).catch(() => ({ states: 'crash' }));
   const plain = await run(source);
   const mapped = await run(code, -1);
@@ -44,7 +48,7 @@ async function expectSameAsWritten({ source, mutants, code, forcedOnCode, writte
     const { states } = await outcome(written[site]);
     expect((await outcome(forcedOnCode[site] ?? code, site)).states, name).toEqual(states);
     if (String(states) === String(plain.states)) continue;
-    expect(mapped.hits, name).toContain(site);
+    expect([...mapped.hits, ...declaredSites], name).toContain(site);
     noticed++;
   }
   expect(noticed).toBeGreaterThanOrEqual(least);
@@ -197,17 +201,22 @@ test('Angular, compiled ahead of time with strict templates', async () => {
   enableProdMode();
   const compile = (text: string) => {
     const index = variants.findIndex((variant) => variant.text === text);
-    return evaluate(readFileSync(join(dir, `out/${index}/basket.component.js`), 'utf8')).Basket;
+    // Providers are made as the file loads, so each run loads it anew, as a page does.
+    return () => evaluate(readFileSync(join(dir, `out/${index}/basket.component.js`), 'utf8')).Basket;
   };
   const app = await window.modules['@angular/platform-browser'].createApplication({
     providers: [provideZonelessChangeDetection()],
   });
-  const run = runner(window, compile, (component, root) => {
+  const run = runner(window, compile, (loadComponent, root) => {
     for (const { hostView } of [...app.components]) hostView.destroy();
-    app.bootstrap(component, root);
+    app.bootstrap(loadComponent(), root);
     return () => Promise.resolve().then(() => app.tick());
   });
-  await expectSameAsWritten(inline, run, 3);
+  await expectSameAsWritten(inline, run, 12);
+  expect(inline.declaredSites).toHaveLength(2);
+  expect(inline.mutants.map(({ original }) => original)).toEqual(
+    expect.arrayContaining(['1', expect.stringContaining('DEFAULT_CURRENCY_CODE')]),
+  );
   await expectSameAsWritten(external, run, 35);
 });
 

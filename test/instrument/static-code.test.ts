@@ -28,6 +28,7 @@ const CASES: [path: string, program: string][] = [
     'a.ts',
     'import { NgModule } from "@angular/core"; @NgModule({ imports: [«A→B»], providers: [start(() => { go(«1→2»); })] }) class M {}',
   ],
+  ['a.ts', 'import { input } from "@angular/core"; class A { a = input(0, { alias: «"b"→""» }); c = input(«1→2») }'],
   ['a.js', 'new URL(«"./a.png"→""», import.meta.url); new URL(«"/a"→""», base)'],
   ['a.js', 'new Worker(url, { «type: "module"→» }); new Job(url, { «type: "module"→» })'],
   ['a.js', 'new Worker(«"./a.js"→""»); new Worker("mail", (job) => send(«job→0»))'],

@@ -65,7 +65,7 @@ function protectedIn(program: NodePath, disposableData: boolean): ProtectedCode[
   const found: ProtectedCode[][] = [];
   const enter = (path: NodePath): void => {
     if (path.key !== 'key' && holdsNoCode(path)) {
-      for (const body of codeWithin(path)) body.traverse({ enter });
+      for (const part of codeWithin(path)) part.traverse({ enter });
       path.skip();
     } else found.push(namedSwitchAt(path), switchesBefore(path), disposableData ? [] : rowFilterAt(path));
   };

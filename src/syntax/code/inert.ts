@@ -16,15 +16,24 @@ export function holdsNoCode(path: NodePath): boolean {
   return MODULE_SYNTAX.test(node.type) || TYPE_SYNTAX.test(node.type) || path.isTSType();
 }
 
-/** The code in a part that otherwise holds none: the bodies of a module's factories and hooks, such as a `useFactory`. */
+/** The options that decide behaviour, of decorators that otherwise only describe. None changes a database's schema. */
+const DECIDING_OPTIONS: readonly (readonly [decorator: RegExp, option: RegExp])[] = [
+  [/^((Ng)?Module|Component|Directive)$/, /^(providers|host)$/],
+  [/^(Column|Prop|(One|Many)To(One|Many))$/, /^(select|cascade|eager)$/],
+];
+
+/** The code in a part that otherwise holds none: those options, and the bodies of functions beside them, such as a `useFactory`. */
 export function codeWithin(path: NodePath): NodePath[] {
-  const bodies: NodePath[] = [];
-  if (!path.isDecorator() || !/^(Ng)?Module$/.test(nameOf(path.node.expression))) return bodies;
+  const name = path.isDecorator() ? nameOf(path.node.expression) : '';
+  const [, option] = DECIDING_OPTIONS.find(([decorator]) => decorator.test(name)) ?? [];
+  if (!option) return [];
+  const parts: NodePath[] = [];
   path.traverse({
-    BlockStatement(body) {
-      bodies.push(body);
-      body.skip();
+    enter(part) {
+      if (!part.isBlockStatement() && !(part.isObjectProperty() && option.test(nameOf(part.node)))) return;
+      parts.push(part);
+      part.skip();
     },
   });
-  return bodies;
+  return parts;
 }

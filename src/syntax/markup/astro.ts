@@ -70,6 +70,10 @@ export function astroTemplates(source: string): ParsedScript[] {
   const file = new AstroFile(source);
   const tree = new TemplateTree(source, { language: 'astro' }, true);
   const scripts = scriptsOf(file).map(({ start, end }): Range => [start, end]);
+  // What is handed to a component or stands in an expression cannot be put under a condition as it is.
+  const inPlainMarkup = new Set(
+    file.nodesIn().flatMap((node) => (node.type === 'root' || node.type === 'element' ? node.children : [])),
+  );
   // Where an element ends is not known, so the tree is flat: opening tags and expressions, side by side.
   const parts = file.nodesIn().flatMap((node): Child[] => {
     if (node.type === 'comment') {
@@ -77,7 +81,7 @@ export function astroTemplates(source: string): ParsedScript[] {
       tree.comment(node.value, [start, source.indexOf('-->', start) + 3]);
     }
     if (node.type === 'expression') return readExpression(file, tree, node.children);
-    return isTag(node) && !/^(script|style)$/.test(node.name) ? readTag(file, tree, node) : [];
+    return isTag(node) && !/^(script|style)$/.test(node.name) ? readTag(file, tree, node, inPlainMarkup.has(node)) : [];
   });
   return [
     tree.finish(
@@ -98,7 +102,7 @@ function readExpression(file: AstroFile, tree: TemplateTree, children: readonly 
   return readAroundMarkup(tree, texts, end);
 }
 
-function readTag(file: AstroFile, tree: TemplateTree, node: TagLikeNode): t.JSXElement[] {
+function readTag(file: AstroFile, tree: TemplateTree, node: TagLikeNode, canBeLeftOut: boolean): t.JSXElement[] {
   const { name } = node;
   // A tag that closes itself is said to start after its `<`.
   const start = file.source.lastIndexOf('<', file.startOf(node));
@@ -109,8 +113,11 @@ function readTag(file: AstroFile, tree: TemplateTree, node: TagLikeNode): t.JSXE
   const probeFor = (attribute: AttributeNode): RenderProbe | undefined =>
     (node.type === 'element' && name !== 'slot') || HYDRATES.test(attribute.name) ? probe : undefined;
   const attributes = node.attributes.flatMap((attribute) => readAttribute(file, tree, attribute, probeFor(attribute)));
-  const range: Range = [start, Math.max(at, ...attributes.map(({ end }) => end ?? 0))];
-  return [tree.element(name, range, attributes, [], { isComponent: node.type === 'component' })];
+  const end = Math.max(at, ...attributes.map((one) => one.end ?? 0));
+  const isComponent = node.type === 'component' || name === 'slot';
+  const closing = isComponent && canBeLeftOut ? /^\s*\/>/.exec(file.source.slice(end, end + 200))?.[0] : undefined;
+  const gate = closing ? { at: start, open: '{!(', close: ') && ', after: '}' } : undefined;
+  return [tree.element(name, [start, end + (closing?.length ?? 0)], attributes, [], { isComponent, probe: gate })];
 }
 
 function readAttribute(
