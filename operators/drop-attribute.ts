@@ -1,13 +1,14 @@
 // <Price amount={total} /> → <Price />
 import * as t from '@babel/types';
-import { expressionOf, isHandler, isSwitch } from '../src/syntax/code/jsx.js';
+import { isFormController } from '../src/syntax/code/forms.js';
+import { expressionOf, isHandler, isSwitch, isTestId } from '../src/syntax/code/jsx.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
 import { emptied } from '../src/syntax/code/values.js';
-import { type Operator, ranked, remove } from '../src/syntax/operator.js';
+import { type Operator, ranked, remove, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
-/** What React and the tests use for their own books. No user sees it. */
-const BOOKKEEPING = /^(key|data-(test|testid|test-id|cy|qa)|testID|suppressHydrationWarning)$/;
+/** What React uses for its own books. No user sees it. */
+const BOOKKEEPING = /^(key|suppressHydrationWarning)$/;
 
 export const dropAttribute: Operator = {
   name: 'drop-attribute',
@@ -16,11 +17,14 @@ export const dropAttribute: Operator = {
     *JSXAttribute(path) {
       const { node } = path;
       const name = nameOf(node);
-      if (isHandler(node) || isSwitch(node) || BOOKKEEPING.test(name)) return;
+      if (isHandler(node) || isSwitch(name) || isTestId(name) || BOOKKEEPING.test(name)) return;
       const value = expressionOf(node);
       const found = remove(path, `drops the attribute ${name}`.trimEnd());
       // What is computed says more about the app than what is spelt out, or than a placeholder.
       yield value && !t.isLiteral(value) && name !== 'fallback' ? found : ranked('blunt', found);
+      // Without a name such a field throws. With another, what is typed into it is lost.
+      if (name === 'name' && isFormController(path.parent) && t.isStringLiteral(node.value))
+        yield replace(path.get('value') as NodePath, t.stringLiteral(''), 'empties the name of the field');
       if (!value) return;
       // A required prop cannot be dropped, but it can be emptied.
       for (const empty of emptied(path.get('value.expression') as NodePath<t.Expression>, name)) {

@@ -1,6 +1,8 @@
 // a && b → a && true, and a || b → a || false
 import * as t from '@babel/types';
+import { isSwitch } from '../src/syntax/code/jsx.js';
 import { isBoolean, isTested, nameOf, wordsOfName } from '../src/syntax/code/syntax.js';
+import { bindingOf } from '../src/syntax/markup/template.js';
 import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 
 export const dropOperand: Operator = {
@@ -10,7 +12,7 @@ export const dropOperand: Operator = {
     *LogicalExpression(path) {
       const { operator } = path.node;
       if (operator === '??') return;
-      if (!isTested(path) && !isBoolean(path.node)) {
+      if (!isTested(path) && !isBoolean(path.node) && !isSwitch(bindingOf(path.node)?.attribute ?? '')) {
         // Only its name says that the last part of `return ready && user.canEdit()` is a condition too.
         const isCheck = /\b(is|has|can|should|may|owns|includes|some|every)\b/.test(
           wordsOfName(nameOf(path.node.right)),

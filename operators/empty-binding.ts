@@ -38,7 +38,7 @@ function noneOf(list: t.Expression): t.Expression {
 function* brokenValue(path: NodePath<t.Expression>, binding: Binding): Iterable<Break> {
   const { attribute: name = 'the value' } = binding;
   const { node } = path;
-  if (isSwitch(t.jsxAttribute(t.jsxIdentifier(name)))) {
+  if (isSwitch(name)) {
     yield ranked('telling', replace(path, negated(node), `flips ${name}`));
   } else if (isLink(name)) {
     yield ranked('telling', replace(path, t.stringLiteral('/'), 'leads to / instead'));

@@ -11,7 +11,7 @@ export const flipAttribute: Operator = {
   tier: 'telling',
   visitor: {
     *JSXAttribute(path) {
-      if (!isSwitch(path.node)) return;
+      if (!isSwitch(nameOf(path.node))) return;
       const description = `flips ${nameOf(path.node)}`;
       const value = expressionOf(path.node);
       if (!value) yield remove(path, description);

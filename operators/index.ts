@@ -19,6 +19,7 @@ import { dropMarkup } from './drop-markup.js';
 import { dropMiddleware } from './drop-middleware.js';
 import { dropOperand } from './drop-operand.js';
 import { dropText } from './drop-text.js';
+import { dropWrapper } from './drop-wrapper.js';
 import { emptyBinding } from './empty-binding.js';
 import { emptyBlock } from './empty-block.js';
 import { emptyHandler } from './empty-handler.js';
@@ -80,6 +81,7 @@ export const operators: readonly Operator[] = [
   offByOne,
   swapMethod,
   dropCall,
+  dropWrapper,
   arithmetic,
   assignment,
   negateCondition,

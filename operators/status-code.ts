@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { isStatus } from '../src/syntax/code/http.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
-import { type Operator, replace } from '../src/syntax/operator.js';
+import { type Operator, ranked, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 const REDIRECT = /MOVED|REDIRECT|^FOUND$|SEE_OTHER/;
@@ -16,6 +16,9 @@ export const statusCode: Operator = {
       const { value } = path.node;
       const wrong = wrongStatus(value);
       yield replace(path, t.numericLiteral(wrong), `answers ${wrong} in place of ${value}`);
+      // SvelteKit's `error` takes no status of success.
+      if (nameOf(path.parent) === 'error' && value >= 400 && value < 500)
+        yield ranked('blunt', replace(path, t.numericLiteral(500), `answers 500 in place of ${value}`));
     },
     *Member(path) {
       const name = nameOf(path.node);

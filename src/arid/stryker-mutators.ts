@@ -19,7 +19,7 @@ export const counterparts: Readonly<Record<string, readonly string[]>> = {
   ],
   EqualityOperator: ['relational'],
   LogicalOperator: ['logical', 'drop-operand', 'drop-fallback'],
-  MethodExpression: ['swap-method', 'drop-call'],
+  MethodExpression: ['swap-method', 'drop-call', 'drop-wrapper'],
   ObjectLiteral: ['drop-field', 'empty-value'],
   OptionalChaining: ['optional-chain'],
   Regex: ['regex'],

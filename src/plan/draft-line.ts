@@ -8,7 +8,7 @@ import type { LineAccount, Mutant, Priority, Protection, Suppression } from '../
 import { rangeOf } from '../syntax/code/lines.js';
 import type { Range, TypeCondition } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
-import { type Edits, MISSES } from './edits.js';
+import { Distance, type Edits } from './edits.js';
 import { mayRunAtLoad } from './load-time.js';
 import { NoMutant } from './no-mutant.js';
 import { isPointless } from './pointless/pointless.js';
@@ -78,7 +78,7 @@ export function draftLine(
   if (arid)
     return isSafetySwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
 
-  if (markedProductive.length === 0 && ranked.every((one) => file.edits.distanceOf(one) === MISSES))
+  if (markedProductive.length === 0 && ranked.every((one) => file.edits.distanceOf(one) === Distance.misses))
     return { line, kind: 'nothing', reason: NoMutant.untouched };
 
   const obstacleTo = (candidate: Candidate): Obstacle | undefined => {

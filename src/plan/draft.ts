@@ -1,5 +1,6 @@
 // Works out what each changed line of one file could have, before the project's build has its say.
 import { bypass } from '../../operators/bypass.js';
+import { dropWrapper } from '../../operators/drop-wrapper.js';
 import { operators } from '../../operators/index.js';
 import type { CommentFilter } from '../arid/ignore-comments.js';
 import type { Rules } from '../arid/index.js';
@@ -10,7 +11,7 @@ import { sourceKindOf } from '../project/source-kinds.js';
 import { countWhile, Lines } from '../syntax/code/lines.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { type DraftLine, draftLine, type FileFacts, type LinePolicy } from './draft-line.js';
-import { editsIn } from './edits.js';
+import { Distance, editsIn } from './edits.js';
 import { NoMutant, reasonsForNoMutant } from './no-mutant.js';
 import type { Safety } from './safety/safety.js';
 
@@ -33,8 +34,10 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
   const edits = editsIn(parsed, changed.baseSource, lines);
   const byLine = new Map(lines.filter((line) => !edits.isUnchanged(line)).map((line) => [line, [] as Candidate[]]));
   const mayNeedBypass = policy.hasStaticChecker || sourceKindOf(parsed.path) === 'svelte';
-  const using = operators.filter((operator) => operator !== bypass || mayNeedBypass);
+  const needless = [mayNeedBypass ? undefined : bypass, changed.baseSource ? undefined : dropWrapper];
+  const using = operators.filter((operator) => !needless.includes(operator));
   for (const found of findCandidates(parsed, [...byLine.keys()], using)) {
+    if (found.mutant.operator === dropWrapper.name && edits.distanceOf(found) !== Distance.undoes) continue;
     const own = byLine.get(found.mutant.location.start.line);
     if (policy.typed || !found.typeCondition) own?.push(found);
     else if (found.typeCondition.likely) own?.push({ ...found, typeCondition: undefined });

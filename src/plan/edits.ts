@@ -1,10 +1,10 @@
 // Says how close a break is to what the author changed on its line.
 import { groupBy } from '../base/collections.js';
 import type { Candidate } from '../candidates/candidates.js';
-import { countWhile, rangeOf } from '../syntax/code/lines.js';
+import { contains, countWhile, rangeOf } from '../syntax/code/lines.js';
 import { type DiffedWord, diffWords, sharedEnds } from '../syntax/code/word-diff.js';
 import { bindingOf, markupOf } from '../syntax/markup/template.js';
-import type { Range } from '../syntax/operator.js';
+import { type Range, replacementOf } from '../syntax/operator.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../syntax/parse.js';
 
 export interface Edits {
@@ -12,18 +12,26 @@ export interface Edits {
   isUnchanged(line: number): boolean;
   /** The words that were added to an old line, if that is all that happened to it. */
   addedTo(line: number): Range[];
-  /**
-   * -1 for dropping a part that was added to a condition, 0 for another break of the changed words, 1 for one that takes
-   * them in, and `MISSES` for any other.
-   */
   distanceOf(candidate: Candidate): number;
 }
 
-export const MISSES = 2;
+export const Distance = {
+  /** It takes out just what was added, or one added part of a condition. */
+  undoes: -1,
+  /** It rewrites changed words, and hardly any others. */
+  hits: 0,
+  /** It rewrites a small piece of code that holds them, such as the attribute whose value changed. */
+  near: 1,
+  /** It takes them in with much else. */
+  around: 2,
+  misses: 3,
+} as const;
 
-const ALL_NEW: Edits = { isUnchanged: () => false, addedTo: () => [], distanceOf: () => 0 };
+const ALL_NEW: Edits = { isUnchanged: () => false, addedTo: () => [], distanceOf: () => Distance.hits };
 /** With this share of added words, a line or a break counts as new: its other words match old ones by chance. */
 const [NEW_LINE, NEW_BREAK] = [0.6, 0.8];
+/** A break of more old words than this is of much else than the change. */
+const MAX_OLD_WORDS = 7;
 
 export function editsIn(parsed: ParsedSource, baseSource: string | undefined, lines: readonly number[]): Edits {
   const before = baseSource === undefined ? undefined : readable(parsed.path, baseSource);
@@ -34,13 +42,24 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
   const byLine = groupBy(words, ({ line }) => line);
   const isNewLine = (own: DiffedWord[]): boolean => isNew(own, NEW_LINE) && !own.some((word) => word.isOfKeptLine);
   const newLines = new Set([...byLine].filter(([, own]) => isNewLine(own)).map(([line]) => line));
-  const changedWords = all.filter(({ change }) => change !== 'none');
+  const addedOn = new Map([...byLine].map(([line, own]) => [line, countAdded(own)]));
+  const changedWords = all.filter(({ change, isTestId }) => change !== 'none' && !isTestId);
 
   const within = (list: readonly DiffedWord[], [start, end]: Range): DiffedWord[] =>
     list.slice(
       countWhile(list, ({ range }) => range[1] <= start),
       countWhile(list, ({ range }) => range[0] < end),
     );
+
+  /** Undefined unless the mutant only takes words out, and leaves old code as it was. */
+  function wordsLostBy({ mutant, found }: Candidate): DiffedWord[] | undefined {
+    const kept = replacementOf(found);
+    const isOld = (range: Range): boolean => within(words, range).every(({ change }) => change === 'none');
+    if (kept?.loc && contains(mutant.range, rangeOf(kept)) && isOld(rangeOf(kept)))
+      return within(words, mutant.range).filter(({ range }) => !contains(rangeOf(kept), range));
+    const [head, tail] = sharedEnds(mutant.original, mutant.replacement);
+    return !kept && head + tail === mutant.replacement.length ? within(words, rewrittenBy(mutant)) : undefined;
+  }
 
   return {
     isUnchanged: (line) => byLine.has(line) && !changed.has(line),
@@ -54,19 +73,32 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
     distanceOf(candidate) {
       const { mutant, focus } = candidate;
       const { line } = mutant.location.start;
-      if (newLines.has(line)) return 0;
-      const rewritten = within(words, rewrittenBy(mutant));
-      if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK))
-        return mutant.operator === 'drop-operand' ? -1 : 0;
-      return within(changedWords, reachOf(candidate)).some((word) => word.line === line) ? 1 : MISSES;
+      if (newLines.has(line)) return Distance.hits;
+      const lost = wordsLostBy(candidate);
+      const rewritten = lost ?? within(words, rewrittenBy(mutant));
+      if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK)) {
+        const undoes = lost && isNew(lost, 1) && countAdded(lost) >= (addedOn.get(line) ?? 0);
+        return undoes || mutant.operator === 'drop-operand' ? Distance.undoes : Distance.hits;
+      }
+      if (!within(changedWords, reachOf(candidate)).some((word) => word.line === line)) return Distance.misses;
+      const old = within(words, mutant.range).filter((word) => isTelling(word) && word.change !== 'added');
+      return old.length > MAX_OLD_WORDS ? Distance.around : Distance.near;
     },
   };
 }
 
 function isNew(words: readonly DiffedWord[], share: number): boolean {
-  // In a chain, a diff cannot tell which dot came with a new link.
-  const telling = words.filter(({ text }) => text !== '.');
-  return telling.length > 0 && telling.filter(({ change }) => change === 'added').length >= share * telling.length;
+  const count = words.filter(isTelling).length;
+  return count > 0 && countAdded(words) >= share * count;
+}
+
+function countAdded(words: readonly DiffedWord[]): number {
+  return words.filter((word) => isTelling(word) && word.change === 'added').length;
+}
+
+/** In a chain, a diff cannot tell which dot came with a new link. */
+function isTelling({ text }: DiffedWord): boolean {
+  return text !== '.';
 }
 
 /** In a template, a break of an attribute's value takes in its modifiers and fixed parts, and a lost element takes in its tag. */

@@ -4,6 +4,7 @@ import { operators } from '../../operators/index.js';
 import type { Candidate } from '../candidates/candidates.js';
 import type { Mutant, Priority } from '../model/mutant.js';
 import { tiers } from '../syntax/operator.js';
+import { Distance } from './edits.js';
 import { doubtOf, GRAVE_DOUBT } from './pointless/doubtful.js';
 
 export interface Ranking {
@@ -35,10 +36,10 @@ export function priorityOf(candidate: Candidate, { adjust }: Ranking): Priority 
 export function rank(
   candidates: readonly Candidate[],
   { seed, adjust }: Ranking = {},
-  distanceOf: (candidate: Candidate) => number = () => 0,
+  distanceOf: (candidate: Candidate) => number = () => Distance.hits,
 ): Candidate[] {
   const keyOf = (candidate: Candidate, { mutant } = candidate): number[] => [
-    doubtOf(candidate) < GRAVE_DOUBT ? distanceOf(candidate) : Math.max(distanceOf(candidate), 1),
+    doubtOf(candidate) < GRAVE_DOUBT ? distanceOf(candidate) : Math.max(distanceOf(candidate), Distance.around),
     priorityOf(candidate, { adjust }).rank,
     ORDER.get(mutant.operator) ?? ORDER.size,
     seed === undefined ? 0 : createHash('sha256').update(`${seed}:${mutant.id}`).digest().readUInt32BE(),

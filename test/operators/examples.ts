@@ -197,6 +197,14 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = a[0]', 'x = a[1]'],
   ],
   'swap-method': [['Math.min(a, b)', 'Math.max(a, b)'], ['a?.some(f)', 'a?.every(f)'], ['schema.min(1)']],
+  'drop-wrapper': [
+    ['x = format(a.born, b)', 'x = a.born'],
+    ['x = 2 * scale(a + b)', 'x = 2 * (a + b)'],
+    ['x = load(a).name'],
+    ['x = String(a)'],
+    ["x = t('a')"],
+    ['save(a)'],
+  ],
   'drop-call': [
     ['x = a.filter(f).length', 'x = a.length'],
     ['x = (await a).sort()', 'x = (await a)'],

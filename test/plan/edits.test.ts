@@ -73,7 +73,7 @@ it.each([
 it.each([
   ['a field', 'res.json({ a });', 'res.json({ a, b });', 'res.json({ a });'],
   ['an operand', 'if (!a) return;', 'if (!a || b.shut) return;', 'if (!a || false) return;'],
-  ['an argument', 'x = format(a * 2, b);', 'x = format(a * 2, b, c);', "x = format(a * 2, b, '');"],
+  ['an argument', 'x = format(a * 2, b);', 'x = format(a * 2, b, c);', 'x = format(a * 2, b);'],
   ['an operator', 'if (a < b) return;', 'if (a <= b) return;', 'if (a < b) return;'],
   ['a number', 'send({ id, size: 2 * n });', 'send({ id, size: 3 * n });', 'send({ id, size: 4 * n });'],
   ['an attribute', 'x = <A onClick={go} />;', 'x = <A onClick={go} total={n} />;', 'x = <A onClick={go} />;'],
@@ -100,6 +100,14 @@ it.each([
   ['a.ts', "class A { @Permissions('read'«, 'write'») f() {} }", "class A { @Permissions('read') f() {} }"],
   ['a.ts', "class A { @IsEmail(«{}, { message: 'Not an address' }») mail; }", 'arid'],
   ['a.ts', 'const ‹n›«count» = rows.length * 3;', NoMutant.untouched],
+  ['a.ts', 'x = user.admin« || user.owner»;', 'x = user.admin;'],
+  ['a.ts', 'show(«formatDate(»user.born«)», size * 2);', 'show(user.born, size * 2);'],
+  ['a.ts', 'x = slug(title«, { lower: true }»);', 'x = slug(title);'],
+  ['a.tsx', 'x = <input type=‹"text"›«"password"» onChange={set} />;', 'x = <input onChange={set} />;'],
+  ['a.tsx', 'x = <button «data-testid="save" »onClick={save}>x</button>;', NoMutant.untouched],
+  ['a.vue', '<input v-model«.trim»="name" />', '<input v-model="name" />'],
+  ['a.component.html', '<td>{{ row.total« | currency» }}</td>', '<td>{{ row.total }}</td>'],
+  ['a.component.html', '<a [disabled]="busy« || locked»">x</a>', '<a [disabled]="busy || false">x</a>'],
   ['a.vue', '<form @submit«.prevent»="send" />', '<form @submit="send" />'],
   ['a.vue', '<a «v-admin »@click="go" />', '<a @click="go" />'],
   ['a.vue', '<a @click="go">Save« changes»</a>', NoMutant.untouched],
@@ -118,6 +126,11 @@ it.each([
   ],
   ['a.component.html', '<a «mat-button »(click)="go()">x</a>', NoMutant.untouched],
 ])('in %s, %s', async (path, line, outcome) => expect(await afterEdit(path, line)).toBe(outcome));
+
+it('takes no value out of its call on a new line', async () => {
+  const file = await planned('f();\nx = format(born);', { change: { baseSource: 'f();', lines: [2] }, perLine: 'all' });
+  expect(mutatedLines(file)).not.toContain('x = born;');
+});
 
 it('does not lose a name that picks the rows of a delete', async () => {
   const line = 'const { shop«, id» } = req.query; await prisma.hive.deleteMany({ where: { shop, id: id } });';

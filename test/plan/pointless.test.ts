@@ -15,6 +15,26 @@ async function fateOf(code: string, broken: string): Promise<string> {
 
 it.each([
   ['use(JSON.parse(a.toString()));', "parse('')"],
+  ['const post = { author: a, n: 1 }; show(post.author.name);', '{ n: 1 }'],
+  ['const post = await db.post.findFirst({ include: { author: true } }); show(post.author.name);', 'author: false'],
+  [
+    'const all = await db.post.findMany({ where: a, include: { author: true } }); all.map((p) => p.author.name);',
+    'where: a }',
+  ],
+  ['for (const { tags } of await db.post.findMany({ include: { a: true, tags: true } })) tags.map(g);', '{ a: true }'],
+  ['const [tags] = useState([]); return tags.map(g);', 'useState()'],
+  ['const tags = ref([]); return tags.value.map(g);', 'ref()'],
+  ['show(<Form {...form} />);', '<Form />'],
+  ['show(<FormField control={a} name="n" render={g} />);', '<FormField name'],
+  ['show(<FormField name="n" render={g} />);', '<FormField render'],
+  ['use(jwt.verify(a.token, key));', "verify('',"],
+  ["use(await readFile(a, 'utf8'));", 'readFile(a)'],
+  ["use(new Intl.NumberFormat(a, { style: 'currency', currency: b }));", "'currency' }"],
+  ['await db.update(t).set({ n: a });', 'set({  })'],
+  ['await db.post.create({ data: { tag: { connect: { id: a } } } });', 'connect: {  }'],
+  ['show(a.length > 0 && a.map(g));', '>= 0'],
+  ['class A { @Get() @HttpCode(200) f() {} }', '@Get() f'],
+  ['show(<button type="submit" />);', '<button />'],
   ['const note = load(a); show(note.id);', 'note = undefined'],
   ['const { save } = hooks(); save();', '= {}'],
   ["program.option('-p', 'the port');", "('the port', '-p')"],
@@ -385,4 +405,9 @@ it.each([
   const source = '<script setup lang="ts"></script><template><Tab\nvalue="hives" /></template>';
   const others = { 'package.json': JSON.stringify({ scripts: { build } }) };
   expect((await planned(source, { change: { lines: [2] }, others }, 'App.vue')).mutants).toHaveLength(count);
+});
+
+it("gives a status on a line of its own another that SvelteKit's `error` takes", async () => {
+  const file = await planned('function f(a) { error(\n404,\na); }', { change: { lines: [2] } });
+  expect(mutatedLines(file)).toEqual(['500,']);
 });

@@ -1,19 +1,21 @@
 import type { Candidate } from '../../candidates/candidates.js';
-import { isValueOfControl } from '../../syntax/code/forms.js';
+import { isFormWiring, isValueOfControl } from '../../syntax/code/forms.js';
 import { isWritingMethod } from '../../syntax/code/http.js';
 import { isAllRoutes, isFieldOfRoute } from '../../syntax/code/routes.js';
 import { methodOf, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { advancesLoop } from './hangs.js';
+import { breaksInjection } from './injection.js';
 import {
   breaksChain,
   hasFixedOrder,
   isEffectOptions,
+  isNeededOption,
   isOnlyColumn,
   isRequiredByQuery,
-  letsBodyBeSent,
   picksLazyExport,
 } from './library-calls.js';
+import { losesReadColumn, losesReadField } from './lost-fields.js';
 import {
   handsOnService,
   handsOutFunction,
@@ -35,7 +37,7 @@ import { isObjectArgument } from './strict-uses.js';
 import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 
 /** Any break of these crashes. */
-const NEEDED_WHOLE = [isEffectOptions, isAllRoutes, picksLazyExport];
+const NEEDED_WHOLE = [isEffectOptions, isAllRoutes, picksLazyExport, breaksInjection];
 
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;
@@ -45,7 +47,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'drop-call':
       return found.action.kind === 'unchain' && breaksChain(nodePath);
     case 'drop-argument':
-      if (nameOf(nodePath.parent) === 'reduce') return true;
+      if (/^(reduce|readFile(Sync)?)$/.test(nameOf(nodePath.parent))) return true;
       if (noValueWillDo(nodePath) || throwsOn(nodePath, undefined) || isObjectArgument(nodePath)) return true;
       return nodePath.key === 0 && (isRequiredArgument(nodePath) || isInstance(nodePath));
     // Every later item would move to the wrong name.
@@ -56,7 +58,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'empty-binding':
       return /\b(null|undefined)\b/.test(replacement) && isObjectProp(nodePath);
     case 'boolean':
-      return isOnlyColumn(nodePath.parentPath);
+      return isOnlyColumn(nodePath.parentPath) || losesReadColumn(nodePath.parentPath);
     case 'redirect-target':
       return nodePath.isArrayExpression();
     case 'swap-arguments':
@@ -76,7 +78,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       return setsUpWhatIsRead(nodePath) || isExport(nodePath.node) || advancesLoop(nodePath);
     // SvelteKit's `error` refuses a status of success.
     case 'status-code':
-      return nameOf(nodePath.parent) === 'error' && !methodOf(nodePath.parent);
+      return nameOf(nodePath.parent) === 'error' && !methodOf(nodePath.parent) && replacement === '200';
     case 'query-condition':
     case 'drop-field':
       return (
@@ -85,9 +87,12 @@ export function crashesAtOnce(candidate: Candidate): boolean {
         handsOutFunction(nodePath) ||
         handsOnService(nodePath) ||
         holdsAnswerer(nodePath) ||
-        letsBodyBeSent(nodePath)
+        isNeededOption(nodePath) ||
+        losesReadColumn(nodePath) ||
+        losesReadField(nodePath)
       );
     case 'drop-attribute':
+      if (isFormWiring(nodePath)) return true;
       if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
       return (
         (/^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link') ||

@@ -10,6 +10,7 @@ import type { NodePath } from '../../syntax/traverse.js';
 
 /** These give what their callback gives. */
 const GIVES_RESULT = /^(then|useMemo)$/;
+const VISITS_ITEMS = /^(map|flatMap|forEach|filter|find|some|every)$/;
 
 /** The reads that see what is written to a variable or to a field of `this` here, in the order of the source. */
 export function readsOf(target: NodePath): NodePath[] {
@@ -84,6 +85,22 @@ function selectsAction({ node, parentPath }: NodePath): boolean {
   if (!/^use\w*Store$/.test(nameOf(node)) || !parentPath?.isVariableDeclarator()) return false;
   const target = parentPath.get('id');
   return target.isObjectPattern() || readsOf(target).some(({ key }) => key === 'callee');
+}
+
+/** The variable or parameter that takes each item of a list, in a loop or a callback. */
+export function itemOf({ parent, parentPath, key }: NodePath): NodePath | undefined {
+  if (t.isForOfStatement(parent) && t.isVariableDeclaration(parent.left))
+    return parentPath?.get('left.declarations.0.id') as NodePath;
+  if (key !== 'object' || parentPath?.key !== 'callee' || !VISITS_ITEMS.test(nameOf(parent))) return undefined;
+  const [callback] = (parentPath.parentPath as NodePath).get('arguments') as NodePath[];
+  return callback?.isFunction() ? callback.get('params')[0] : undefined;
+}
+
+/** The `tags` of `const [tags, setTags] = useState(…)`, for its first value. */
+export function stateOf({ parent, parentPath }: NodePath): NodePath | undefined {
+  const declarator = nameOf(parent) === 'useState' ? parentPath?.parentPath : undefined;
+  const pattern = declarator?.isVariableDeclarator() ? declarator.get('id') : undefined;
+  return pattern?.isArrayPattern() && pattern.node.elements[0] ? (pattern.get('elements.0') as NodePath) : undefined;
 }
 
 /** The parameter that takes an argument, where the project has the function. */

@@ -5,11 +5,13 @@ import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { expressionOf, isDependencyList } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
-import { isCall, isNullish, methodOf, nameOf, nodesIn } from '../../syntax/code/syntax.js';
+import { isCall, isNullish, methodOf, nameOf, nodesIn, receiverOf } from '../../syntax/code/syntax.js';
+import { markupOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
 import { endsDefence, ignoresFailure, isDeadGuard, onlyGivesUp } from './defences.js';
 import { endsShortCut, skipsEmptyList } from './exits.js';
+import { checkOf, isSameValue } from './null-checks.js';
 import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
 import { asksAboutAccess, dropsBlanks, takesOnlyAnswer } from './rare-data.js';
 import { losesFallback } from './replacements.js';
@@ -34,6 +36,8 @@ const NEEDLESS = [
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
   if (nodePath.find((part) => NEEDLESS.some((isNeedless) => isNeedless(part)))) return true;
   switch (operator) {
+    case 'drop-decorator':
+      return repeatsUsualStatus(nodePath);
     case 'query-limit':
       return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
     case 'drop-field':
@@ -68,7 +72,7 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
     case 'one-way-binding':
       return isOnReadOnlyField(nodePath);
     case 'relational':
-      return isClamp(nodePath);
+      return isClamp(nodePath) || onlyGuardsMap(nodePath);
     case 'remove-guard':
       return skipsEmptyList(nodePath);
     case 'remove-statement':
@@ -120,11 +124,12 @@ function isBlank(field: NodePath): boolean {
   return !overwrites(field) && (isReturned || !isPayload(field.parentPath as NodePath));
 }
 
-/** `method: 'GET'` for `fetch`, `type="text"`, or `type="button"` in a file that has no form for the button to submit. */
+/** `method: 'GET'` for `fetch`, `type="text"`, a button's `type="submit"`, or its `type="button"` in a file that has no form. */
 function spellsOutDefault({ node, parentPath, scope }: NodePath): boolean {
   if (t.isObjectProperty(node))
     return nameOf(node) === 'method' && nameOf(node.value) === 'GET' && nameOf(parentPath?.parent) === 'fetch';
   const type = t.isJSXAttribute(node) && nameOf(node) === 'type' ? nameOf(node.value) : '';
+  if (type === 'submit') return !markupOf(node) && nameOf(parentPath?.node) === 'button';
   return type === 'text' || (type === 'button' && !hasForm(scope.getProgramParent().block));
 }
 
@@ -166,6 +171,22 @@ function isClamp({ node, parent }: NodePath): boolean {
   return [node.left, node.right].every((side) =>
     [write.left, write.right].some((one) => t.isNodesEquivalent(one, side)),
   );
+}
+
+/** `rows.length > 0 && rows.map(…)` shows nothing for no rows either way. */
+function onlyGuardsMap({ node, parent }: NodePath): boolean {
+  const shown = t.isLogicalExpression(parent, { operator: '&&' }) ? parent.right : undefined;
+  const list = isCall(shown) && methodOf(shown) === 'map' ? receiverOf(shown) : undefined;
+  const { subject, asks } = checkOf(node);
+  return !!list && asks === 'items' && isSameValue(list, subject);
+}
+
+/** Nest answers 200 anyway, except to a `POST`. */
+function repeatsUsualStatus({ node, parent }: NodePath): boolean {
+  const call = t.isDecorator(node) ? node.expression : undefined;
+  if (!isCall(call) || nameOf(call) !== 'HttpCode' || !t.isClassMethod(parent)) return false;
+  const isOk = t.isNumericLiteral(call.arguments[0], { value: 200 }) || nameOf(call.arguments[0]) === 'OK';
+  return isOk && !!parent.decorators?.some(({ expression }) => /^(Get|Put|Patch|Delete)$/.test(nameOf(expression)));
 }
 
 /** Vue only warns a developer of a prop that fails its `type`, `required` or `validator`. A `Boolean` is also cast. */

@@ -32,10 +32,17 @@ export function isRequiredByQuery(field: NodePath): boolean {
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }
 
-/** No clause may be empty: neither a `select`, nor `{ increment: 1 }` or `{ $set: values }`. */
+/** No clause may be empty: neither a `select`, nor `{ increment: 1 }`, `{ $set: values }`, a `connect` or a builder's `set`. */
 function isAllOfClause(field: NodePath): boolean {
   const isWrite = /^(increment|decrement|\$(set|inc|push|pull|addToSet))$/.test(nameOf(field.node));
-  return isOnlyColumn(field) || (isWrite && isOnlyField(field));
+  const clause = field.parentPath?.parent;
+  const isNeeded = isWrite || setsColumns(clause) || (t.isObjectProperty(clause) && nameOf(clause) === 'connect');
+  return isOnlyColumn(field) || (isNeeded && isOnlyField(field));
+}
+
+/** The `set` of `update(hives).set(…)`. */
+function setsColumns(call: t.Node | undefined): boolean {
+  return isCall(call) && methodOf(call) === 'set' && /^update/.test(nameOf(receiverOf(call)));
 }
 
 export function isOnlyColumn(field: NodePath | null): boolean {
@@ -47,30 +54,35 @@ function isOnlyField({ parent }: NodePath): boolean {
   return t.isObjectExpression(parent) && parent.properties.length === 1;
 }
 
-/** Without its `method`, a request is a `GET`, and `fetch` refuses a body for that. */
-export function letsBodyBeSent({ node, parent }: NodePath): boolean {
-  return (
-    nameOf(node) === 'method' && t.isObjectExpression(parent) && parent.properties.some((one) => nameOf(one) === 'body')
-  );
+/** Without its `method`, a request is a `GET`, and `fetch` refuses a body for that. `Intl` needs the currency that it is to show. */
+export function isNeededOption({ node, parent }: NodePath): boolean {
+  const others = t.isObjectExpression(parent) ? parent.properties : [];
+  if (nameOf(node) === 'method') return others.some((one) => nameOf(one) === 'body');
+  const showsMoney = (one: t.Node): boolean =>
+    t.isObjectProperty(one) && t.isStringLiteral(one.value, { value: 'currency' });
+  return nameOf(node) === 'currency' && others.some(showsMoney);
 }
 
 export function breaksChain(call: NodePath): boolean {
-  const setsColumns =
-    methodOf(call.node) === 'set' && isCall(call.node) && /^update/.test(nameOf(receiverOf(call.node)));
   if (!isCall(call.node)) return false;
   const receiver = receiverOf(call.node);
   // What a hook gives is a store or a service, and nothing like what its methods give.
   const isOnHook = isCall(receiver) && /^use[A-Z]/.test(nameOf(receiver)) && kindOf(call.node) === undefined;
   const changesItems = methodOf(call.node) === 'pipe' && call.node.arguments.some((step) => /map$/i.test(nameOf(step)));
   return (
-    setsColumns || isOnHook || changesItems || STRUCTURAL.test(methodOf(call.node)) || NAMESPACE.test(nameOf(receiver))
+    setsColumns(call.node) ||
+    isOnHook ||
+    changesItems ||
+    STRUCTURAL.test(methodOf(call.node)) ||
+    NAMESPACE.test(nameOf(receiver))
   );
 }
 
-/** A command's flags and its help text, a route and its handler, a column and its operator, the steps of a file's path. */
+/** A command's flags and its help text, a route and its handler, a name and its value, a column and its operator, the steps of a file's path. */
 export function hasFixedOrder(first: NodePath): boolean {
   const name = nameOf(first.parent);
   return (
+    (/^(set|append|header|cookie)$/.test(name) && first.isStringLiteral()) ||
     /^(option|requiredOption|argument|command|on|once|addEventListener|replace|setHeader|from|create\w+iv|createHmac)$/.test(
       name,
     ) ||

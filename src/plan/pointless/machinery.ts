@@ -6,7 +6,7 @@ import type { NodePath } from '../../syntax/traverse.js';
 
 /** These give a service, a stream, or what is read through a call, a `.value` or a `$`. */
 const FROM_FRAMEWORK =
-  /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable)$/;
+  /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|Form|RuntimeConfig|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable|applyDecorators)$/;
 const PART_NAME = /\b(service|repo|repository|client|agent|resolver|handler|callback|fn|fetch|transport|adapter)$/;
 /** Each argument of these is an action, a stream or a step. */
 const TAKES_MACHINERY = /^(pipe|ofType|takeUntil|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;

@@ -22,7 +22,8 @@ export function guardsRead(condition: NodePath): boolean {
     const readsInto = (part: t.Node): boolean =>
       t.isMemberExpression(part)
         ? isSubject(part.object) || isItemOfPlural(part.object, subject)
-        : isCall(part) && nameOf(part) === 'isArray' && part.arguments.some(isSubject);
+        : t.isCallExpression(part) &&
+          (isSubject(part.callee) || (nameOf(part) === 'isArray' && part.arguments.some(isSubject)));
     return asks === 'presence' && codeBehind(operand, condition).some(readsInto);
   });
 }

@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { isCall, isMember, isTested, isTypeWrapper, methodOf, nameOf } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { parameterOf, propsOf, readsOf, resultsOf } from './destinations.js';
+import { itemOf, parameterOf, propsOf, readsOf, resultsOf, stateOf } from './destinations.js';
 import { takesStrictly } from './strict-uses.js';
 
 /** A value mostly meets its end within a few steps, and recursive code would lead on for ever. */
@@ -12,6 +12,11 @@ const MAX_READS = 12;
 /** These throw if their callback gives no stream. */
 const NEEDS_STREAM = /^((switch|merge|concat|exhaust)Map|catchError)$/;
 
+/** Stands for an object that has every field but these. */
+export function objectWithout(names: readonly string[]): object {
+  return new Proxy({}, { has: (_, key) => typeof key === 'string' && !names.includes(key) });
+}
+
 /** The code throws if this expression gives `value`. */
 export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS): boolean {
   const { parent, parentPath, key, listKey } = expression;
@@ -19,10 +24,12 @@ export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS
   if (passesOn(expression, value)) return throwsOn(parentPath, value, steps);
   const converted = value === '' ? conversionOf(expression) : undefined;
   if (converted) return throwsOn(converted, value, steps);
+  const item = Array.isArray(value) && value.length > 0 ? itemOf(expression) : undefined;
+  if (item) return throwsIn(item, (value as unknown[])[0], steps - 1);
   if (isMember(parent)) {
     if (key !== 'object' || isMissing(value)) return key === 'object' && !parent.optional;
     const isWritten = parentPath.key === 'left' && t.isAssignmentExpression(parentPath.parent);
-    return !isWritten && !(nameOf(parent) in Object(value)) && throwsOn(parentPath, undefined, steps);
+    return !isWritten && lacks(value, parent) && throwsOn(parentPath, undefined, steps);
   }
   if (key === 'callee' || key === 'tag' || t.isJSXOpeningElement(parent))
     return !(isCall(parent) && parent.optional && isMissing(value));
@@ -40,7 +47,9 @@ export function throwsOn(expression: NodePath, value: unknown, steps = MAX_STEPS
   if (listKey === 'elements') return throwsAfterAll(expression, value, steps - 1);
   // No entry of a form, a query or a map has an empty name.
   if (!value && key === 0 && methodOf(parent) === 'get' && throwsOn(parentPath, null, steps - 1)) return true;
-  const parameter = parameterOf(expression);
+  if (isMissing(value) && /^(ref|shallowRef)$/.test(nameOf(parent)))
+    return throwsOn(parentPath, objectWithout(['value']), steps);
+  const parameter = stateOf(expression) ?? parameterOf(expression);
   if (parameter) return throwsIn(parameter, value, steps - 1);
   return (isMissing(value) || value === '') && takesStrictly(expression, isMissing(value));
 }
@@ -54,7 +63,9 @@ export function throwsIn(target: NodePath, value: unknown, steps = MAX_STEPS): b
     return !isIterable(value) || items.some((item) => item.node && throwsIn(item, undefined, steps));
   }
   if (target.isObjectPattern())
-    return isMissing(value) || fieldsOf(target).some((one) => throwsIn(one, undefined, steps));
+    return (
+      isMissing(value) || fieldsOf(target).some((one) => lacks(value, one.parent) && throwsIn(one, undefined, steps))
+    );
   const reads = target.isRestElement() ? [] : readsOf(target).slice(0, MAX_READS);
   // A class's methods run in any order, so a check anywhere may come first.
   const check = reads.findIndex((read) => isChecked(read, value));
@@ -126,7 +137,7 @@ function conversionOf({ key, parent, parentPath }: NodePath): NodePath | undefin
 function isChecked(read: NodePath, value: unknown): boolean {
   const { parent, parentPath, key } = read;
   if (key === 'object' && !isMissing(value))
-    return !!parentPath && !letsEmptyIn(parentPath) && isChecked(parentPath, undefined);
+    return !!parentPath && lacks(value, parent) && !letsEmptyIn(parentPath) && isChecked(parentPath, undefined);
   if (value) return t.isBinaryExpression(parent, { operator: 'instanceof' }) || isTypeTest(read);
   return (
     isTested(read) ||
@@ -153,5 +164,6 @@ function isTypeTest({ parent }: NodePath): boolean {
   );
 }
 
+const lacks = (value: unknown, field: t.Node): boolean => !(nameOf(field) in Object(value));
 const isMissing = (value: unknown): boolean => value === undefined || value === null;
 const isIterable = (value: unknown): boolean => Symbol.iterator in Object(value);

@@ -7,10 +7,12 @@ export function isHandler(attribute: t.JSXAttribute): boolean {
   return /^on[A-Z]/.test(nameOf(attribute));
 }
 
-export function isSwitch(attribute: t.JSXAttribute): boolean {
-  return /^(is)?(disabled|checked|required|readOnly|hidden|open|selected|multiple|defaultChecked)$/i.test(
-    nameOf(attribute),
-  );
+export function isSwitch(attribute: string): boolean {
+  return /^(is)?(disabled|checked|required|readOnly|hidden|open|selected|multiple|defaultChecked)$/i.test(attribute);
+}
+
+export function isTestId(attribute: string): boolean {
+  return /^(data-(test|testid|test-id|cy|qa)|testID)$/.test(attribute);
 }
 
 /** The expression between an attribute's braces. */

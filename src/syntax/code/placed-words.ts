@@ -1,6 +1,7 @@
 // The words of a file that decide what it does, each with its place. Formatting and types are left out.
 import * as t from '@babel/types';
 import { childrenOf, type ParsedSource } from '../parse.js';
+import { isTestId } from './jsx.js';
 import { Lines, rangeOf } from './lines.js';
 import { isTypeWrapper, nameOf } from './syntax.js';
 import { Tokens } from './tokens.js';
@@ -10,6 +11,8 @@ export interface PlacedWord extends Word {
   readonly line: number;
   /** It stands for the end of a node, and not for any text. */
   readonly isShape: boolean;
+  /** It is in an attribute such as `data-testid`. */
+  readonly isTestId: boolean;
   /** The innermost branch, loop or `try` that it is in. */
   readonly branch?: Branch;
   /** The name of the element whose attribute it is in, or else of the function that it is in. */
@@ -29,6 +32,7 @@ const TYPE_WORD = /^(public|private|protected|readonly|override|abstract|declare
 export function placedWords(parsed: ParsedSource): PlacedWord[] {
   const [tokens, lines] = [new Tokens(parsed), new Lines(parsed.source)];
   const isType = new Uint8Array(parsed.source.length);
+  const inTestId = new Uint8Array(parsed.source.length);
   const branches: (Branch | undefined)[] = [undefined];
   const branchAt = new Uint32Array(parsed.source.length);
   const owners: (string | undefined)[] = [undefined];
@@ -42,6 +46,7 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     if (branch !== outer) branchAt.fill(branches.push(branch) - 1, start, end);
     const owner = ownerOf(node, parent);
     if (owner) ownerAt.fill(owners.push(owner) - 1, start, end);
+    if (t.isJSXAttribute(node) && isTestId(nameOf(node))) inTestId.fill(1, start, end);
     if (TYPE.test(node.type)) isType.fill(1, start, end);
     if (isTypeWrapper(node))
       isType.fill(1, start, rangeOf(node.expression)[0]).fill(1, rangeOf(node.expression)[1], end);
@@ -68,6 +73,7 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     text,
     offset,
     isShape,
+    isTestId: inTestId[offset] === 1,
     line: lines.lineAt(offset),
     branch: branches[branchAt[offset] ?? 0],
     owner: owners[ownerAt[offset] ?? 0],

@@ -1,7 +1,7 @@
 // Says which mutants of a template its framework's type checker could refuse. It errs towards refusing.
 import type * as t from '@babel/types';
 import type { Mutant } from '../../model/mutant.js';
-import { overlaps, rangeOf } from '../code/lines.js';
+import { contains, overlaps, rangeOf } from '../code/lines.js';
 import { nodesIn } from '../code/syntax.js';
 import { applyEdit } from '../edit/apply.js';
 import { changesNarrowing } from './narrowing.js';
@@ -20,10 +20,12 @@ const OFTEN_REQUIRED = /^drops the setting (value|model|\w*permission)$/i;
 
 export function mayNotTypeCheck(template: t.Program, source: string, mutant: Mutant): boolean {
   const { operator, range, replacement } = mutant;
-  if (!KEEP_TYPES.has(operator)) return true;
-  if (OFTEN_REQUIRED.test(mutant.description)) return true;
   const root = nodesIn(template).find((node) => bindingOf(node) && overlaps(rangeOf(node), range));
   const binding = root && bindingOf(root);
+  // Any value can be shown as text.
+  if (operator === 'drop-wrapper') return binding?.role !== 'text' || !root || !contains(range, rangeOf(root));
+  if (!KEEP_TYPES.has(operator)) return true;
+  if (OFTEN_REQUIRED.test(mutant.description)) return true;
   if (!binding || operator === 'drop-markup' || operator === 'empty-handler') return false;
   if (replacement.startsWith('$any(')) return changesNarrowing(template, root, range, source) && !!binding.branches;
   if (UNSEEN.test(replacement)) return false;
