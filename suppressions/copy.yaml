@@ -34,6 +34,8 @@ rules:
       - attribute: [header, subheader, legend, desc]
         holds: words
         spreads: false
+      - property: [features, benefits, perks, highlights, bullets]
+        holds: words
       # The names of languages.
       - property: "{ar,bg,ca,cs,da,de,el,en,es,et,fa,fi,fr,he,hi,hr,hu,it,ja,ko,lt,lv,nb,nl,pl,pt,ro,ru,sk,sl,sr,sv,th,tr,uk,vi,zh}{,US,GB,BR,PT,CN,TW,DE,FR,ES}"
         holds: words
@@ -78,6 +80,10 @@ rules:
         holds: literal
     examples:
       - export const hint = 'Try another search term';
+      - |
+        export const plan = { price, benefits: [
+          '5 GB of photos', // here
+        ] };
       - export const hint = '称量每个蜂箱';
       - |
         export const columns = [{ field: 'weight',
@@ -163,6 +169,10 @@ rules:
           name: 'Hives', // here
         }];
       - export const state = '已支付';
+      - |
+        export const plan = { price, features: [
+          'sso', // here
+        ] };
       - "export const state = level === 1 ? 'guest' : 'boss';"
       - if (error.message === 'No such user here') retry();
       - export const total = <p>Total {price * count}</p>;
@@ -385,7 +395,8 @@ rules:
     reason: A table of translated words, with no logic in it.
     pattern:
       file: "**/{locale,locales,i18n,l10n,lang,translations}/**"
-    exceptFilesWith: ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b']
+    exceptFilesWith:
+      ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b|\bconst \w+ = \d']
     examples:
       - |
         // file: src/translations/german.ts

@@ -113,6 +113,7 @@ rules:
       - property: [logger, logLevel, logging, disableRequestLogging, bufferLogs, missingWarn, fallbackWarn]
       - property: [level, silent]
         of: ["~**.{log,*logger}", "{pino,winston,log4js,consola,bunyan}#**"]
+      - function: get{Log,Logging}{Message,Context,Data}
       - variable: [logLevel, "log{,ger}{Ctx,Context,Prefix,Tag}"]
       - guard:
           - ~**.{log,*logger}.{is*Enabled,level}{,()}
@@ -135,3 +136,33 @@ rules:
       - |
         function log(entry) { entries.push(entry); }
         log(workout);
+
+  - id: logging/interceptors
+    reason: Only puts a logger, a tracer or an error tracker in the way of requests.
+    pattern:
+      - read: &loggers ~*{logger,logging,sentry,tracing,metrics,telemetry}*{Interceptor,GlobalFilter,Middleware}
+        except: &audits ["~*{audit,activity}*"]
+      - code: $USE($PART)
+        where:
+          $USE: ~Use{Interceptors,Filters}
+          $PART: *loggers
+        except: *audits
+      - code: $_.apply($PART).forRoutes($$$)
+        where:
+          $PART: *loggers
+        except: *audits
+    examples:
+      - |
+        export const interceptors = [
+          addToken,
+          loggingInterceptor, // here
+        ];
+      - |
+        export class Hives {
+          @UseInterceptors(LoggingInterceptor) // here
+          list() {}
+        }
+      - consumer.apply(RequestLoggerMiddleware).forRoutes('*');
+    nearMisses:
+      - consumer.apply(AuditLoggerMiddleware).forRoutes('*');
+      - consumer.apply(TenantMiddleware).forRoutes('*');

@@ -143,3 +143,29 @@ rules:
         export const options = { legend: {
           display: hives.length > 1, // here
         } };
+
+  - id: styling/canvas
+    reason: Only says how a map or a 3D scene is drawn.
+    exceptFilesWith: ^(?![\s\S]*['"][@\w/-]*(maplibre|mapbox|leaflet|react-map-gl|threlte|three['"/]))
+    pattern:
+      - property: [paint, "{min,max}Zoom", tileSize, attribution]
+      - property: layout
+        keep: visibility
+      - attribute: [position, rotation, scale, intensity, fov, toneMapping]
+        holds: constant
+    examples:
+      - |
+        import { Map } from 'maplibre-gl';
+        export const layer = { id: 'hives', paint: {
+          'circle-radius': 6, // here
+        } };
+    nearMisses:
+      - |
+        import { Map } from 'maplibre-gl';
+        export const layer = { id: 'hives',
+          filter: ['==', 'kind', kind], // here
+        };
+      - |
+        export const room = { id: 'hall', layout: {
+          rows: 6, // here
+        } };

@@ -65,14 +65,14 @@ rules:
       - code: $READ($SETTING, $$$) || $LITERAL
         where: &port
           $READ: [parseInt, Number, Number.parseInt]
-          $SETTING: process.env.{port,*_port}
+          $SETTING: ["process.env.{port,*_port}", "~env.{port,*{smtp,mail,db,database,redis,server}port}"]
       - code: $READ($SETTING ?? $LITERAL, $$$)
         where: *port
       - code: $READ($SETTING || $LITERAL, $$$)
         where: *port
       - code: $SETTING ?? $LITERAL
         where: &bare
-          $SETTING: process.env.{port,*_port}
+          $SETTING: ["process.env.{port,*_port}", "~env.{port,*{smtp,mail,db,database,redis,server}port}"]
       - code: $SETTING || $LITERAL
         where: *bare
       - code: $_.get($NAME) ?? $LITERAL
@@ -118,7 +118,7 @@ rules:
     pattern:
       - property: &sizes
           - "*{maxSockets,maxFreeSockets,poolSize,poolMax,poolMin,maxConnections,connectionLimit,concurrency,batchSize,chunkSize,highWaterMark,bufferSize,cacheSize,cacheEntries,cacheTtl*,maxListeners,saltRounds,sampleRate}"
-          - "{overscan,maxDuration,maxWait,maxQueryExecutionTime,maxNetworkRetries}"
+          - "{overscan,maxDuration,maxWait,maxQueryExecutionTime,maxNetworkRetries,lockDuration,stalledInterval}"
         holds: number
       - property: [removeOnComplete, removeOnFail, maxRetriesPerRequest]
       - variable: *sizes
@@ -126,6 +126,7 @@ rules:
       - variable:
           - "*{tolerance,epsilon,maxEntries}"
           - "*{scroll,swipe,drag,overlap,resize,velocity,virtual}*{threshold,distance,offset,margin,speed,buffer}*"
+        except: "*{payment,price,amount,balance,fault}*"
         holds: constant
       - property: ttl
         of: ~**.*cache
@@ -159,6 +160,13 @@ rules:
         });
       - export const FREE_SHIPPING_THRESHOLD = 50;
       - |
+        const MAX_BATCH_SIZE = 50; // here
+        export function add(ids) { if (ids.length > MAX_BATCH_SIZE) throw new Error('Too many'); }
+      - |
+        export const PLANS = { free: { seats,
+          concurrency: 1, // here
+        } };
+      - |
         await logins.save({
           attempts: 3, // here
         });
@@ -169,6 +177,8 @@ rules:
       - property: [tls, ssl, pool, "{tls,ssl,pool}{Options,Config}"]
         holds: object
         spreads: false
+      - property: pool
+        of: ~**.createTransport
       - property: [ciphers, rejectUnauthorized, checkServerIdentity]
         spreads: false
       - property: [max, min, prepare, log, errorFormat, typescript, appInfo, analytics]

@@ -67,7 +67,7 @@ rules:
             letterSpacing,
             textAlign,
             zIndex,
-            "{position,top,right,bottom,left,inset,transform*,translate,scale,rotate,filter,gap,flex*,grid*,align*,justify*,objectFit,text*,scroll*,touchAction,colorScheme,userSelect,whiteSpace,willChange}",
+            "{position,top,right,bottom,left,inset,transform*,translate,scale,rotate,filter,gap,flex*,grid*,align*,justify*,objectFit,text*,scroll*,touchAction,colorScheme,userSelect,whiteSpace,willChange,overflow*}",
           ]
         of: ~**.style
       - code: $_.style.setProperty($NAME, $$$)

@@ -92,10 +92,13 @@ rules:
           - "{react-ga,react-ga4,@vercel/analytics,@vercel/analytics/*,firebase/analytics,plausible-tracker,fathom-client,react-gtm-module}#**"
           - "@next/third-parties/google#send*Event"
           - "{gtag,ga,fbq,plausible,hj,dataLayer.push,_paq.push,umami.track}"
-          - ~**.{analytics,analyticsService,analyticsClient,useAnalytics(),mixpanel,amplitude,posthog}.{track*,capture,identify,page,screen,logEvent,event}
-          - ~**.{*analytics,*telemetry,*posthog,*mixpanel,segment,plausible,umami,matomo,hubspot,intercom,customerio,klaviyo,june}{,Service,Client,Store}{,()}.{track*,capture*,identify*,alias,group,groupIdentify,people.*,register,sendEvent,logEvent,recordEvent}
+          - ~**.{analytics,analyticsService,analyticsClient,useAnalytics(),mixpanel,amplitude,posthog}.{track*,capture,identify,logEvent,flush,shutdown}
+          - ~**.{*analytics,*telemetry,*posthog,*mixpanel,segment,plausible,umami,matomo,hubspot,intercom,customerio,klaviyo,june}{,Service,Client,Store}{,()}.{track*,capture*,identify*,alias,groupIdentify,people.*,register,sendEvent,logEvent,recordEvent}
           - ~**.{trackEvent,trackPageView,trackGoal,push*DataLayer,trackConversion,captureEvent,{send,track,capture,report}{Telemetry,Analytics}*}
           - ~{useTrack,usePlausible(),usePostHog,useTelemetry,useAnalytics}
+      # An app's own reports have methods of these names, whose results are used.
+      - call: ~**.{*analytics,*posthog,*mixpanel,amplitude,segment}{,Service,Client}{,()}.{page,screen,event,group}
+        holds: unused
       - element: "{@vercel/{analytics,speed-insights}{,/*},@next/third-parties/*}#{Analytics,SpeedInsights,GoogleAnalytics,GoogleTagManager}"
     examples:
       - |
@@ -109,12 +112,15 @@ rules:
     nearMisses:
       - shipment.track(parcel, legs + 1);
       - res.json(analytics.report(days + 1));
+      - res.json(analytics.page(id + 1));
 
   - id: telemetry/modules
     reason: This file only serves logs, traces or error reports.
     pattern:
       file: "**/{telemetry,tracing,otel,opentelemetry,sentry,posthog,instrumentation,instrumentation-client,logger}{,.*,/**/*}.{js,mjs,cjs,ts,mts}"
     paths: ["!**/{api,routes,pages}/**", "!**/*.{controller,resolver,component}.*"]
+    # What it writes to the database, users may well read.
+    exceptFilesWith: ['\b(prisma|db|knex|\w*[rR]epo(sitory)?)\b[\w.]*\.(create|insert\w*|save|upsert)\(']
     examples:
       - |
         // file: src/lib/telemetry/device.ts
@@ -123,3 +129,6 @@ rules:
       - |
         // file: src/api/telemetry/route.ts
         export const size = readings + 1;
+      - |
+        // file: src/activity/logger.ts
+        export const note = (teamId, action) => prisma.activity.create({ data: { teamId, action } });

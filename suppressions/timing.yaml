@@ -76,7 +76,7 @@ rules:
           - "{max,default}*{Retries,RetryAttempts}"
           - "{staleTime,gcTime,cacheTime}"
         except: &lifetimes
-          - "*{session,login,pin,password,lockout,inactivity,token,otp,expir,reservation,booking,auction,shipping,delivery}*"
+          - "*{session,login,pin,password,lockout,inactivity,token,otp,expir,reservation,booking,auction,shipping,delivery,seat,checkout,quiz,exam}*"
         holds: number
       - variable: *durations
         except: *lifetimes
@@ -132,3 +132,8 @@ rules:
       - export const delaysMs = [flight.landed - flight.due];
       - if (Date.now() > session.expiresAt) logOut();
       - export const MAX_LOGIN_ATTEMPTS = 2 + 1;
+      - |
+        await monitors.create({
+          timeout: form.timeout ?? 30, // here
+        });
+      - monitor.timeoutMs = form.seconds * 1000;

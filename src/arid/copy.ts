@@ -67,9 +67,13 @@ export function isWording(expression: NodePath): boolean {
   return !path.isObjectExpression() && isText(path, false);
 }
 
-/** A name as a person reads it, such as `Due date`, or the dotted key of one, or a translation. */
+/** A name as a person reads it, such as `Due date`, or the dotted key of one, or a translation. Or a list of phrases. */
 export function isWords(expression: NodePath): boolean {
   const path = unwrap(expression);
+  if (path.isArrayExpression()) {
+    const { elements } = path.node;
+    return elements.length > 0 && elements.every((item) => t.isStringLiteral(item) && item.value.includes(' '));
+  }
   if (!path.isStringLiteral()) return calleeOf(path) !== undefined && isText(path, false);
   return /^\p{Lu}\p{Ll}+([ /&-]+[\p{L}\d().]+)*$|^[a-z-]+(\.[a-z-]{5,})+$/u.test(path.node.value);
 }

@@ -1,10 +1,10 @@
 // Says whether one pattern of a rule matches one node.
 
 import type { Node } from '@babel/types';
-import { isPayload } from '../syntax/code/http.js';
 import { markupOf } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
+import { isBusinessValue } from './business-values.js';
 import { isHandler, runsAtTeardown } from './callbacks.js';
 import { fixedTextOf, hasValues, holdsOnlyInline, holdsOnlyText } from './copy.js';
 import { textAround } from './declarations.js';
@@ -155,21 +155,12 @@ function declaresType(wanted: readonly string[], path: NodePath): boolean {
   return type !== undefined && matchesAny(wanted, [textOf(type)]);
 }
 
-/** `hive.timeout = form.timeout` stores or sends a user's value. It is a setting only among the options of a call. */
-function copiesData({ holds }: Pattern, setting: NodePath, value: NodePath): boolean {
-  const isCopy = holds === 'number' && (value.isIdentifier() || isMember(value)) && !originOf(value).definition;
-  if (!isCopy || /\b([A-Z_]{2,}|config|options|opts|env)\b/.test(textOf(value))) return false;
-  const object = setting.isObjectProperty() ? setting.parentPath : undefined;
-  return !setting.isJSXAttribute() && (!object || isPayload(object));
-}
-
 function isSetting(pattern: Pattern, path: NodePath): boolean {
   const setting = settingAt(path);
   if (!setting || !isNamed(pattern[setting.kind], pattern, [setting.name, spelling(setting.name)])) return false;
   if (pattern.within && !isInTable(path)) return false;
   if (pattern.of && !matchesAny(pattern.of, ownerNames(path))) return false;
-  return (
-    !pattern.holds ||
-    (setting.value !== undefined && holds(pattern.holds, setting.value) && !copiesData(pattern, path, setting.value))
-  );
+  if (!pattern.holds) return true;
+  if (!setting.value || !holds(pattern.holds, setting.value)) return false;
+  return !/^(number|constant)$/.test(pattern.holds) || !isBusinessValue(path, setting.value);
 }

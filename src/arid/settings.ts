@@ -106,7 +106,8 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
     return value.isStringLiteral() || value.isIdentifier({ name: 'undefined' });
   if (value.isStringLiteral()) return /^\d+(\.\d+)? ?[a-z]*$/.test(value.node.value);
   if (value.isBinaryExpression()) return /^[-+*/%]|<</.test(value.node.operator) && all(allChildren(value));
-  if (value.isLogicalExpression() || value.isUnaryExpression({ operator: '+' })) return all(allChildren(value));
+  if (value.isLogicalExpression() || (value.isUnaryExpression() && /^[-+]$/.test(value.node.operator)))
+    return all(allChildren(value));
   if (value.isArrayExpression()) return value.node.elements.length > 0 && all(children(value, 'elements'));
   if (value.isConditionalExpression()) return all([value.get('consequent'), value.get('alternate')]);
   const callee = calleeOf(value);
