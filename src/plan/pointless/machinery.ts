@@ -33,6 +33,12 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
   );
 }
 
+/** By its name alone, so ask only where data is unlikely: a lone `client` may be a customer. */
+export function isService(node: t.Node): boolean {
+  const isNamed = t.isIdentifier(node) || isMember(node);
+  return isNamed && /^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node));
+}
+
 function isPart(name: string): boolean {
   return PART_NAME.test(wordsOfName(name));
 }

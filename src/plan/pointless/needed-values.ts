@@ -10,7 +10,7 @@ import { kindOf, namesFunction, suggestedKindOf } from '../../syntax/code/values
 import { bindingOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { areInOtherBranches } from './destinations.js';
-import { isMachinery } from './machinery.js';
+import { isMachinery, isService } from './machinery.js';
 import { valueLeftBy } from './replacements.js';
 import { isObjectArgument, readsField, takesStrictly } from './strict-uses.js';
 import { callersThrowOn, throwsIn, throwsOn } from './value-flow.js';
@@ -161,9 +161,4 @@ export function handsOnService(part: NodePath): boolean {
   // The `client` of a record, or the one that a user has selected, is a customer.
   const isOwn = isMember(value) ? t.isThisExpression(value.object) : /^(db|prisma|knex)$/.test(nameOf(value));
   return isOwn && isService(value) && !/^(client$|selected|current)/.test(nameOf(value));
-}
-
-function isService(node: t.Node): boolean {
-  const isNamed = t.isIdentifier(node) || isMember(node);
-  return isNamed && /^(db|prisma|knex|client|pool)$|(Service|Repo|Repository|Client)$/.test(nameOf(node));
 }

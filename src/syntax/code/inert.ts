@@ -16,10 +16,10 @@ export function holdsNoCode(path: NodePath): boolean {
   return MODULE_SYNTAX.test(node.type) || TYPE_SYNTAX.test(node.type) || path.isTSType();
 }
 
-/** The options that decide behaviour, of decorators that otherwise only describe. None changes a database's schema. */
+/** The options that decide behaviour, of decorators that otherwise only describe. None changes a schema, or what is deleted. */
 const DECIDING_OPTIONS: readonly (readonly [decorator: RegExp, option: RegExp])[] = [
   [/^((Ng)?Module|Component|Directive)$/, /^(providers|host)$/],
-  [/^(Column|Prop|(One|Many)To(One|Many))$/, /^(select|cascade|eager)$/],
+  [/^(Column|Prop|(One|Many)To(One|Many))$/, /^(select|eager)$/],
 ];
 
 /** The code in a part that otherwise holds none: those options, and the bodies of functions beside them, such as a `useFactory`. */
