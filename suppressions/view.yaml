@@ -179,6 +179,7 @@ rules:
           - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS,prefetch*,warm*Cache*,warmUp*}
           - "@tanstack/*#dehydrate"
           - ~**.{markForCheck,cancelAnimationFrame,takeUntilDestroyed,distinctUntilChanged,shareReplay}
+        except: typeorm#**
       - function: ["{prefetch,preload,warmUp}*", "warm*Cache*"]
         except: ["*{ed,Url,Urls,Data}", preload]
         acts: true

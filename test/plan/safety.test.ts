@@ -53,6 +53,46 @@ describe.each([
   ['a store of any name', 'await this.notes.delete(«{ a: req.a, b: true }»);', 'delete'],
   ['an update in a store of any name', 'await this.notes.update(«{ a: req.a, b: true }», { c: 1 });', 'update'],
   ['a function that deletes by its arguments', 'await deleteNotesByTag(«req.tag, req.days * 2»);', 'deleteNotes'],
+  [
+    'a date that is moved',
+    'const cut = new Date(); «cut.setDate(cut.getDate() - 30);» await Note.deleteMany({ at: cut });',
+    'deleteMany',
+  ],
+  ['an entity manager', 'await manager.update(Note, «{ a: req.a, b: true }», { c: 1 });', 'update'],
+  ['MikroORM', 'await em.nativeDelete(Note, «{ a: req.a, b: true }»);', 'nativeDelete'],
+  [
+    'a row that is flushed',
+    'const note = «await em.findOne(Note, { a: req.a })»; note.n = 1; await em.flush();',
+    'flush',
+  ],
+  [
+    'Firestore',
+    "const all = «await notes.where('a', '==', req.a).get()»; all.forEach((one) => batch.delete(one.ref));",
+    'delete(one.ref)',
+  ],
+  ['one document', "await db.collection('t').doc(«req.n + 1»).update({ a: 1 });", 'update'],
+  ['Redis', 'const keys = «await redis.keys(`cart:${req.a}*`)»; await redis.del(keys);', 'del(keys)'],
+  ['a range in Redis', 'await redis.zremrangebyscore(«req.key, 0, req.now - 60»);', 'zrem'],
+  [
+    'a condition on a clause',
+    "const q = repo.query().delete(); if («req.a») q.andWhere('a = 1'); await q.execute();",
+    'execute',
+  ],
+  [
+    'a scoped builder',
+    "const owned = (a) => knex('t')«.where({ a, b: true })»; await owned(req.a).update({ c: 1 });",
+    'update',
+  ],
+  [
+    'a row that a loop skips',
+    'for (const note of req.notes) { «if (note.locked) continue;» await Note.updateOne({ id: note.id }); }',
+    'updateOne',
+  ],
+  [
+    'the key of an upsert',
+    "await api.from('t').upsert({ «code: req.code», n: 1 }, «{ onConflict: 'code' }»);",
+    'upsert',
+  ],
   ['a service', '«const id = req.n + 1;» return this.notesService.remove(id);', 'remove(id)'],
   [
     'a row that is saved',
@@ -136,6 +176,11 @@ it.each([
   ['beside the id', 'await updateHive({ id,', 'meadowId: form.meadowId,', '});'],
   ['a loaded row', 'const hive = await Hive.findByPk(id);', 'hive.size = form.size * 2;', 'await hive.save();'],
   ['a new row', '', 'const hive = new Hive({ size: form.size * 2 });', 'await hive.save();'],
+  ['an upsert', "await api.from('t').upsert({ id,", 'size: form.size * 2,', '});'],
+  ['a document', "await db.collection('t').doc(id).update({", 'size: form.size * 2,', '});'],
+  ['an entity manager', 'await manager.update(Hive, { id }, {', 'meadowId: form.meadowId,', '});'],
+  ['named SQL', "db.prepare('UPDATE t SET size = @size WHERE id = @id').run({", 'size: form.size * 2,', 'id });'],
+  ['a count of rows', "const info = db.prepare('DELETE FROM t WHERE id = ?').run(id);", 'return info.changes > 0;', ''],
   ['an amount', '', 'const by = form.size * 2;', "await hiveRepository.increment({ id }, 'size', by);"],
   ['SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = ? WHERE id = ?', [size, id]);"],
   ['numbered SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = $2 WHERE id = $1', [id, size]);"],
@@ -152,6 +197,47 @@ it('holds back a query in another file whose rows are then deleted, but not the 
     }`;
   const source = 'export const findOld = () => Note.find({ old: true });\nexport const getSession = () => read(1 + 2);';
   expect(outcomes(await planned(source, { others: { 'service.js': service } }))).toEqual(['held-back', 'mutated']);
+});
+
+it.each([
+  ['markRead({ yard, note })', 'Hive.updateMany({ yard }, { note })'],
+  ['markRead(all)', 'Hive.updateMany({ yard: all.yard }, { note: all.note })'],
+  ['markRead(all)', 'const { yard, note } = all; Hive.updateMany({ yard }, { note })'],
+])(
+  'holds back what goes to a filter in another file, whatever its function is called: %s { %s }',
+  async (head, body) => {
+    const lines = [
+      "import { markRead } from './store.js';",
+      'export const f = (a) => markRead({',
+      'yard: a.yard,',
+      'note: a.note });',
+    ];
+    const others = { 'store.js': `export function ${head} { ${body}; }` };
+    expect(outcomes(await planned(lines.join('\n'), { others })).slice(2)).toEqual(['held-back', 'mutated']);
+  },
+);
+
+it("holds back the parameters of another file's statement, but for those that it sets", async () => {
+  const lines = [
+    "import { CLOSE } from './sql.js';",
+    'export const f = (a) => pool.query(CLOSE, [',
+    'a.size * 2,',
+    'a.days + 1]);',
+  ];
+  const others = { 'sql.js': "export const CLOSE = 'UPDATE t SET size = $1 WHERE age > $2';" };
+  expect(outcomes(await planned(lines.join('\n'), { others })).slice(2)).toEqual(['mutated', 'held-back']);
+});
+
+it.each([
+  ['by its name', './hives/find.js'],
+  ["through its folder's index", './hives'],
+])('holds back a query whose rows are deleted by a file that imports it %s', async (_, specifier) => {
+  const others = {
+    'hives/index.js': "export * from './find.js';",
+    'prune.js': `import { findOld } from '${specifier}';\nexport async function prune() { await deleteByIds(await findOld()); }`,
+  };
+  const source = 'export const findOld = () => Hive.find({ old: true });';
+  expect(outcomes(await planned(source, { others }, 'hives/find.js'))).toEqual(['held-back']);
 });
 
 it('leaves a call whose argument chooses rows the breaks that cannot widen them', async () => {

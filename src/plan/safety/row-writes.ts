@@ -1,6 +1,6 @@
 // Recognises a write to a row that the code has loaded, as in `hive.destroy()` or `repository.save(hive)`.
 import { chainOf } from '../../syntax/code/queries.js';
-import { argumentsOf, isCall, methodOf, nameOf } from '../../syntax/code/syntax.js';
+import { argumentsOf, isCall, isMember, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { definitionOf } from './variables.js';
@@ -11,10 +11,35 @@ const LOADS_ROWS = /^(find|get(One|Many)|first)/;
 
 /** The query that loaded the row chooses it. What the code then puts into the row is only written. */
 export function rowWrite(path: NodePath): Write | undefined {
-  if (!isCall(path.node) || !WRITES_ROW.test(methodOf(path.node))) return undefined;
-  const saved = /^(save|persist|softRemove)/.test(methodOf(path.node)) ? argumentsOf(path as NodePath<Call>) : [];
-  const inputs = [path.get('callee.object') as NodePath, ...saved].flatMap((row) => queriesBehind(row));
+  if (!isCall(path.node)) return undefined;
+  const call = path as NodePath<Call>;
+  const inputs = [...rowsWrittenBy(call).flatMap((row) => queriesBehind(row)), ...documentsWrittenBy(call)];
   return inputs.length > 0 ? { whole: path, clauses: [], inputs } : undefined;
+}
+
+function rowsWrittenBy(call: NodePath<Call>): NodePath[] {
+  const method = methodOf(call.node);
+  // MikroORM's `flush` writes whatever has been done to the rows that were loaded.
+  if (method === 'flush' && /^em$|manager$/i.test(nameOf(receiverOf(call.node))))
+    return awaitedIn(call.getFunctionParent());
+  if (!WRITES_ROW.test(method)) return [];
+  const saved = /^(save|persist|softRemove)/.test(method) ? argumentsOf(call) : [];
+  return [call.get('callee.object') as NodePath, ...saved];
+}
+
+function awaitedIn(owner: NodePath | null): NodePath[] {
+  const values: NodePath[] = [];
+  owner?.traverse({ AwaitExpression: (value) => void values.push(value) });
+  return values;
+}
+
+/** Firestore's `deleteDoc(place)`, `batch.update(note.ref, …)` or `note.ref.set(…)`. */
+function documentsWrittenBy(call: NodePath<Call>): NodePath[] {
+  const [first] = argumentsOf(call);
+  if (/^(delete|update|set)Doc$/.test(nameOf(call.node))) return first ? [first] : [];
+  if (!/^(delete|update|set)$/.test(methodOf(call.node))) return [];
+  const places = [call.get('callee.object') as NodePath, ...(first ? [first] : [])];
+  return places.filter(({ node }) => isMember(node) && nameOf(node) === 'ref');
 }
 
 /** Through the row's variable, the list that it is an item of, and a spread into a copy of it. */

@@ -10,7 +10,7 @@ import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { switchesBefore } from './guarded-effects.js';
-import { deletingFiles, importPattern } from './importers.js';
+import { deletingFiles, importTestFor } from './importers.js';
 import { namedSwitchAt } from './named-switches.js';
 import type { ProtectedCode } from './protected-code.js';
 import { rowFilterAt } from './row-filters.js';
@@ -44,11 +44,11 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
   }
 
   function inFile(parsed: ParsedSource): HarmOf {
-    const imports = importPattern(parsed.path);
+    const imports = importTestFor(parsed);
     // No import of a component is followed, so nothing in one is protected for another file's sake.
     const importers = hasMarkup(parsed.path)
       ? []
-      : deleting.filter(({ path, source }) => path !== parsed.path && imports.test(source));
+      : deleting.filter(({ path, source }) => path !== parsed.path && imports(source));
     const parts = [
       protectedBy(parsed.path, () => parsed),
       ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),

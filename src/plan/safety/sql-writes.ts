@@ -1,8 +1,10 @@
 // Recognises an UPDATE or a DELETE in SQL text, with all that is joined or bound to it.
 import * as t from '@babel/types';
+import { originOf } from '../../arid/bindings.js';
+import { moduleOf } from '../../arid/modules.js';
 import { contains, rangeOf } from '../../syntax/code/lines.js';
 import { matchesIn, type Sql, sqlIn } from '../../syntax/code/sql.js';
-import { argumentsOf, isCall, nameOf } from '../../syntax/code/syntax.js';
+import { argumentsOf, isCall, methodOf, nameOf } from '../../syntax/code/syntax.js';
 import type { Call, Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import type { Write } from './write.js';
@@ -13,31 +15,35 @@ const OPENS_WRITE = /^.\s*(UPDATE\s|DELETE\s|update\s+\S*\s*.$|delete\s+from\b)/
 const SET_CLAUSE = /\bSET\b[\s\S]*?(?=\b(?:WHERE|FROM|ORDER|LIMIT)\b|;|$)/gi;
 
 /** All but the SET clause counts, since joins, subqueries and limits choose rows too. */
-export function sqlWrite(literal: NodePath, source: string): Write | undefined {
+export function sqlWrite(path: NodePath): Write | undefined {
+  const literal = importedBy(path) ?? path;
   if (!literal.isStringLiteral() && !literal.isTemplateLiteral()) return undefined;
+  const { source } = moduleOf(literal);
   const [start, end] = rangeOf(literal.node);
   const sql = sqlIn(literal, source);
   if (!(sql ? WRITES.test(sql.text) : OPENS_WRITE.test(source.slice(start, end)))) return undefined;
 
   const values = (sql && matchesIn(sql, SET_CLAUSE)[0]?.range) ?? [end, end];
-  const clauses: Range[] = [
+  const ownText: Range[] = [
     [start, values[0]],
     [values[1], end],
   ];
+  const clauses = literal === path ? ownText : [];
   const isValue = ({ node }: NodePath): boolean =>
     contains(values, rangeOf(node)) && /[=+-]\s*\$\{\s*$/.test(source.slice(start, rangeOf(node)[0]));
   const holes = literal.isTemplateLiteral() ? literal.get('expressions') : [];
   const inputs: NodePath[] = holes.filter((hole) => !isValue(hole));
 
   const written = sql ? onlyWritten(sql, values) : new Set<number>();
-  const uses = new Set<NodePath>([literal]);
+  const uses = new Set<NodePath>([path]);
   for (const use of uses) {
     const outer = outwards(use);
     for (const part of outer) {
       const companions = companionsOf(part);
       const bound = parametersAmong(companions);
       const free = bound.filter((_, index) => written.has(index));
-      inputs.push(...(free.length > 0 ? bound.filter((one) => !free.includes(one)) : companions));
+      const choosing = free.length > 0 ? bound.filter((one) => !free.includes(one)) : companions;
+      inputs.push(...choosing.flatMap((one) => withoutNamedValues(one, sql, values)));
       // A value may change, but not its place in the list.
       if (free.length > 0) clauses.push(...gapsBetween(bound));
     }
@@ -45,7 +51,31 @@ export function sqlWrite(literal: NodePath, source: string): Write | undefined {
     // A statement that is put together step by step.
     if (use.isIdentifier() && !use.scope.getBinding(use.node.name)?.constant) inputs.push(use);
   }
-  return { whole: outwards(literal).at(-1) ?? literal, clauses, inputs };
+  return { whole: outwards(path).at(-1) ?? path, clauses, inputs };
+}
+
+/** The text behind the `CLOSE_TICKETS` of `pool.query(CLOSE_TICKETS, […])`, if another file has it. */
+function importedBy(name: NodePath): NodePath | undefined {
+  if (name.key !== 0 || !name.isIdentifier() || !/^(query|execute|prepare|raw)$/.test(nameOf(name.parent)))
+    return undefined;
+  const { definition } = originOf(name);
+  return definition && moduleOf(definition) !== moduleOf(name) ? definition : undefined;
+}
+
+/** Of `{ title, id }` for `SET title = @title WHERE id = @id`, only the `id`. */
+function withoutNamedValues(given: NodePath, sql: Sql | undefined, values: Range): NodePath[] {
+  if (!sql || !given.isObjectExpression()) return [given];
+  const marks = matchesIn(sql, /(?<!:)[@:$][a-z_]\w*/gi);
+  const isOnlyWritten = ({ node }: NodePath): boolean => {
+    const own = marks.filter(({ text }) => text.slice(1) === nameOf(node));
+    return own.length > 0 && own.every(({ range }) => givesValue(sql, values, range));
+  };
+  const fields = given.get('properties');
+  return fields.some(isOnlyWritten) ? fields.filter((field) => !isOnlyWritten(field)) : [given];
+}
+
+function givesValue(sql: Sql, values: Range, mark: Range): boolean {
+  return contains(values, mark) && /[=+-]\s*$/.test(sql.text.slice(0, mark[0] - sql.offset));
 }
 
 /** The positions, from 0, of the parameters that only give a column its value. */
@@ -54,7 +84,7 @@ function onlyWritten(sql: Sql, values: Range): Set<number> {
   const marks = hasHoles ? [] : matchesIn(sql, /\?|\$\d+/g);
   const positions = marks.map(({ text, range }, index) => ({
     position: text === '?' ? index : Number(text.slice(1)) - 1,
-    isValue: contains(values, range) && /[=+-]\s*$/.test(sql.text.slice(0, range[0] - sql.offset)),
+    isValue: givesValue(sql, values, range),
   }));
   const choosing = positions.filter(({ isValue }) => !isValue).map(({ position }) => position);
   return new Set(positions.map(({ position }) => position).filter((position) => !choosing.includes(position)));
@@ -100,6 +130,8 @@ function siblingsOf(path: NodePath): NodePath[] {
 /** Where the variable or field that is given this part is read. */
 function usesThrough(part: NodePath): NodePath[] {
   const { parent, key, scope } = part;
+  // What a statement gives when it is run is no statement.
+  if (methodOf(part.node) === 'run') return [];
   if (key !== 'init' && key !== 'value' && !(key === 'right' && t.isAssignmentExpression(parent))) return [];
   const holder = t.isVariableDeclarator(parent) ? parent.id : t.isAssignmentExpression(parent) ? parent.left : parent;
   if (t.isIdentifier(holder)) return scope.getBinding(holder.name)?.referencePaths ?? [];

@@ -6,7 +6,7 @@ import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
 export const STORE_NAME =
-  /^(db|tx|trx|em|knex|prisma|collection)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
+  /^(db|tx|trx|em|knex|prisma|collection|manager|redis(Client)?)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
 /** The type of a store, or the function that gave it. */
 const STORE_ORIGIN = /(repository|collection|model|entityManager)\(\)$/i;
 

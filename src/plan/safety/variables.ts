@@ -19,11 +19,11 @@ export function originsOf(binding: Binding, field: string): NodePath[] {
   const uses = binding.referencePaths.filter((use) => !field || [field, ''].includes(fieldReadFrom(use)));
   const changes = [...binding.constantViolations, ...uses.flatMap(changeThrough)];
   const definitions = definitionOf(binding).flatMap((definition) => partsFor(field, definition));
-  return [...definitions, ...changes, ...changes.flatMap((change) => conditionsOver(change, binding))];
+  return [...definitions, ...changes, ...changes.flatMap((change) => conditionsOver(change, binding.scope.path))];
 }
 
 /** Of an object that is spelt out, only the properties that can give the field. */
-function partsFor(field: string, definition: NodePath): NodePath[] {
+export function partsFor(field: string, definition: NodePath): NodePath[] {
   const value = definition.isVariableDeclarator() ? (definition.get('init') as NodePath) : definition;
   if (!field || !value.node || !value.isObjectExpression()) return [definition];
   return value
@@ -73,9 +73,10 @@ function passedTo(owner: NodePath, index: number): NodePath[] {
   );
 }
 
-const ADDS = /^(push|unshift|splice|add|set|append|assign|((and|or)W|w)here\w*)$/;
+const CHANGES =
+  /^(push|unshift|splice|add|subtract|set|append|assign|((and|or)W|w)here\w*|set(UTC)?(Date|Month|FullYear|Hours|Minutes|Seconds|Time))$/;
 
-/** `filter.owner = id`, `conditions.push(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
+/** `filter.owner = id`, `conditions.push(…)`, `cutoff.setDate(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
 function changeThrough(use: NodePath): NodePath[] {
   const outer = use.find((path) => path.key !== 'object');
   const holder = outer?.parentPath;
@@ -84,13 +85,14 @@ function changeThrough(use: NodePath): NodePath[] {
   if (outer.listKey === 'arguments' && isCall(holder.node) && onlyShortensList(holder as NodePath<Call>))
     return [holder];
   const isSubject = outer.key === 'callee' ? outer !== use : outer.key === 0 && nameOf(holder.node) === 'assign';
-  return isSubject && ADDS.test(nameOf(holder.node)) ? [holder] : [];
+  return isSubject && CHANGES.test(nameOf(holder.node)) ? [holder] : [];
 }
 
-function conditionsOver(change: NodePath, { scope }: Binding): NodePath[] {
+/** What decides, inside `around`, whether the change is made. */
+export function conditionsOver(change: NodePath, around: NodePath | null): NodePath[] {
   return change
     .getAncestry()
-    .filter((outer) => outer.isDescendant(scope.path))
+    .filter((outer) => !!around && outer.isDescendant(around))
     .flatMap((outer) => {
       if (outer.isConditional()) return [outer.get('test') as NodePath];
       if (outer.isForXStatement()) return [outer.get('right')];

@@ -1,0 +1,39 @@
+// Recognises the app's own `deleteNote({ id, userId })` by its name, for where its query is out of sight.
+import { chainOf } from '../../syntax/code/queries.js';
+import { argumentsOf, nameOf } from '../../syntax/code/syntax.js';
+import type { Call } from '../../syntax/operator.js';
+import type { NodePath } from '../../syntax/traverse.js';
+import { makesUpdateAction, onlyShortensList } from './in-memory.js';
+import type { Write } from './write.js';
+import { ID, isCallback, namedFilters } from './write-arguments.js';
+
+const NAMED_FOR_IT =
+  /^(delete|destroy|purge|remove|update|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]/;
+/** Any argument of `deleteNotesBefore(day, state)` may narrow what it deletes. */
+const DELETES_MANY = /^(delete|destroy|purge|remove)\w*(By|For|Where|Old|Older|Before|Expired|All|Many)([A-Z]|$)/;
+/** Even beside the row's own `id`, one of these may be a part of its key. */
+const SCOPE_ID = /^(id|(tenant|org\w*|team|workspace|account|company|project|user|owner)_?id)$/i;
+
+export function isNamedForWrite(call: NodePath<Call>): boolean {
+  return NAMED_FOR_IT.test(nameOf(call.node)) && !onlyShortensList(call);
+}
+
+export function namedWrite(call: NodePath<Call>): Write {
+  const inputs = DELETES_MANY.test(nameOf(call.node))
+    ? argumentsOf(call).filter((part) => !isCallback(part))
+    : choosingIds(call);
+  return { whole: chainOf(call).at(-1) ?? call, clauses: [], inputs, byNameOnly: true };
+}
+
+function choosingIds(call: NodePath<Call>): NodePath[] {
+  const named = namedFilters(call);
+  const isId = ({ node }: NodePath): boolean => nameOf(node) === 'id';
+  // An effect may pass an action on to the server, where any id but the item's own could choose many rows.
+  if (makesUpdateAction(call)) return named.filter((part) => !isId(part));
+  const isWritten = (part: NodePath): boolean =>
+    part.isObjectProperty() &&
+    ID.test(nameOf(part.node)) &&
+    !SCOPE_ID.test(nameOf(part.node)) &&
+    named.some((other) => isId(other) && other.parent === part.parent);
+  return nameOf(call.node).startsWith('update') ? named.filter((part) => !isWritten(part)) : named;
+}
