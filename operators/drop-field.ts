@@ -43,7 +43,7 @@ export const dropField: Operator = {
 
 /** What a request or a caller hands in. A copy of anything else could lose its methods and getters. */
 function isPlainData(node: t.Node | null): boolean {
-  return /^(body|query|params|searchParams|props|input|data|dto|payload|args|options|json|parse)$/.test(
+  return /^(body|query|params|searchParams|props|input|data|dto|payload|args|options|json|parse|parsed\w*)$/.test(
     nameOf(node && unwrapped(node)),
   );
 }

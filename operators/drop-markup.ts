@@ -60,6 +60,7 @@ function decidesUse({ parentPath }: NodePath, attribute: string): boolean {
 
 function decidesForm(element: string, attribute: string, value: string): boolean {
   if (attribute === 'value') return /option$/i.test(element) && value !== '';
+  if (attribute === 'type' && value === 'button') return element === 'button';
   // Svelte refuses some bindings without the type of their input, but none needs one of these.
   if (attribute === 'type') return /(input|field)$/i.test(element) && /^(email|password|url)$/.test(value);
   return (

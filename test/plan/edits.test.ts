@@ -105,6 +105,7 @@ it.each([
   ['a.ts', 'x = slug(title«, { lower: true }»);', 'x = slug(title);'],
   ['a.tsx', 'x = <input type=‹"text"›«"password"» onChange={set} />;', 'x = <input onChange={set} />;'],
   ['a.tsx', 'x = <button «data-testid="save" »onClick={save}>x</button>;', NoMutant.untouched],
+  ['a.vue', '<form><button «type="button" »@click="go" /></form>', '<form><button @click="go" /></form>'],
   ['a.vue', '<input v-model«.trim»="name" />', '<input v-model="name" />'],
   ['a.component.html', '<td>{{ row.total« | currency» }}</td>', '<td>{{ row.total }}</td>'],
   ['a.component.html', '<a [disabled]="busy« || locked»">x</a>', '<a [disabled]="busy || false">x</a>'],

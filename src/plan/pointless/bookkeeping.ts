@@ -3,8 +3,9 @@ import * as t from '@babel/types';
 import { isCall, isMember, isTypeWrapper, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
-/** `SAVED: 'CART.SAVED'` or `SHARE_HEADER = 'x-share'`: a mere name, which its writer and its reader both take from here. */
+/** `SHARE_HEADER = 'x-share'`, or the type of an action: a mere name, which its writer and its reader both take from here. */
 export function spellsOwnName(text: NodePath): boolean {
+  if (nameOf(text.parent) === 'createAction') return true;
   const holder = text.findParent(({ node }) => !isTypeWrapper(node))?.node;
   const name = nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined);
   const value = nameOf(text.node);

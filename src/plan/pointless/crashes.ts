@@ -8,6 +8,7 @@ import { advancesLoop } from './hangs.js';
 import { breaksInjection } from './injection.js';
 import {
   breaksChain,
+  followsOrOfStatement,
   hasFixedOrder,
   isEffectOptions,
   isNeededOption,
@@ -82,6 +83,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
     case 'query-condition':
     case 'drop-field':
       return (
+        followsOrOfStatement(mutant.original) ||
         isRequiredByQuery(nodePath) ||
         (nameOf(nodePath.node) === 'path' && isFieldOfRoute(nodePath)) ||
         handsOutFunction(nodePath) ||

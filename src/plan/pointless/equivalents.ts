@@ -1,11 +1,10 @@
 // Recognises a break after which the app does what it did before.
 import * as t from '@babel/types';
-import { memoise } from '../../base/memo.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { expressionOf, isDependencyList } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
-import { isCall, isNullish, methodOf, nameOf, nodesIn, receiverOf } from '../../syntax/code/syntax.js';
+import { isCall, isNullish, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
 import { markupOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
@@ -124,18 +123,18 @@ function isBlank(field: NodePath): boolean {
   return !overwrites(field) && (isReturned || !isPayload(field.parentPath as NodePath));
 }
 
-/** `method: 'GET'` for `fetch`, `type="text"`, a button's `type="submit"`, or its `type="button"` in a file that has no form. */
-function spellsOutDefault({ node, parentPath, scope }: NodePath): boolean {
+/** `method: 'GET'` for `fetch`, `type="text"`, a button's `type="submit"`, or its `type="button"` outside a form. */
+function spellsOutDefault({ node, parentPath }: NodePath): boolean {
   if (t.isObjectProperty(node))
     return nameOf(node) === 'method' && nameOf(node.value) === 'GET' && nameOf(parentPath?.parent) === 'fetch';
   const type = t.isJSXAttribute(node) && nameOf(node) === 'type' ? nameOf(node.value) : '';
   if (type === 'submit') return !markupOf(node) && nameOf(parentPath?.node) === 'button';
-  return type === 'text' || (type === 'button' && !hasForm(scope.getProgramParent().block));
+  return type === 'text' || (type === 'button' && !parentPath?.findParent(isForm));
 }
 
-const hasForm = memoise((program: t.Node) =>
-  nodesIn(program).some((part) => t.isJSXOpeningElement(part) && /form$/i.test(nameOf(part))),
-);
+function isForm({ node }: NodePath): boolean {
+  return t.isJSXElement(node) && /form$/i.test(nameOf(node.openingElement));
+}
 
 /** `reply.reason || 'Could not save it'`: a sentence for a failure that gave none. */
 function hasWordsToFallBackOn(node: t.Node): boolean {

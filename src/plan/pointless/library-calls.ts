@@ -32,6 +32,11 @@ export function isRequiredByQuery(field: NodePath): boolean {
   return /^findUnique/.test(methodOf(call)) && (isOnlyKey || isCompoundKey || (owner === call && name === 'where'));
 }
 
+/** What comes after the `OR` of SQL's `INSERT OR REPLACE INTO …` is no condition. */
+export function followsOrOfStatement(text: string): boolean {
+  return /^(REPLACE|IGNORE|ABORT|FAIL|ROLLBACK)\s+\w/i.test(text);
+}
+
 /** No clause may be empty: neither a `select`, nor `{ increment: 1 }`, `{ $set: values }`, a `connect` or a builder's `set`. */
 function isAllOfClause(field: NodePath): boolean {
   const isWrite = /^(increment|decrement|\$(set|inc|push|pull|addToSet))$/.test(nameOf(field.node));

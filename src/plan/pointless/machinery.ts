@@ -16,7 +16,7 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
   const value = unwrapped(node);
   const name = nameOf(value);
   if (listKey === 'arguments') {
-    const isAction = nameOf(parent) === 'dispatch' && key === 0 && isCall(value);
+    const isAction = isCall(value) && ((nameOf(parent) === 'dispatch' && key === 0) || /[a-z]Action$/.test(name));
     const isSelector = nameOf(parent) === 'select' && /^select[A-Z]/.test(name);
     if (isAction || isSelector || TAKES_MACHINERY.test(nameOf(parent))) return true;
   }
