@@ -47,7 +47,7 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
     edits,
     rules: policy.rules.inFile(parsed, commentFilterOf(changed, parsed.source)),
     marks: policy.marks.inFile(parsed),
-    harmOf: policy.safety.inFile(parsed),
+    harmOf: policy.safety.inFile(parsed, lines),
   };
   const reasonForNoMutant = reasonsForNoMutant(parsed);
   const draftOf = (line: number): DraftLine => {

@@ -240,6 +240,26 @@ it.each([
   expect(outcomes(await planned(source, { others }, 'hives/find.js'))).toEqual(['held-back']);
 });
 
+it.each([
+  ['a helper of the export', 'export const findOld = () => Hive.find(old());', 'findOld', 'findOld()'],
+  [
+    'a method',
+    'class Hives { findOld() { return Hive.find(old()); } } export const hives = new Hives();',
+    'hives',
+    'hives.findOld()',
+  ],
+  [
+    'an export under another name',
+    'const find = () => Hive.find(old()); export { find as findOld };',
+    'findOld',
+    'findOld()',
+  ],
+])('holds back a changed line that another file reaches through %s', async (_, way, imported, call) => {
+  const others = { 'prune.js': `import { ${imported} } from './app.js';\nawait deleteByIds(await ${call});` };
+  const source = `const old = () => ({ age: 3 });\n${way}\nexport const other = () => 1 + 2;`;
+  expect(outcomes(await planned(source, { others, change: { lines: [1] } }))).toEqual(['held-back']);
+});
+
 it('leaves a call whose argument chooses rows the breaks that cannot widen them', async () => {
   const lines = [
     'async function clear({ yard, note }) { await Hive.deleteMany({ yard }); show(note); }',

@@ -1,7 +1,10 @@
 // Finds, without parsing the project, the files whose deletes may depend on a changed file.
 import { basename, dirname } from 'node:path';
 import { readSourceTexts, type SourceText } from '../../arid/source-texts.js';
+import { namesInText } from '../../base/text.js';
 import type { Project } from '../../project/project.js';
+import type { ParsedSource } from '../../syntax/parse.js';
+import { namesLeadingTo } from './entry-names.js';
 
 const DELETES =
   /unlink|rmSync|rmdir|rimraf|emptyDir|\brm[( ]|TRUNCATE|DROP |drop(Table|Database|Schema)|DELETE FROM|delete from|UPDATE |(delete|update)(One|Many|From)|native(Delete|Update)|\.(del|delete|destroy)\(|await [\w.]*\b((delete|purge)[A-Z]\w*|update|remove|save)\(/;
@@ -10,14 +13,20 @@ export function deletingFiles({ dir }: Project): SourceText[] {
   return readSourceTexts(dir).filter(({ source }) => DELETES.test(source));
 }
 
-/** Gives a test of a file's text: it names the changed file, or its folder, whose index may pass it on, and one of its exports. */
-export function importTestFor({ path, source }: SourceText): (importer: string) => boolean {
-  const [byFile, byFolder] = [basename(path).replace(/\.\w+$/, ''), basename(dirname(path))].map(
-    (name) => new RegExp(`/${name.replace(/\W/g, '\\$&')}(\\.\\w+)?['"]`),
-  ) as [RegExp, RegExp];
-  const exported = [...source.matchAll(/^export (?:async |abstract )?(?:function\*?|class|const|let) ([\w$]+)/gm)];
-  const hasOtherExports = /export (default|[{*])|export const [{[]|\bexports\b/.test(source);
-  const usesExport = (text: string): boolean =>
-    hasOtherExports || exported.some(([, name = '']) => text.includes(name));
-  return (text) => byFile.test(text) || (byFolder.test(text) && usesExport(text));
+/** Those of `files` that import the changed file, and have a name in them that leads to one of its `lines`. */
+export function importersAmong(
+  files: readonly SourceText[],
+  parsed: ParsedSource,
+  lines: readonly number[] | undefined,
+): SourceText[] {
+  const imports = importPattern(parsed.path);
+  const importers = files.filter(({ path, source }) => path !== parsed.path && imports.test(source));
+  const names = lines && importers.length > 0 ? namesLeadingTo(parsed, lines) : undefined;
+  return names ? importers.filter(({ source }) => namesInText(source).some((name) => names.has(name))) : importers;
+}
+
+/** Matches a string that ends in the file's name, or in that of its folder, whose index may pass it on. */
+function importPattern(file: string): RegExp {
+  const names = [basename(file).replace(/\.\w+$/, ''), basename(dirname(file))];
+  return new RegExp(`/(${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})(\\.\\w+)?['"]`);
 }

@@ -10,7 +10,7 @@ import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { switchesBefore } from './guarded-effects.js';
-import { deletingFiles, importTestFor } from './importers.js';
+import { deletingFiles, importersAmong } from './importers.js';
 import { namedSwitchAt } from './named-switches.js';
 import type { ProtectedCode } from './protected-code.js';
 import { rowFilterAt } from './row-filters.js';
@@ -19,7 +19,8 @@ import { rowFilterAt } from './row-filters.js';
 export type HarmOf = (candidate: Pick<Candidate, 'mutant' | 'focus'>) => Protection | undefined;
 
 export interface Safety {
-  inFile(parsed: ParsedSource): HarmOf;
+  /** With `lines`, which ascend, it answers only for candidates that start on them, and reads fewer other files. */
+  inFile(parsed: ParsedSource, lines?: readonly number[]): HarmOf;
 }
 
 /** `open` gives a file's programs, with their imports ready to be followed. */
@@ -43,12 +44,9 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
     return known.get(path) ?? new Map();
   }
 
-  function inFile(parsed: ParsedSource): HarmOf {
-    const imports = importTestFor(parsed);
+  function inFile(parsed: ParsedSource, lines?: readonly number[]): HarmOf {
     // No import of a component is followed, so nothing in one is protected for another file's sake.
-    const importers = hasMarkup(parsed.path)
-      ? []
-      : deleting.filter(({ path, source }) => path !== parsed.path && imports(source));
+    const importers = hasMarkup(parsed.path) ? [] : importersAmong(deleting, parsed, lines);
     const parts = [
       protectedBy(parsed.path, () => parsed),
       ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),
