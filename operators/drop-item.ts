@@ -1,5 +1,5 @@
 // ['admin', 'owner'] → ['owner']
-
+import * as t from '@babel/types';
 import { isValidator } from '../src/syntax/code/forms.js';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
 import { argumentsOf, isText, methodOf } from '../src/syntax/code/syntax.js';
@@ -15,11 +15,12 @@ export const dropItem: Operator = {
       for (const item of (path.get('elements') as NodePath[]).filter(({ node }) => node))
         yield ranked(isValidator(item.node) ? 'telling' : 'plain', remove(item, 'drops the item'));
     },
-    // The columns of a query are a list too.
+    // The columns of a query are a list too, and so are the values of RxJS's `of`.
     *Call(path) {
-      if (methodOf(path.node) !== 'select' || !path.node.arguments.every((column) => isText(column))) return;
-      const columns = argumentsOf(path);
-      for (const column of columns.length > 1 ? columns : []) yield remove(column, 'drops the column');
+      const { node } = path;
+      const isColumns = methodOf(node) === 'select' && node.arguments.every((column) => isText(column));
+      if (node.arguments.length < 2 || !(isColumns || t.isIdentifier(node.callee, { name: 'of' }))) return;
+      for (const item of argumentsOf(path)) yield remove(item, isColumns ? 'drops the column' : 'drops the item');
     },
   },
 };

@@ -260,6 +260,7 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
   ],
   'other-branch': [["x = a ? 'dark' : 'light'", "x = a ? 'light' : 'light'", "x = a ? 'dark' : 'dark'"]],
   'drop-item': [
+    ['x = of(a(), b)', 'x = of(b)', 'x = of(a())'],
     ["q.select('a', 'b'); q.select('c')", "q.select('b'); q.select('c')", "q.select('a'); q.select('c')"],
     ['x = [a, (b)]', 'x = [(b)]', 'x = [a]'],
     ['useMemo(f, [a])'],
