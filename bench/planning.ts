@@ -2,7 +2,7 @@
 //
 //   npx tsx bench/planning.ts [NAME…]
 //
-// Each figure is the user and system CPU time of `waylay list` in a process of its own, start-up included. Build first.
+// Each figure is the time, or the user and system CPU time, of `waylay list` in a process of its own, start-up included. Build first.
 // `compileOnce` is a floor for typed code: the CPU seconds in which the same compiler checks it with no mutant.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
