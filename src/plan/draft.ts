@@ -9,6 +9,7 @@ import type { Marks } from '../marks/attach.js';
 import type { ChangedFile } from '../project/change.js';
 import { sourceKindOf } from '../project/source-kinds.js';
 import { countWhile, Lines } from '../syntax/code/lines.js';
+import type { Operator } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { type DraftLine, draftLine, type FileFacts, type LinePolicy } from './draft-line.js';
 import { Distance, editsIn } from './edits.js';
@@ -33,10 +34,8 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
   const lines = new Lines(parsed.source).fromGit(changed.lines);
   const edits = editsIn(parsed, changed.baseSource, lines);
   const byLine = new Map(lines.filter((line) => !edits.isUnchanged(line)).map((line) => [line, [] as Candidate[]]));
-  const mayNeedBypass = policy.hasStaticChecker || sourceKindOf(parsed.path) === 'svelte';
-  const needless = [mayNeedBypass ? undefined : bypass, changed.baseSource ? undefined : dropWrapper];
-  const using = operators.filter((operator) => !needless.includes(operator));
-  for (const found of findCandidates(parsed, [...byLine.keys()], using)) {
+  for (const found of findCandidates(parsed, [...byLine.keys()], operatorsFor(parsed, changed, policy))) {
+    // A call is taken off its value only where the edit put it there.
     if (found.mutant.operator === dropWrapper.name && edits.distanceOf(found) !== Distance.undoes) continue;
     const own = byLine.get(found.mutant.location.start.line);
     if (policy.typed || !found.typeCondition) own?.push(found);
@@ -56,6 +55,12 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
     return { line, kind: 'nothing', reason: candidates ? reasonForNoMutant(line) : NoMutant.reformatted };
   };
   return { path: parsed.path, source: parsed.source, lines: lines.map(draftOf) };
+}
+
+/** Without those that could give this file no mutant. */
+function operatorsFor({ path }: ParsedSource, { baseSource }: ChangedFile, { hasStaticChecker }: Policy): Operator[] {
+  const mayNeedBypass = hasStaticChecker || sourceKindOf(path) === 'svelte';
+  return operators.filter((one) => (one !== bypass || mayNeedBypass) && (one !== dropWrapper || !!baseSource));
 }
 
 /** `linesThatIgnoreComments` counts lines as git does: only a line feed ends one. */
