@@ -93,6 +93,21 @@ describe.each([
     "await api.from('t').upsert({ «code: req.code», n: 1 }, «{ onConflict: 'code' }»);",
     'upsert',
   ],
+  [
+    'a relation',
+    'const team = «await Team.findOne({ a: req.a })»; await team.setMembers(«req.all.filter(ok)»);',
+    'setMembers',
+  ],
+  [
+    "a row from the app's own finder",
+    'const note = «await this.getNote(req.n + 1)»; await notes.save(note);',
+    'save(note)',
+  ],
+  [
+    'one of several rows',
+    'const [note] = «await Promise.all([Note.findOne({ a: req.a })])»; await note.save();',
+    'save()',
+  ],
   ['a service', '«const id = req.n + 1;» return this.notesService.remove(id);', 'remove(id)'],
   [
     'a row that is saved',
@@ -156,6 +171,7 @@ it('still breaks the write as a whole and the values that it sets, and says why 
 it.each([
   'cache.delete(key + 1);',
   'hash.update(salt + 1);',
+  'async function f(n) { const store = await getStore(n + 1); store.delete(n); }',
   'async function f(rows) { await toast.update({ done: rows + 1 }); }',
   'show(notes.filter((note) => note.n > 1).map((note) => <li onClick={() => deleteNote(note.id)} />));',
   "app.delete('/a', auth, run);",

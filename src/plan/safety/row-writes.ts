@@ -1,19 +1,23 @@
 // Recognises a write to a row that the code has loaded, as in `hive.destroy()` or `repository.save(hive)`.
-import { chainOf } from '../../syntax/code/queries.js';
-import { argumentsOf, isCall, isMember, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import { argumentsOf, isCall, isMember, methodOf, nameOf, nodesIn, receiverOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { definitionOf } from './variables.js';
 import type { Write } from './write.js';
 
 const WRITES_ROW = /^(save|persist\w*|update(One)?|delete(One)?|destroy|(softR|r)emove|increment|decrement)$/;
-const LOADS_ROWS = /^(find|get(One|Many)|first)/;
+/** Sequelize names the write to a relation for that relation, as in `team.setMembers(ids)`. */
+const WRITES_RELATION = /^(set|remove)[A-Z]\w*s$/;
+/** What `getDb` or `loadStore` gives has a `delete` too, and is no row. */
+const LOADS_ROWS = /^(find|first|(get|load)(?!.*(Db|Database|Client|Connection|Store|Session|Repo\w*|Collection)$))/;
 
 /** The query that loaded the row chooses it. What the code then puts into the row is only written. */
 export function rowWrite(path: NodePath): Write | undefined {
   if (!isCall(path.node)) return undefined;
   const call = path as NodePath<Call>;
-  const inputs = [...rowsWrittenBy(call).flatMap((row) => queriesBehind(row)), ...documentsWrittenBy(call)];
+  const queries = rowsWrittenBy(call).flatMap((row) => queriesBehind(row));
+  const related = queries.length > 0 && WRITES_RELATION.test(methodOf(call.node)) ? argumentsOf(call) : [];
+  const inputs = [...queries, ...related, ...documentsWrittenBy(call)];
   return inputs.length > 0 ? { whole: path, clauses: [], inputs } : undefined;
 }
 
@@ -22,7 +26,8 @@ function rowsWrittenBy(call: NodePath<Call>): NodePath[] {
   // MikroORM's `flush` writes whatever has been done to the rows that were loaded.
   if (method === 'flush' && /^em$|manager$/i.test(nameOf(receiverOf(call.node))))
     return awaitedIn(call.getFunctionParent());
-  if (!WRITES_ROW.test(method)) return [];
+  const writesRelation = WRITES_RELATION.test(method) && call.parentPath.isAwaitExpression();
+  if (!WRITES_ROW.test(method) && !writesRelation) return [];
   const saved = /^(save|persist|softRemove)/.test(method) ? argumentsOf(call) : [];
   return [call.get('callee.object') as NodePath, ...saved];
 }
@@ -47,7 +52,7 @@ function queriesBehind(value: NodePath, seen = new Set<NodePath>()): NodePath[] 
   if (!value.node || seen.has(value)) return [];
   seen.add(value);
   if (value.isAwaitExpression())
-    return chainOf(value.get('argument')).some(({ node }) => LOADS_ROWS.test(nameOf(node))) ? [value] : [];
+    return nodesIn(value.node).some((part) => isCall(part) && LOADS_ROWS.test(nameOf(part))) ? [value] : [];
   return sourcesOf(value).flatMap((source) => queriesBehind(source, seen));
 }
 
