@@ -197,6 +197,7 @@ it.each([
   ['an entity manager', 'await manager.update(Hive, { id }, {', 'meadowId: form.meadowId,', '});'],
   ['named SQL', "db.prepare('UPDATE t SET size = @size WHERE id = @id').run({", 'size: form.size * 2,', 'id });'],
   ['a count of rows', "const info = db.prepare('DELETE FROM t WHERE id = ?').run(id);", 'return info.changes > 0;', ''],
+  ['a file', '', 'const picture = await loadPicture(form.size * 2);', 'await files.save(id, picture);'],
   ['an amount', '', 'const by = form.size * 2;', "await hiveRepository.increment({ id }, 'size', by);"],
   ['SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = ? WHERE id = ?', [size, id]);"],
   ['numbered SQL', '', 'const size = form.size * 2;', "db.query('UPDATE t SET size = $2 WHERE id = $1', [id, size]);"],

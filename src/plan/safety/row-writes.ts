@@ -4,6 +4,7 @@ import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { definitionOf } from './variables.js';
 import type { Write } from './write.js';
+import { afterEntity } from './write-arguments.js';
 
 const WRITES_ROW = /^(save|persist\w*|update(One)?|delete(One)?|destroy|(softR|r)emove|increment|decrement)$/;
 /** Sequelize names the write to a relation for that relation, as in `team.setMembers(ids)`. */
@@ -28,7 +29,7 @@ function rowsWrittenBy(call: NodePath<Call>): NodePath[] {
     return awaitedIn(call.getFunctionParent());
   const writesRelation = WRITES_RELATION.test(method) && call.parentPath.isAwaitExpression();
   if (!WRITES_ROW.test(method) && !writesRelation) return [];
-  const saved = /^(save|persist|softRemove)/.test(method) ? argumentsOf(call) : [];
+  const saved = /^(save|persist|softRemove)/.test(method) ? afterEntity(call).slice(0, 1) : [];
   return [call.get('callee.object') as NodePath, ...saved];
 }
 

@@ -48,7 +48,7 @@ function takesValues({ node }: NodePath<Call>): boolean {
 }
 
 /** An entity manager is first told the class, as in `manager.update(Hive, filter, values)`. */
-function afterEntity(call: NodePath<Call>): NodePath[] {
+export function afterEntity(call: NodePath<Call>): NodePath[] {
   const all = argumentsOf(call);
   const [first] = call.node.arguments;
   return all.length > 1 && t.isIdentifier(first) && /^[A-Z][a-z]/.test(first.name) ? all.slice(1) : all;
