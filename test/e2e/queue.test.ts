@@ -65,7 +65,7 @@ test('a worker that dies in mid-trial loses no mutant, and none is counted twice
   expect(verdictsOf(readReport(project))).toEqual(verdictsOfSums);
   const logged = readOutput(project, 'waylay.log').match(/"mutant":"[^"]+"/g) ?? [];
   expect([logged.length, new Set(logged).size]).toEqual([4, 4]);
-  expect(new Set(output.match(/has joined, with slot \d+/g)).size).toBe(2);
+  expect(output).toMatch(/has joined, with slot 0[\s\S]*has joined, with slot 1/);
   const served = await other.finished;
   expect([served.status, served.output]).toEqual([0, expect.stringContaining('tried 3 mutants')]);
   expect(output + served.output + readOutput(project, 'waylay.log')).not.toContain(password);
