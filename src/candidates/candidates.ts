@@ -3,7 +3,7 @@
 import { operators } from '../../operators/index.js';
 import type { Mutant } from '../model/mutant.js';
 import { codeWithin, holdsNoCode } from '../syntax/code/inert.js';
-import { countWhile, Lines, rangeOf } from '../syntax/code/lines.js';
+import { hasLineIn, Lines, rangeOf } from '../syntax/code/lines.js';
 import { Tokens } from '../syntax/code/tokens.js';
 import { editOf, focusOf } from '../syntax/edit/edit.js';
 import { templateOf } from '../syntax/markup/template.js';
@@ -59,7 +59,7 @@ export function findCandidates(parsed: ParsedSource, lines: readonly number[], u
 
   const holdsWanted = ({ node }: NodePath): boolean => {
     const [first, last] = rangeOf(node).map((offset) => positions.lineAt(offset)) as [number, number];
-    return (lines[countWhile(lines, (line) => line < first)] ?? Number.POSITIVE_INFINITY) <= last;
+    return hasLineIn(lines, first, last);
   };
   const trails = new Set<string>();
   for (const { ast } of parsed.scripts) {

@@ -1,6 +1,6 @@
 // The parts of a declaration that decide what an app does, although only its compiler or bundler reads them.
 import * as t from '@babel/types';
-import { nameOf } from '../syntax/code/syntax.js';
+import { fieldValue, nameOf } from '../syntax/code/syntax.js';
 import type { Edit } from '../syntax/edit/apply.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { type Cursor, endOf, selfAndAncestors, startOf } from './cursor.js';
@@ -40,11 +40,6 @@ function optionsOf(call: t.Node): t.Node | undefined {
 
 function fieldsOf(object: t.Node | null | undefined): t.Node[] {
   return t.isObjectExpression(object) ? object.properties : [];
-}
-
-function fieldValue(object: t.Node | null | undefined, name: string): t.Node | undefined {
-  const field = fieldsOf(object).find((one) => nameOf(one) === name);
-  return t.isObjectProperty(field) ? field.value : undefined;
 }
 
 function itemsOf(list: t.Node | undefined): t.Node[] {

@@ -29,11 +29,12 @@ export function builderWrite(path: NodePath): Write | undefined {
   const scope = scopeOf(call);
   // Firestore's `doc(id)` is a filter too.
   const hasFilter = scope.length > 0 || links.some((link) => isFilterCall(link) || methodOf(link.node) === 'doc');
-  if (!DATABASE_ONLY.test(name) && !hasFilter && !hasWhere(call) && !isOnStore(call))
+  const isGivenWhere = hasWhere(call);
+  if (!DATABASE_ONLY.test(name) && !hasFilter && !isGivenWhere && !isOnStore(call))
     return namedFilters(call).length > 0 && mayLeadToStore(call) ? namedWrite(call) : undefined;
 
   // What a builder's `delete` takes is the table.
-  const isElsewhere = hasWhere(call) || (hasFilter && !name.startsWith('delete'));
+  const isElsewhere = isGivenWhere || (hasFilter && !name.startsWith('delete'));
   const fields = argumentsOf(call).flatMap((part) => (part.isObjectExpression() ? part.get('properties') : []));
   const taken = [
     ...links.flatMap(argumentsOf),
@@ -80,7 +81,8 @@ function localBuilder(call: NodePath<Call>): NodePath[] {
 function scopeOf(call: NodePath<Call>): NodePath[] {
   const [first = call] = chainOf(call);
   const isScoped = first.node !== call.node && originOf(first).names.some((name) => /\.where\w*\(\)/i.test(name));
-  return isScoped ? [originOf(first.get('callee') as NodePath).definition ?? []].flat() : [];
+  const helper = isScoped ? originOf(first.get('callee') as NodePath).definition : undefined;
+  return helper ? [helper] : [];
 }
 
 function afterReceiver(call: Call): Range {

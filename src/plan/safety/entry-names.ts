@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { groupBy } from '../../base/collections.js';
 import { namesInText } from '../../base/text.js';
-import { countWhile, rangeOf } from '../../syntax/code/lines.js';
+import { hasLineIn, rangeOf } from '../../syntax/code/lines.js';
 import { nameOf } from '../../syntax/code/syntax.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 
@@ -20,9 +20,7 @@ export function namesLeadingTo({ scripts, source }: ParsedSource, lines: readonl
     namesInText(source.slice(...rangeOf(part.node))).map((name) => ({ name, part })),
   );
   const naming = groupBy(mentions, ({ name }) => name);
-  const holdsLine = ({ node: { loc } }: Part): boolean =>
-    (lines[countWhile(lines, (line) => line < (loc?.start.line ?? 0))] ?? Number.POSITIVE_INFINITY) <=
-    (loc?.end.line ?? 0);
+  const holdsLine = ({ node: { loc } }: Part): boolean => hasLineIn(lines, loc?.start.line ?? 0, loc?.end.line ?? 0);
   // A set's loop also visits what is added to it.
   const reached = new Set(parts.filter(holdsLine));
   for (const { names } of reached) {

@@ -57,6 +57,11 @@ export function isOneLine(text: string): boolean {
   return text.search(LINE_BREAK) < 0;
 }
 
+/** One of `lines`, which ascend, is between `first` and `last`, both included. */
+export function hasLineIn(lines: readonly number[], first: number, last: number): boolean {
+  return (lines[countWhile(lines, (line) => line < first)] ?? Number.POSITIVE_INFINITY) <= last;
+}
+
 /** How many items pass `test`, given that those which do all come first. A binary search. */
 export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];

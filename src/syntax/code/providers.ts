@@ -1,7 +1,7 @@
 // Recognises the list by which an Angular or NestJS app is told what to inject, and the entries that it can do without.
 import * as t from '@babel/types';
 import type { NodePath } from '../traverse.js';
-import { isCall, nameOf } from './syntax.js';
+import { fieldValue, isCall, nameOf } from './syntax.js';
 
 /** The framework asks for these itself, and goes on if there are none. */
 const OPTIONAL_TOKEN =
@@ -13,7 +13,7 @@ export function isProviderList(field: NodePath): boolean {
   const items = t.isArrayExpression(field.node.value) ? field.node.value.elements : [];
   return (
     t.isDecorator(field.parentPath.parentPath?.parent) ||
-    items.some((item) => tokenOf(item) !== undefined || /^provide[A-Z]/.test(nameOf(item)))
+    items.some((item) => fieldValue(item, 'provide') !== undefined || /^provide[A-Z]/.test(nameOf(item)))
   );
 }
 
@@ -21,10 +21,5 @@ export function isProviderList(field: NodePath): boolean {
 export function isOptionalProvider(item: t.Node): boolean {
   return isCall(item)
     ? /^provide\w*(Initializer|Effects)$/.test(nameOf(item))
-    : OPTIONAL_TOKEN.test(nameOf(tokenOf(item)));
-}
-
-function tokenOf(item: t.Node | null): t.Node | undefined {
-  const field = t.isObjectExpression(item) ? item.properties.find((one) => nameOf(one) === 'provide') : undefined;
-  return t.isObjectProperty(field) ? field.value : undefined;
+    : OPTIONAL_TOKEN.test(nameOf(fieldValue(item, 'provide')));
 }

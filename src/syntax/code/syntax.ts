@@ -42,6 +42,12 @@ export function receiverOf(call: Call): t.Node | undefined {
   return isMember(call.callee) ? call.callee.object : undefined;
 }
 
+/** The `b` of `{ a: b }`, for the name `a`. */
+export function fieldValue(object: t.Node | null | undefined, name: string): t.Node | undefined {
+  const field = t.isObjectExpression(object) ? object.properties.find((one) => nameOf(one) === name) : undefined;
+  return t.isObjectProperty(field) ? field.value : undefined;
+}
+
 export function argumentsOf(call: NodePath<Call | t.NewExpression>): NodePath[] {
   return call.get('arguments') as NodePath[];
 }

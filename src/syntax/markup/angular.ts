@@ -2,7 +2,7 @@
 import type * as ng from '@angular/compiler';
 import * as t from '@babel/types';
 import { rangeOf as rangeOfNode } from '../code/lines.js';
-import { nameOf, nodesIn } from '../code/syntax.js';
+import { fieldValue, nameOf, nodesIn } from '../code/syntax.js';
 import type { Range } from '../operator.js';
 import type { ParsedScript } from '../parse.js';
 import { rangeOf, readAttributes, readValue } from './angular-attributes.js';
@@ -18,8 +18,7 @@ export function inlineTemplates(source: string, scripts: readonly ParsedScript[]
     .flatMap((node) => (t.isDecorator(node) && t.isCallExpression(node.expression) ? [node.expression] : []))
     .filter((call) => nameOf(call) === 'Component');
   return components.flatMap(({ arguments: [options] }) => {
-    const property = t.isObjectExpression(options) && options.properties.find((one) => nameOf(one) === 'template');
-    const value = property && t.isObjectProperty(property) ? property.value : undefined;
+    const value = fieldValue(options, 'template');
     if (!t.isStringLiteral(value) && !(t.isTemplateLiteral(value) && value.expressions.length === 0)) return [];
     const [start, end] = rangeOfNode(value);
     // After an escape, offsets in the string's value are no longer offsets in the file.

@@ -70,12 +70,13 @@ export function astroTemplates(source: string): ParsedScript[] {
   const file = new AstroFile(source);
   const tree = new TemplateTree(source, { language: 'astro' }, true);
   const scripts = scriptsOf(file).map(({ start, end }): Range => [start, end]);
+  const nodes = file.nodesIn();
   // What is handed to a component or stands in an expression cannot be put under a condition as it is.
   const inPlainMarkup = new Set(
-    file.nodesIn().flatMap((node) => (node.type === 'root' || node.type === 'element' ? node.children : [])),
+    nodes.flatMap((node) => (node.type === 'root' || node.type === 'element' ? node.children : [])),
   );
   // Where an element ends is not known, so the tree is flat: opening tags and expressions, side by side.
-  const parts = file.nodesIn().flatMap((node): Child[] => {
+  const parts = nodes.flatMap((node): Child[] => {
     if (node.type === 'comment') {
       const start = source.lastIndexOf('<!--', file.startOf(node));
       tree.comment(node.value, [start, source.indexOf('-->', start) + 3]);

@@ -20,12 +20,12 @@ const OFTEN_REQUIRED = /^drops the setting (value|model|\w*permission)$/i;
 
 export function mayNotTypeCheck(template: t.Program, source: string, mutant: Mutant): boolean {
   const { operator, range, replacement } = mutant;
+  if (!KEEP_TYPES.has(operator) && operator !== 'drop-wrapper') return true;
+  if (OFTEN_REQUIRED.test(mutant.description)) return true;
   const root = nodesIn(template).find((node) => bindingOf(node) && overlaps(rangeOf(node), range));
   const binding = root && bindingOf(root);
   // Any value can be shown as text.
   if (operator === 'drop-wrapper') return binding?.role !== 'text' || !root || !contains(range, rangeOf(root));
-  if (!KEEP_TYPES.has(operator)) return true;
-  if (OFTEN_REQUIRED.test(mutant.description)) return true;
   if (!binding || operator === 'drop-markup' || operator === 'empty-handler') return false;
   if (replacement.startsWith('$any(')) return changesNarrowing(template, root, range, source) && !!binding.branches;
   if (UNSEEN.test(replacement)) return false;
