@@ -219,6 +219,9 @@ it('holds back a query in another file whose rows are then deleted, but not the 
 it.each([
   ['markRead({ yard, note })', 'Hive.updateMany({ yard }, { note })'],
   ['markRead(all)', 'Hive.updateMany({ yard: all.yard }, { note: all.note })'],
+  ['markRead({ yard, note })', 'redis.del(yard)'],
+  ['markRead({ yard, note })', 'setDoc(doc(db, yard), { note })'],
+  ['markRead({ yard, note })', 'redis.ltrim(yard, 0, 9)'],
   ['markRead(all)', 'const { yard, note } = all; Hive.updateMany({ yard }, { note })'],
 ])(
   'holds back what goes to a filter in another file, whatever its function is called: %s { %s }',
@@ -275,6 +278,35 @@ it.each([
   const others = { 'prune.js': `import { ${imported} } from './app.js';\nawait deleteByIds(await ${call});` };
   const source = `const old = () => ({ age: 3 });\n${way}\nexport const other = () => 1 + 2;`;
   expect(outcomes(await planned(source, { others, change: { lines: [1] } }))).toEqual(['held-back']);
+});
+
+it.each([
+  'await redis.ltrim(oldest(), 0, 9);',
+  'await setDoc(doc(db, oldest()), {});',
+  'await pool.query(`update hives set shut = true where age > ${oldest()}`);',
+  'await shutAll(oldest()); function shutAll(age) { return Hive.destroy({ where: { age } }); }',
+  'await shutBefore(oldest());',
+])('holds back what another file hands to a write of any kind: %s', async (write) => {
+  const others = {
+    'store.js': 'export const shutBefore = (age) => Hive.deleteMany({ age });',
+    'prune.js': `import { oldest } from './app.js'; import { shutBefore } from './store.js';\n${write}`,
+  };
+  expect(outcomes(await planned('export const oldest = () => 3 * 4;', { others }))).toEqual(['held-back']);
+});
+
+it.each([
+  ['let age = 9; export const oldest = () => age;', 'age = days * 2;', 'oldest', 'oldest()'],
+  ['export let age = 9;', 'age = days * 2;', 'age', 'age'],
+  ['export const ages = [];', 'ages.push(days * 2);', 'ages', 'ages'],
+])('holds back a change to state by which another file deletes: %s', async (state, change, imported, value) => {
+  const others = { 'prune.js': `import { ${imported} } from './app.js';\nawait Hive.deleteMany({ age: ${value} });` };
+  const source = `${state}\nexport function choose(days) {\n${change}\n}`;
+  expect(outcomes(await planned(source, { others, change: { lines: [3] } }))).toEqual(['held-back']);
+});
+
+it('comes to an end where a parameter is taken apart into its own name', async () => {
+  const source = 'function shut(hive) { var { hive } = hive; Hive.deleteMany({ hive }); }\nshut({\nhive: a + 1 });';
+  expect(outcomes(await planned(source))[2]).toBe('held-back');
 });
 
 it('leaves a call whose argument chooses rows the breaks that cannot widen them', async () => {

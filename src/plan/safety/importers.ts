@@ -1,17 +1,9 @@
-// Finds, without parsing the project, the files whose deletes may depend on a changed file.
+// Finds, without parsing the project, the files whose deletes and switches may depend on a changed file.
 import { basename, dirname } from 'node:path';
-import { readSourceTexts, type SourceText } from '../../arid/source-texts.js';
+import type { SourceText } from '../../arid/source-texts.js';
 import { namesInText } from '../../base/text.js';
-import type { Project } from '../../project/project.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 import { namesLeadingTo } from './entry-names.js';
-
-const DELETES =
-  /unlink|rmSync|rmdir|rimraf|emptyDir|\brm[( ]|TRUNCATE|DROP |drop(Table|Database|Schema)|DELETE FROM|delete from|UPDATE |(delete|update)(One|Many|From)|native(Delete|Update)|\.(del|delete|destroy)\(|await [\w.]*\b((delete|purge)[A-Z]\w*|update|remove|save)\(/;
-
-export function deletingFiles({ dir }: Project): SourceText[] {
-  return readSourceTexts(dir).filter(({ source }) => DELETES.test(source));
-}
 
 /** Those of `files` that import the changed file, and have a name in them that leads to one of its `lines`. */
 export function importersAmong(

@@ -5,7 +5,7 @@ import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { definitionBehind, isImport } from './imported.js';
 import { originsOfNewId } from './new-rows.js';
-import { fieldReadFrom, isItem, originsOf, presenceCheck, withoutOtherColumns } from './variables.js';
+import { changesTo, fieldReadFrom, isItem, originsOf, presenceCheck, withoutOtherColumns } from './variables.js';
 
 interface Step {
   readonly code: NodePath;
@@ -38,7 +38,7 @@ export function withOrigins(expressions: readonly NodePath[], what: 'values' | '
       const binding = use.isIdentifier() ? use.scope.getBinding(use.node.name) : undefined;
       if (!binding || isImport(binding) || binding.path.isClass()) {
         const definition = moduleOf(use).path === home && !step.partly ? definitionBehind(use) : undefined;
-        if (definition) add(definition, false, step);
+        for (const origin of definition ? [definition, ...changesTo(definition)] : []) add(origin, false, step);
         continue;
       }
       // What is declared inside the code is part of it already, and so are the arguments that it was called with.

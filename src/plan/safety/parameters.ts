@@ -14,7 +14,10 @@ export interface Parameter {
 export function parametersIn(code: readonly NodePath[], definition: NodePath): Parameter[] {
   const readsOf = (binding: Binding | undefined): NodePath[] =>
     binding?.referencePaths.filter((use) => code.some((part) => part === use || part.isAncestor(use))) ?? [];
+  const seen = new Set<NodePath>();
   const fieldsOf = (target: NodePath): string[] => {
+    if (seen.has(target)) return [];
+    seen.add(target);
     if (target.isAssignmentPattern()) return fieldsOf(target.get('left'));
     if (target.isObjectPattern()) {
       const read = target.get('properties').filter((one) => fieldsOf(targetOf(one)).length > 0);

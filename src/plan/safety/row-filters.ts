@@ -1,7 +1,7 @@
 // Finds the code that decides which rows an update or a delete touches.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { moduleOf, textOf } from '../../arid/modules.js';
+import { moduleOf } from '../../arid/modules.js';
 import { memoise } from '../../base/memo.js';
 import { rangeOf } from '../../syntax/code/lines.js';
 import { isCall, nameOf, nodesIn } from '../../syntax/code/syntax.js';
@@ -38,7 +38,6 @@ function writesBehind(call: NodePath): Write[] {
 }
 
 const choosingParameters = memoise((definition: NodePath): Parameter[] => {
-  if (!/update|upsert|delete|destroy|remove|save|patch|crement/i.test(textOf(definition))) return [];
   const writes: Write[] = [];
   definition.traverse({ enter: (part) => void writes.push(...writesAt(part)) });
   const filters = writes.flatMap(({ inputs, byNameOnly }) => (byNameOnly ? [] : withOrigins(inputs)));

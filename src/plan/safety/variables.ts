@@ -22,6 +22,12 @@ export function originsOf(binding: Binding, field: string): NodePath[] {
   return [...definitions, ...changes, ...changes.flatMap((change) => conditionsOver(change, binding.scope.path))];
 }
 
+/** The code that changes the variables of a declarator after they have their first values. */
+export function changesTo(definition: NodePath): NodePath[] {
+  const names = definition.isVariableDeclarator() ? Object.keys(t.getBindingIdentifiers(definition.node.id)) : [];
+  return names.flatMap((name) => definition.scope.getBinding(name) ?? []).flatMap((binding) => originsOf(binding, ''));
+}
+
 /** Of an object that is spelt out, only the properties that can give the field. */
 export function partsFor(field: string, definition: NodePath): NodePath[] {
   const value = definition.isVariableDeclarator() ? (definition.get('init') as NodePath) : definition;
