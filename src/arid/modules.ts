@@ -5,6 +5,7 @@ import type { Node } from '@babel/types';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
 import { isWithin, projectPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
+import { SOURCE_LIMITS } from '../syntax/limits.js';
 import { type ParsedSource, parseSource } from '../syntax/parse.js';
 import { type NodePath, traverse } from '../syntax/traverse.js';
 import { readSourceTexts, type SourceText } from './source-texts.js';
@@ -24,8 +25,6 @@ export interface Module {
   filesNaming(name: string): SourceText[];
 }
 
-/** A wrapper round a logger or a flag client is small. */
-const maxBytes = 100_000;
 /** Syntax trees are large, and a plan of a whole project meets every module. */
 const maxOpenModules = 200;
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
@@ -95,7 +94,7 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   /** What `use` makes of the project's own file that `specifier` names. */
   function withFile<Result>(folder: string, specifier: string, use: (file: string) => Result): Result | undefined {
     try {
-      const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isSmallFile);
+      const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isReadable);
       return file && isWithin(project.repository, realpathSync(file)) ? use(file) : undefined;
     } catch {
       // What a module that cannot be read exports is judged by its spelling alone.
@@ -145,10 +144,10 @@ function spellingsOf(place: string): string[] {
   return [...exact, ...[stem, join(place, 'index')].flatMap((base) => extensions.map((extension) => base + extension))];
 }
 
-function isSmallFile(path: string): boolean {
+function isReadable(path: string): boolean {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() === true && stats.size <= maxBytes;
+    return stats?.isFile() === true && stats.size <= SOURCE_LIMITS.characters;
   } catch {
     return false;
   }

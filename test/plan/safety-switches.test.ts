@@ -42,6 +42,91 @@ it.each(
             return keys.liveKey;
         }
       }`,
+    'every condition round a delete': `
+      export async function handle(req, user) {
+        if (req.method === 'DELETE') { // held
+          if (req.body.all) await prisma.hive.deleteMany({ where: { user } });
+        }
+        const files = readdirSync(dir);
+        while (files.length > 5) { // held
+          unlinkSync(files.shift());
+        }
+        for (let n = 0; n < spare; n++) { // held
+          unlinkSync(copies[n]);
+        }
+        if (!text.trim()) { // held
+          if (existsSync(notes)) rmSync(notes);
+        }
+      }`,
+    'a check of a length': `
+      export async function close(yard, ids) {
+        if (ids.length > 0) { // free
+          await prisma.hive.deleteMany({ where: { id: { in: ids } } });
+        }
+        if (!yard.hives.length) { // held
+          await prisma.yard.delete({ where: { id: yard.id } });
+        }
+      }`,
+    'what feeds the check before a delete': `
+      export async function close(req, id) {
+        const note = req.body.note.trim(); // free
+        const { all } = req.body; // held
+        const yard = await prisma.yard.findFirstOrThrow({ // held
+          where: { id }, // held
+        });
+        if (!all && yard.hives !== 0) { // held
+          throw new Refusal({ // held
+            code: 'NOT_EMPTY', // free
+          });
+        }
+        await prisma.yard.delete({ where: { id } });
+        return note;
+      }`,
+    'a choice between two deletes': `
+      export async function clear(user) {
+        if (user.isAdmin) { // held
+          await prisma.hive.deleteMany({});
+        } else await prisma.hive.deleteMany({ where: { owner: user.id } });
+      }
+      export async function signOut(user, token) {
+        if (user.id === session.userId) { // held
+          await Session.destroy({ where: { token } });
+          return; // held
+        }
+        await Session.destroy({ where: { owner: user.id } });
+      }`,
+    'a delete that is switched off': `
+      export async function close(id) {
+        throw new ForbiddenException(); // held
+        await prisma.yard.delete({ where: { id } });
+      }`,
+    'a store that is emptied, and a file that is moved': `
+      import { rename } from 'node:fs/promises';
+      export async function tidy(form) {
+        if (form.everything) { // held
+          await uploads.clear();
+        }
+        if (form.stale) { // free
+          await cache.clear();
+        }
+        const target = join(form.folder, form.name); // held
+        await rename(form.path, target);
+        const title = form.title.trim(); // free
+        await hives.rename(form.id, title);
+      }`,
+    'the order of a list whose first file is deleted': `
+      export class Backups {
+        async trim() {
+          this.backups.sort((a, b) => a.day - b.day); // held
+          this.labels.sort(byName); // free
+          await fs.remove(this.backups.shift().path);
+        }
+      }`,
+    'a setting inside a choice': `
+      export async function share(config, ask) {
+        const tells = ask ? config.get('smtp.enabled') && ask.wantsMail : undefined; // held
+        if (tells) await mailer.sendMail(ask);
+      }`,
     'a dry run': `
       export const defaults = {
         dryRun: true, // held

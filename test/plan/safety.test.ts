@@ -304,6 +304,52 @@ it.each([
   expect(outcomes(await planned(source, { others, change: { lines: [3] } }))).toEqual(['held-back']);
 });
 
+it.each([
+  ['held-back', 'const hive = hives.find((one) => one.id === id);', 'await hive.destroy();'],
+  ['mutated', 'const chart = charts.find((one) => one.id === id);', 'chart.destroy();'],
+  ['held-back', 'const name = id + 1;', 'await uploads.delete(name);'],
+  ['mutated', 'const name = id + 1;', 'seen.delete(name);'],
+  ['mutated', 'const name = id + 1;', '(await cookies()).delete(name); await cache.del(name);'],
+  ['mutated', 'const by = id + 1;', 'await Hive.findOneAndUpdate({ id }, stamped(form, by));'],
+  ['mutated', 'const by = id + 1;', 'await updatePage({ editorId: by }, page.id);'],
+  ['held-back', 'const by = id + 1;', 'await updatePage({ pageId: by }, user.id);'],
+  [
+    'mutated',
+    'const size = id + 1;',
+    'const job = await prisma.job.update({ where: { id }, data: { size } }); await Log.deleteMany({ job: job.id });',
+  ],
+  [
+    'held-back',
+    'const size = id + 1;',
+    'const job = await prisma.job.update({ where: { id }, data: { size } }); await Log.deleteMany({ size: job.size });',
+  ],
+])('is %s at `%s` before `%s`', async (outcome, line, write) => {
+  expect(outcomes(await planned(`async function f(id) {\n${line}\n${write} }`))[1]).toBe(outcome);
+});
+
+it.each([
+  ['mutated', 'const form = Form.parse(input);', '{ id: form.id }, { title: form.title }'],
+  ['mutated', 'const { id, title } = Form.parse(input);', '{ id }, { title }'],
+  ['mutated', 'const { data } = Form.safeParse(input); const { id: key, title } = data;', '{ key }, { title }'],
+  ['held-back', 'const { id, title } = Form.parse(input);', '{ id, title }, { seen: true }'],
+  ['held-back', 'const form = Form.parse(input);', 'form, { seen: true }'],
+  ['held-back', 'const { data } = Form.safeParse(input);', 'data, { seen: true }'],
+  ['held-back', 'const form = Form.safeParse(input);', 'form.data, { seen: true }'],
+  ['held-back', 'const { id, ...rest } = Form.parse(input);', '{ id, ...rest }, { seen: true }'],
+])("leaves the rule of a schema's title %s after `%s` and an update of %s", async (outcome, parsing, given) => {
+  const lines = ['const Form = z.object({', 'id: z.string().min(1),', 'title: z.string().min(1) });'];
+  const source = `${lines.join('\n')}\nasync function f(input) { ${parsing} await Hive.updateMany(${given}); }`;
+  expect(outcomes(await planned(source)).slice(1, 3)).toEqual(['held-back', outcome]);
+});
+
+it('follows a filter into a large file', async () => {
+  const others = {
+    'store.js': `${'// padding\n'.repeat(20_000)}export const shut = (age) => Hive.deleteMany({ age });`,
+  };
+  const source = "import { shut } from './store.js';\nconst age = days * 2;\nshut(age);";
+  expect(outcomes(await planned(source, { others }))[1]).toBe('held-back');
+});
+
 it('comes to an end where a parameter is taken apart into its own name', async () => {
   const source = 'function shut(hive) { var { hive } = hive; Hive.deleteMany({ hive }); }\nshut({\nhive: a + 1 });';
   expect(outcomes(await planned(source))[2]).toBe('held-back');

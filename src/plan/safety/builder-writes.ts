@@ -7,7 +7,7 @@ import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../../syntax/
 import type { Call, Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isNamedForWrite, namedWrite } from './named-writes.js';
-import { isOnStore, mayLeadToStore, STORE_NAME } from './stores.js';
+import { deletesByKey, isOnStore, mayLeadToStore, STORE_NAME } from './stores.js';
 import { conditionsOver } from './variables.js';
 import type { Write } from './write.js';
 import { hasWhere, isCallback, namedFilters, unnamedFilters } from './write-arguments.js';
@@ -16,7 +16,7 @@ const DATABASE_ONLY =
   /^((update|delete|replace|remove)(One|Many)\w*|find(One|ById)And(Update|Delete|Remove|Replace)|upsert|onConflictDoUpdate|bulkWrite|(soft|native)Delete|nativeUpdate|unrelate|deleteFrom|updateTable|z[rR]em[rR]ange\w+|l[tT]rim)$/;
 /** A Map, a hash or a DOM node has these too. */
 const AMBIGUOUS = /^(update|delete|del|destroy|remove|patch|increment|decrement)$/;
-const GIVES_VALUES = /^(set|values|returning|select|then|catch|finally)$/;
+const GIVES_VALUES = /^(set|values|returning|select|exec(ute)?|lean|then|catch|finally)$/;
 
 export function builderWrite(path: NodePath): Write | undefined {
   if (!isCall(path.node) || isRoute(path.node)) return undefined;
@@ -31,7 +31,7 @@ export function builderWrite(path: NodePath): Write | undefined {
   const hasFilter = scope.length > 0 || links.some((link) => isFilterCall(link) || methodOf(link.node) === 'doc');
   const isGivenWhere = hasWhere(call);
   if (!DATABASE_ONLY.test(name) && !hasFilter && !isGivenWhere && !isOnStore(call))
-    return namedFilters(call).length > 0 && mayLeadToStore(call) ? namedWrite(call) : undefined;
+    return deletesByKey(call) || (namedFilters(call).length > 0 && mayLeadToStore(call)) ? namedWrite(call) : undefined;
 
   // What a builder's `delete` takes is the table.
   const isElsewhere = isGivenWhere || (hasFilter && !name.startsWith('delete'));

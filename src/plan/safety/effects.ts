@@ -8,6 +8,7 @@ import { isCall, methodOf, nameOf, nodesIn, receiverOf, wordsOfName } from '../.
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
+import { clearsStore } from './stores.js';
 
 /**
  * A `wipe` empties a whole table or store. To `send` is to mail, charge or otherwise reach the outside world. A `read`
@@ -33,6 +34,10 @@ const READS = /^fetch (?!(json|data|text)$|(.* )?(and|then|with|post|put|patch|d
 const REQUEST = /\b(url|uri|href|link|host|hostname|address|ip|endpoint|https?|api|request|method|post|body|payload)\b/;
 /** A longer function has a job of its own, of which the effect is a detail. */
 const MAX_HELPER_STATEMENTS = 4;
+
+export function isDelete(effect: Effect | undefined): boolean {
+  return effect !== undefined && effect !== 'send' && effect !== 'read';
+}
 
 /** What the call does, itself or through a short function of the project. */
 export function effectOf(path: NodePath): Effect | undefined {
@@ -62,8 +67,8 @@ function directEffectOf(path: NodePath): Effect | undefined {
   if (!isCall(node) || isRoute(node)) return undefined;
   const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
   const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
-  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name))) return 'delete-files';
-  if (isWipe(node, words)) return 'wipe';
+  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name)) || movesFile(path)) return 'delete-files';
+  if (isWipe(node, words) || clearsStore(path as NodePath<Call>)) return 'wipe';
   const first = (path.get('arguments') as NodePath[])[0];
   const statement = first?.isIdentifier() ? originOf(first).definition : first;
   const written = statement && effectOfText(statement.node);
@@ -73,6 +78,12 @@ function directEffectOf(path: NodePath): Effect | undefined {
   return SENDS.test(words) || (name === 'send' && !methodOf(node)) || isOnOutsideService(node.callee)
     ? 'send'
     : undefined;
+}
+
+/** The file is gone from its old place, and overwrites any that is in the new one. */
+function movesFile(call: NodePath): boolean {
+  if (!/^(rename|move)(Sync)?$/.test(nameOf(call.node))) return false;
+  return originOf(call.get('callee') as NodePath).names.some((name) => /^fs(-extra|\/promises)?#/.test(name));
 }
 
 function mentionsRequest(code: t.Node): boolean {

@@ -3,42 +3,68 @@ import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
 import { isCall, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { type Effect, effectOf } from './effects.js';
+import { type Effect, effectOf, isDelete } from './effects.js';
 import { type Guard, guardsOver } from './guards.js';
 import { modeOf } from './modes.js';
 import { checksForm, isAuthorisation, missingValueOf, onlyPreventsCrash } from './ordinary-guards.js';
 import { withOrigins } from './origins.js';
-import { type ProtectedCode, protect, protectConditions } from './protected-code.js';
+import { type ProtectedCode, protect, protectConditions, protectExits } from './protected-code.js';
 
 const CONSENT = /\b(force|confirm\w*|keep|preserve|protected|safe\w*|yes|allow\w*)\b/;
+
+interface Guarded {
+  readonly call: NodePath;
+  readonly effect: Effect;
+  /** The code that says what is deleted. */
+  readonly targets: readonly NodePath[];
+}
 
 export function switchesBefore(call: NodePath): ProtectedCode[] {
   const effect = effectOf(call);
   if (!effect) return [];
   const taken = isCall(call.node) || call.isNewExpression() ? (call.get('arguments') as NodePath[]) : [call];
-  const targets = effect === 'send' || effect === 'read' ? [] : withOrigins(taken.filter((part) => !part.isFunction()));
-  const subjects = new Set(targets.flatMap(variablesIn));
-  const switches = guardsOver(call).filter((guard, index) => isSwitch(guard, effect, subjects, index === 0));
+  const targets = isDelete(effect) ? withOrigins(taken.filter((part) => !part.isFunction())) : [];
+  const guarded = { call, effect, targets };
+  const switches = guardsOver(call).filter((guard, index) => isSwitch(guard, guarded, index === 0));
   const tests = switches.map(({ test }) => test);
   const parts = [
-    ...withOrigins(tests, 'flags'),
-    ...switches.flatMap(({ exits }) => exits),
+    ...withOrigins(tests, isDelete(effect) ? 'checks' : 'flags'),
     // `join(root, 'drafts')` without its last part is the root.
     ...(effect === 'delete-files' || effect === 'wipe' ? targets : []),
   ];
-  return [...protectConditions(tests, call), ...protect(parts, 'safety-switch', call)];
+  const exits = switches.flatMap(({ exits }) => exits);
+  return [...protectConditions(tests, call), ...protectExits(exits, call), ...protect(parts, 'safety-switch', call)];
 }
 
-function isSwitch(guard: Guard, effect: Effect, subjects: ReadonlySet<string>, isNearest: boolean): boolean {
+function isSwitch(guard: Guard, { call, effect, targets }: Guarded, isNearest: boolean): boolean {
   const mode = modeOf(guard.test);
   if (mode === 'switch' || mode === 'environment') return true;
+  if (guard.test.isStatement() || (isDelete(effect) && choosesAmongDeletes(guard, call))) return true;
   if (effect === 'read' || isAuthorisation(guard, effect)) return false;
   if (mode || effect === 'send') return mode !== undefined;
   // A check that a row's id is there belongs to its filter, which `disposableData` sets free.
-  if (effect === 'delete-rows' ? missingValueOf(guard) || checksForm(guard) : onlyPreventsCrash(guard)) return false;
+  if (effect === 'delete-rows' ? missingValueOf(guard) || checksForm(guard, targets) : onlyPreventsCrash(guard))
+    return false;
+  if (effect === 'wipe' || isNearest || guard.test.parentPath?.isAncestor(call)) return true;
   // The checks of a form, at the top of a handler that ends by removing its temporary file, protect no file.
+  const subjects = new Set(targets.flatMap(variablesIn));
   const asked = [guard.test, originOf(guard.test).definition ?? guard.test].flatMap(variablesIn);
-  return effect === 'wipe' || isNearest || asked.some((name) => subjects.has(name) || CONSENT.test(wordsOfName(name)));
+  return asked.some((name) => subjects.has(name) || CONSENT.test(wordsOfName(name)));
+}
+
+/** In `admin ? deleteAll() : deleteOwn()`, one answer deletes more than the other, whatever is asked. */
+function choosesAmongDeletes({ test }: Guard, call: NodePath): boolean {
+  const choice = test.parentPath;
+  const branches = choice?.isConditional()
+    ? (['consequent', 'alternate'] as const).map((key) => choice.get(key) as NodePath)
+    : [];
+  return branches.some((branch) => branch.node && branch !== call && !branch.isAncestor(call) && deletesIn(branch));
+}
+
+function deletesIn(code: NodePath): boolean {
+  const effects = [effectOf(code)];
+  code.traverse({ enter: (part) => void effects.push(effectOf(part)) });
+  return effects.some(isDelete);
 }
 
 function variablesIn(code: NodePath): string[] {

@@ -5,7 +5,7 @@ import { isCall, nameOf, receiverOf, unwrapped, wordsOfName } from '../../syntax
 import type { NodePath } from '../../syntax/traverse.js';
 
 export interface Guard {
-  /** A condition, or the call of a function that throws unless all is well. */
+  /** A condition, the call of a function that throws unless all is well, or an exit that is always taken. */
   readonly test: NodePath;
   /** The statements by which the guard turns the program away. */
   readonly exits: readonly NodePath[];
@@ -27,6 +27,8 @@ export function guardsOver(code: NodePath): Guard[] {
 
 function testsChoosing({ parentPath: outer, key }: NodePath): NodePath[] {
   if (outer?.isConditional()) return key === 'test' ? [] : [outer.get('test') as NodePath];
+  if (outer?.isWhileStatement() || outer?.isForStatement())
+    return key === 'body' && outer.node.test ? [outer.get('test') as NodePath] : [];
   if (outer?.isLogicalExpression()) return key === 'right' ? [outer.get('left')] : [];
   if (outer?.isSwitchStatement() && key !== 'discriminant') return [outer.get('discriminant')];
   return outer?.isSwitchCase() && outer.node.test ? [outer.get('test') as NodePath] : [];
@@ -39,6 +41,7 @@ function guardsIn(statement: NodePath): Guard[] {
     if (call.isLogicalExpression() && isAssertion(call.get('right'))) return [{ test: call, exits: [] }];
     return isAssertion(call) ? [{ test: call, exits: [] }] : [];
   }
+  if (statement.isCompletionStatement()) return [{ test: statement, exits: [] }];
   if (statement.isTryStatement()) return statement.get('block').get('body').flatMap(guardsIn);
   const exits = statement.isIfStatement() || statement.isSwitchStatement() ? exitsIn(statement) : [];
   return exits.flatMap((exit) =>

@@ -120,6 +120,7 @@ function isErrorMessage(node: t.Node): boolean {
 /** A flag, or its comparison with a fixed value. `total < config.minimum` is a rule of the business. */
 function isSetting(node: t.Node): boolean {
   if (t.isUnaryExpression(node, { operator: '!' })) return isSetting(node.argument);
+  if (t.isConditionalExpression(node)) return [node.test, node.consequent, node.alternate].some(isSetting);
   if (t.isLogicalExpression(node)) return isSetting(node.left) || isSetting(node.right);
   if (t.isBinaryExpression(node))
     return /^[=!]=/.test(node.operator) && t.isLiteral(node.right) && isSetting(node.left);

@@ -1,9 +1,10 @@
 // Recognises the app's own `deleteNote({ id, userId })` by its name, for where its query is out of sight.
 import { chainOf } from '../../syntax/code/queries.js';
-import { argumentsOf, nameOf } from '../../syntax/code/syntax.js';
+import { argumentsOf, isMember, nameOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { makesUpdateAction, onlyShortensList } from './in-memory.js';
+import { deletesByKey } from './stores.js';
 import type { Write } from './write.js';
 import { ID, isCallback, namedFilters } from './write-arguments.js';
 
@@ -19,9 +20,10 @@ export function isNamedForWrite(call: NodePath<Call>): boolean {
 }
 
 export function namedWrite(call: NodePath<Call>): Write {
-  const inputs = DELETES_MANY.test(nameOf(call.node))
-    ? argumentsOf(call).filter((part) => !isCallback(part))
-    : choosingIds(call);
+  const inputs =
+    DELETES_MANY.test(nameOf(call.node)) || deletesByKey(call)
+      ? argumentsOf(call).filter((part) => !isCallback(part))
+      : choosingIds(call);
   return { whole: chainOf(call).at(-1) ?? call, clauses: [], inputs, byNameOnly: true };
 }
 
@@ -34,6 +36,12 @@ function choosingIds(call: NodePath<Call>): NodePath[] {
     part.isObjectProperty() &&
     ID.test(nameOf(part.node)) &&
     !SCOPE_ID.test(nameOf(part.node)) &&
-    named.some((other) => isId(other) && other.parent === part.parent);
+    named.some((other) => isId(other) && (other.parent === part.parent || isIdOfSubject(other, call)));
   return nameOf(call.node).startsWith('update') ? named.filter((part) => !isWritten(part)) : named;
+}
+
+/** The `page.id` of `updatePage(values, page.id)`. */
+function isIdOfSubject({ node, listKey }: NodePath, call: NodePath<Call>): boolean {
+  const owner = isMember(node) ? nameOf(node.object) : undefined;
+  return listKey === 'arguments' && nameOf(call.node).toLowerCase() === `update${owner}`.toLowerCase();
 }

@@ -2,6 +2,7 @@
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
 import { isMember, isNullish, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import type { NodePath } from '../../syntax/traverse.js';
 import type { Effect } from './effects.js';
 import type { Guard } from './guards.js';
 
@@ -55,11 +56,14 @@ export function onlyPreventsCrash(guard: Guard): boolean {
   return uses.some(({ key, parent }) => key === 'object' && isMember(parent) && !parent.optional);
 }
 
-/** It checks that a request is well formed, or that there is anything to do. */
-export function checksForm({ test, exits }: Guard): boolean {
+/** It checks that a request is well formed, or that the list of what to delete has anything in it. */
+export function checksForm({ test, exits }: Guard, targets: readonly NodePath[]): boolean {
+  const isTarget = (list: t.Node): boolean =>
+    targets.some((target) => nodesIn(target.node).some((part) => t.isNodesEquivalent(part, list)));
   const isCheck = (node: t.Node): boolean =>
     t.isUnaryExpression(node, { operator: 'typeof' }) ||
-    /^(isArray|length|size|success|valid\w*|isValid\w*|errors?)$/.test(nameOf(node));
+    /^(isArray|success|valid\w*|isValid\w*|errors?)$/.test(nameOf(node)) ||
+    (isMember(node) && /^(length|size)$/.test(nameOf(node)) && isTarget(node.object));
   const isBadRequest = (node: t.Node): boolean => t.isNumericLiteral(node) && [400, 422].includes(node.value);
   return nodesIn(test.node).some(isCheck) || exits.some(({ node }) => nodesIn(node).some(isBadRequest));
 }

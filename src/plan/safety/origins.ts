@@ -5,7 +5,16 @@ import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { definitionBehind, isImport } from './imported.js';
 import { originsOfNewId } from './new-rows.js';
-import { changesTo, fieldReadFrom, isItem, originsOf, presenceCheck, withoutOtherColumns } from './variables.js';
+import { withoutOtherRules } from './schemas.js';
+import {
+  changesTo,
+  changesToField,
+  fieldReadFrom,
+  isItem,
+  originsOf,
+  presenceCheck,
+  withoutOtherColumns,
+} from './variables.js';
 
 interface Step {
   readonly code: NodePath;
@@ -20,14 +29,18 @@ const MAX_CALLS = 2;
 
 /**
  * The expressions themselves, and all that flows into them, up to one import away. With `flags`, they are conditions,
- * and the data whose fields they read are not followed.
+ * and the data whose fields they read are not followed. With `checks`, such data are followed within their function.
  */
-export function withOrigins(expressions: readonly NodePath[], what: 'values' | 'flags' = 'values'): NodePath[] {
+export function withOrigins(
+  expressions: readonly NodePath[],
+  what: 'values' | 'checks' | 'flags' = 'values',
+): NodePath[] {
   const home = expressions[0] && moduleOf(expressions[0]).path;
   const steps = new Map(expressions.map((code): [NodePath, Step] => [code, { code, partly: false, calls: 0 }]));
   const add = (code: NodePath, partly: boolean, from: Step): void => {
     const calls = from.calls + (holdsFunction(code) ? 1 : 0);
-    const isData = partly && what === 'flags' && (code.isVariableDeclarator() || holdsFunction(code));
+    const isFollowed = what === 'values' || (what === 'checks' && !holdsFunction(code) && isBeside(code, expressions));
+    const isData = partly && !isFollowed && (code.isVariableDeclarator() || holdsFunction(code));
     const isLeftOut = isData || checksRights(code) || calls > MAX_CALLS || (partly && moduleOf(code).path !== home);
     if (!isLeftOut && !steps.has(code)) steps.set(code, { code, partly, calls });
   };
@@ -35,6 +48,7 @@ export function withOrigins(expressions: readonly NodePath[], what: 'values' | '
 
   for (const step of steps.values()) {
     for (const use of usesIn(step.code)) {
+      if (use.isThisExpression()) for (const change of changesToField(use)) add(change, step.partly, step);
       const binding = use.isIdentifier() ? use.scope.getBinding(use.node.name) : undefined;
       if (!binding || isImport(binding) || binding.path.isClass()) {
         const definition = moduleOf(use).path === home && !step.partly ? definitionBehind(use) : undefined;
@@ -53,7 +67,13 @@ export function withOrigins(expressions: readonly NodePath[], what: 'values' | '
     }
   }
   const checks = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck));
-  return [...steps.keys(), ...(what === 'values' ? checks : [])];
+  return [...withoutOtherRules([...steps.values()]), ...(what === 'values' ? checks : [])];
+}
+
+/** It is declared in a function that holds one of the expressions. */
+function isBeside(code: NodePath, expressions: readonly NodePath[]): boolean {
+  const owner = code.getFunctionParent();
+  return !!owner && expressions.some((one) => one.isDescendant(owner));
 }
 
 function originsOfValue(binding: Binding, field: string): NodePath[] {

@@ -45,3 +45,11 @@ export function protectConditions(conditions: readonly NodePath[], danger?: Node
     line: conditions[index]?.node.loc?.start.line,
   }));
 }
+
+/** An exit must stay, but what it throws or answers may change. So only its first word is protected. */
+export function protectExits(exits: readonly NodePath[], danger: NodePath): ProtectedCode[] {
+  return protect(exits, 'safety-switch', danger).map((part) => ({
+    ...part,
+    range: [part.range[0], part.range[0] + 1],
+  }));
+}

@@ -1,7 +1,7 @@
 // Tells the `update` or `delete` of a database from that of a Map, a hash or a DOM node.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import { methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 
@@ -25,6 +25,23 @@ export function mayLeadToStore(call: NodePath<Call>): boolean {
   return isAwaited(call) || /service$/i.test(nameOf(receiverOf(call.node)));
 }
 
-function isAwaited({ parent }: NodePath): boolean {
+/** `await files.delete(name)`: nobody waits for a Map or a Set. */
+export function deletesByKey(call: NodePath<Call>): boolean {
+  return /^(del|delete|destroy|remove)$/.test(nameOf(call.node)) && isAwaited(call) && !isOnShortLived(call);
+}
+
+/** `await files.clear()`, which in TypeORM truncates a table. */
+export function clearsStore(call: NodePath<Call>): boolean {
+  return (
+    methodOf(call.node) === 'clear' && call.node.arguments.length === 0 && isAwaited(call) && !isOnShortLived(call)
+  );
+}
+
+function isOnShortLived({ node }: NodePath<Call>): boolean {
+  const receiver = receiverOf(node);
+  return /cookie|cache|session$/i.test(nameOf(receiver && unwrapped(receiver)));
+}
+
+export function isAwaited({ parent }: NodePath): boolean {
   return t.isAwaitExpression(parent);
 }

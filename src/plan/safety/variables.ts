@@ -28,6 +28,16 @@ export function changesTo(definition: NodePath): NodePath[] {
   return names.flatMap((name) => definition.scope.getBinding(name) ?? []).flatMap((binding) => originsOf(binding, ''));
 }
 
+/** What the function does to the `hives` of `this.hives`, as `this.hives.sort(…)` does. */
+export function changesToField(use: NodePath): NodePath[] {
+  const [field, changes] = [fieldReadFrom(use), [] as NodePath[]];
+  if (!field) return [];
+  use.getFunctionParent()?.traverse({
+    ThisExpression: (other) => void (fieldReadFrom(other) === field && changes.push(...changeThrough(other))),
+  });
+  return changes;
+}
+
 /** Of an object that is spelt out, only the properties that can give the field. */
 export function partsFor(field: string, definition: NodePath): NodePath[] {
   const value = definition.isVariableDeclarator() ? (definition.get('init') as NodePath) : definition;
@@ -37,16 +47,17 @@ export function partsFor(field: string, definition: NodePath): NodePath[] {
     .filter(({ node }) => ('computed' in node && node.computed) || [field, ''].includes(nameOf(node)));
 }
 
-/** Of `hive = await findUnique({ where, include })`, all but the other columns and relations that it asks for. */
+/** Of `hive = await findUnique({ where, include })`, all but the other columns and relations that it asks for, or sets. */
 export function withoutOtherColumns(field: string, definition: NodePath): NodePath[] {
   if (!field || !definition.isVariableDeclarator() || !t.isIdentifier(definition.node.id)) return [definition];
   const init = definition.get('init');
   const query = init.isAwaitExpression() ? init.get('argument') : undefined;
-  if (!query?.isCallExpression() || !/^find(Unique|First)(OrThrow)?$/.test(nameOf(query.node))) return [definition];
+  if (!query?.isCallExpression() || !/^(find(Unique|First)(OrThrow)?|update)$/.test(nameOf(query.node)))
+    return [definition];
   const [options, ...more] = query.get('arguments');
   if (!options?.isObjectExpression() || more.length > 0) return [definition];
   const parts = options.get('properties').flatMap((option) => {
-    const columns = option.isObjectProperty() && /^(select|include)$/.test(nameOf(option.node));
+    const columns = option.isObjectProperty() && /^(select|include|data)$/.test(nameOf(option.node));
     const value = columns ? option.get('value') : undefined;
     return value?.isObjectExpression() ? partsFor(field, value) : [option];
   });
@@ -80,7 +91,7 @@ function passedTo(owner: NodePath, index: number): NodePath[] {
 }
 
 const CHANGES =
-  /^(push|unshift|splice|add|subtract|set|append|assign|((and|or)W|w)here\w*|set(UTC)?(Date|Month|FullYear|Hours|Minutes|Seconds|Time))$/;
+  /^(push|pop|(un)?shift|splice|sort|reverse|delete|add|subtract|set|append|assign|((and|or)W|w)here\w*|set(UTC)?(Date|Month|FullYear|Hours|Minutes|Seconds|Time))$/;
 
 /** `filter.owner = id`, `conditions.push(…)`, `cutoff.setDate(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
 function changeThrough(use: NodePath): NodePath[] {

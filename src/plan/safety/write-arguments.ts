@@ -11,6 +11,8 @@ const CHOOSES = /^(where|filter|limit|sort|deleteMany|delete|arrayFilters|\$pull
 const HOLDS_VALUES =
   /^(\$set\w*|set|create|connect|\w*(data|dto|values|changes|patch|input|body|payload|updates?|fields))$/i;
 
+const FILTER_THEN_VALUES = /^((update|replace)(One|Many)|find(One|ById)And(Update|Replace))$/;
+
 export function hasWhere(call: NodePath<Call>): boolean {
   return choosingParts(argumentsOf(call), false).some(({ node }) => nameOf(node) === 'where');
 }
@@ -33,6 +35,7 @@ export function unnamedFilters(call: NodePath<Call>): NodePath[] {
     return first.get('properties').filter(({ node }) => !HOLDS_VALUES.test(nameOf(node)));
   const isValues = (part: NodePath): boolean =>
     part.isObjectExpression() ||
+    (part === rest[0] && FILTER_THEN_VALUES.test(name)) ||
     /^(in|de)crement$/.test(name) ||
     (takesValues(call) && HOLDS_VALUES.test(nameOf(part.node)));
   return [first, ...rest.filter((part) => !isValues(part))];
