@@ -1,14 +1,11 @@
 // <Price amount={total} /> → <Price />
 import * as t from '@babel/types';
 import { isFormController } from '../src/syntax/code/forms.js';
-import { expressionOf, isHandler, isSwitch, isTestId } from '../src/syntax/code/jsx.js';
+import { expressionOf, isBookkeeping, isHandler, isSwitch } from '../src/syntax/code/jsx.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
 import { emptied } from '../src/syntax/code/values.js';
-import { type Operator, ranked, remove, replace } from '../src/syntax/operator.js';
+import { type Operator, onlyForEdit, ranked, remove, replace } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
-
-/** What React uses for its own books. No user sees it. */
-const BOOKKEEPING = /^(key|suppressHydrationWarning)$/;
 
 export const dropAttribute: Operator = {
   name: 'drop-attribute',
@@ -17,7 +14,8 @@ export const dropAttribute: Operator = {
     *JSXAttribute(path) {
       const { node } = path;
       const name = nameOf(node);
-      if (isHandler(node) || isSwitch(name) || isTestId(name) || BOOKKEEPING.test(name)) return;
+      if (name === 'key' && !isInList(path)) yield onlyForEdit(remove(path, 'drops the key that resets it'));
+      if (isHandler(node) || isSwitch(name) || isBookkeeping(name)) return;
       const value = expressionOf(node);
       const found = remove(path, `drops the attribute ${name}`.trimEnd());
       // What is computed says more about the app than what is spelt out, or than a placeholder.
@@ -34,3 +32,10 @@ export const dropAttribute: Operator = {
     JSXSpreadAttribute: (path) => [remove(path, 'drops the spread attributes')],
   },
 };
+
+/** In a list, a key only tells the rows apart. */
+function isInList(attribute: NodePath): boolean {
+  return !!attribute.findParent(
+    (outer) => outer.listKey === 'arguments' || outer.isArrayExpression() || outer.isLoop(),
+  );
+}

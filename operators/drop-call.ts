@@ -2,7 +2,7 @@
 import * as t from '@babel/types';
 import { isCall, methodOf, nameOf, receiverOf } from '../src/syntax/code/syntax.js';
 import { loadsModule } from '../src/syntax/code/values.js';
-import { type Operator, ranked, remove, replace, unchain } from '../src/syntax/operator.js';
+import { type Operator, onlyForEdit, ranked, remove, replace, unchain } from '../src/syntax/operator.js';
 
 /** Methods that give back the kind of thing that they were called on, so the app goes on with a wrong one. */
 const REFINES =
@@ -20,6 +20,11 @@ export const dropCall: Operator = {
   name: 'drop-call',
   tier: 'subtle',
   visitor: {
+    // z.coerce.number() → z.number()
+    *Member(path) {
+      if (nameOf(path.node) === 'coerce' && path.key === 'object')
+        yield onlyForEdit(replace(path, path.node.object, 'drops .coerce'));
+    },
     *Call(path) {
       const { node } = path;
       const [argument, ...more] = node.arguments;

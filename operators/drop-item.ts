@@ -3,7 +3,7 @@ import * as t from '@babel/types';
 import { isValidator } from '../src/syntax/code/forms.js';
 import { isDependencyList } from '../src/syntax/code/jsx.js';
 import { argumentsOf, isText, methodOf } from '../src/syntax/code/syntax.js';
-import { type Operator, ranked, remove } from '../src/syntax/operator.js';
+import { type Operator, onlyForEdit, ranked, remove } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 export const dropItem: Operator = {
@@ -11,9 +11,10 @@ export const dropItem: Operator = {
   tier: 'plain',
   visitor: {
     *ArrayExpression(path) {
-      if (isDependencyList(path)) return;
       for (const item of (path.get('elements') as NodePath[]).filter(({ node }) => node))
-        yield ranked(isValidator(item.node) ? 'telling' : 'plain', remove(item, 'drops the item'));
+        yield isDependencyList(path)
+          ? onlyForEdit(remove(item, 'drops the dependency'))
+          : ranked(isValidator(item.node) ? 'telling' : 'plain', remove(item, 'drops the item'));
     },
     // The columns of a query are a list too, and so are the values of RxJS's `of`.
     *Call(path) {

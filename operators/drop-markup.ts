@@ -1,9 +1,9 @@
 // <input name="email" required> → <input name="email">
 import { rangeOf } from '../src/syntax/code/lines.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
-import { checksAccess, isLink } from '../src/syntax/markup/attributes.js';
+import { checksAccess, isLink, roleOfValue } from '../src/syntax/markup/attributes.js';
 import { markupOf } from '../src/syntax/markup/template.js';
-import { cutOut, type Operator, ranked, retext } from '../src/syntax/operator.js';
+import { cutOut, type Operator, onlyForEdit, ranked, retext } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 /** The attributes that change what a form does, with no expression in them. */
@@ -20,6 +20,8 @@ const OF_COMPONENTS = new RegExp(
   ].join('|')})$`,
   'i',
 );
+/** The value of a flag, a number or a choice, and no text for a user to read. */
+const KEYWORD = /^([a-z\d][\w.-]*)?$/;
 
 export const dropMarkup: Operator = {
   name: 'drop-markup',
@@ -37,6 +39,8 @@ export const dropMarkup: Operator = {
         yield ranked('plain', retext(path, range, '/', 'leads to / instead'));
       if (decidesForm(nameOf(path.parent), name, text)) yield cutOut(path, source, `drops the attribute ${name}`);
       else if (decidesUse(path, name)) yield cutOut(path, source, `drops the setting ${name}`);
+      else if (isOnComponent(path) && roleOfValue(name) && KEYWORD.test(text))
+        yield onlyForEdit(cutOut(path, source, `drops the setting ${name}`));
       if (name === 'type' && text === 'submit') yield retext(path, range, 'button', 'does not submit the form');
     },
     *TemplateTag(path) {
@@ -50,10 +54,13 @@ export const dropMarkup: Operator = {
   },
 };
 
-function decidesUse({ parentPath }: NodePath, attribute: string): boolean {
+function isOnComponent({ parentPath }: NodePath): boolean {
   const element = parentPath?.parent && markupOf(parentPath.parent);
-  const isComponent = element?.kind === 'element' && element.isComponent;
-  return isComponent
+  return element?.kind === 'element' && element.isComponent;
+}
+
+function decidesUse(path: NodePath, attribute: string): boolean {
+  return isOnComponent(path)
     ? OF_COMPONENTS.test(attribute)
     : /^(multiple|accept|download|mat(Dialog|Sort)\w+)$/.test(attribute);
 }

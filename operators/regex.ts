@@ -1,6 +1,12 @@
 // /^\d+$/ → /^\d+/
 import * as t from '@babel/types';
-import { type Operator, ranked, replace } from '../src/syntax/operator.js';
+import { rangeOf } from '../src/syntax/code/lines.js';
+import { type Operator, onlyForEdit, ranked, replace, retext } from '../src/syntax/operator.js';
+
+/** In an escape or a class, a bar or a bracket is only a character. */
+const NO_CHOICE = /\\.|\[(\\.|[^\]\\])*\]/g;
+/** One with no group in it, and its bar. */
+const ALTERNATIVE = /(?<=^|\(|\(\?:)[^|()?][^|()]*\||\|[^|()]+(?=[|)]|$)/g;
 
 export const regex: Operator = {
   name: 'regex',
@@ -13,6 +19,13 @@ export const regex: Operator = {
       if (/[^\\*]\$$/.test(pattern)) yield becomes(pattern.slice(0, -1), 'drops the $ anchor');
       if (/^\^(?!\.[*+])./.test(pattern)) yield becomes(pattern.slice(1), 'drops the ^ anchor');
       yield ranked('blunt', becomes('(?!)', 'never matches'));
+      const start = rangeOf(path.node)[0] + 1;
+      for (const { 0: text, index } of pattern
+        .replace(NO_CHOICE, (part) => '#'.repeat(part.length))
+        .matchAll(ALTERNATIVE)) {
+        const range = [start + index, start + index + text.length] as const;
+        yield onlyForEdit(retext(path, range, '', `drops ${pattern.slice(index, index + text.length)}`));
+      }
     },
   },
 };

@@ -10,7 +10,8 @@ import type { Range, TypeCondition } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { Distance, type Edits } from './edits.js';
 import { mayRunAtLoad } from './load-time.js';
-import { NoMutant } from './no-mutant.js';
+import { NoMutant, type NoMutantReason } from './no-mutant.js';
+import { changesNothing } from './pointless/equivalents.js';
 import { isPointless } from './pointless/pointless.js';
 import { priorityOf, type Ranking, rank } from './ranking.js';
 import type { HarmOf } from './safety/safety.js';
@@ -78,8 +79,8 @@ export function draftLine(
   if (arid)
     return isSafetySwitch ? { line, kind: 'held-back', protects: 'safety-switch' } : { line, kind: 'arid', ...arid };
 
-  if (markedProductive.length === 0 && ranked.every((one) => file.edits.distanceOf(one) === Distance.misses))
-    return { line, kind: 'nothing', reason: NoMutant.untouched };
+  const reason = markedProductive.length === 0 ? reasonToPassOver(ranked, file.edits) : undefined;
+  if (reason) return { line, kind: 'nothing', reason };
 
   const obstacleTo = (candidate: Candidate): Obstacle | undefined => {
     const isProductive = markedProductive.includes(candidate);
@@ -102,6 +103,13 @@ export function draftLine(
     }
   }
   return { line, kind: 'offered', offers: offers(), wanted, otherwise: () => emptyLine(line, obstacles) };
+}
+
+/** An edit needs no mutant if no break touches it, or if the app does the same without it, as without a `.lean()`. */
+function reasonToPassOver(candidates: readonly Candidate[], { distanceOf }: Edits): NoMutantReason | undefined {
+  if (candidates.every((one) => distanceOf(one) === Distance.misses)) return NoMutant.untouched;
+  const undoing = candidates.filter((one) => distanceOf(one) === Distance.undoes);
+  return undoing.length > 0 && undoing.every(changesNothing) ? NoMutant.neutral : undefined;
 }
 
 function emptyLine(line: number, obstacles: ReadonlySet<Obstacle>): EmptyLine {

@@ -1,6 +1,5 @@
 // Works out what each changed line of one file could have, before the project's build has its say.
 import { bypass } from '../../operators/bypass.js';
-import { dropWrapper } from '../../operators/drop-wrapper.js';
 import { operators } from '../../operators/index.js';
 import type { CommentFilter } from '../arid/ignore-comments.js';
 import type { Rules } from '../arid/index.js';
@@ -12,7 +11,7 @@ import { countWhile, Lines } from '../syntax/code/lines.js';
 import type { Operator } from '../syntax/operator.js';
 import type { ParsedSource } from '../syntax/parse.js';
 import { type DraftLine, draftLine, type FileFacts, type LinePolicy } from './draft-line.js';
-import { Distance, editsIn } from './edits.js';
+import { editsIn } from './edits.js';
 import { NoMutant, reasonsForNoMutant } from './no-mutant.js';
 import type { Safety } from './safety/safety.js';
 
@@ -34,12 +33,11 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
   const lines = new Lines(parsed.source).fromGit(changed.lines);
   const edits = editsIn(parsed, changed.baseSource, lines);
   const byLine = new Map(lines.filter((line) => !edits.isUnchanged(line)).map((line) => [line, [] as Candidate[]]));
-  for (const found of findCandidates(parsed, [...byLine.keys()], operatorsFor(parsed, changed, policy))) {
-    // A call is taken off its value only where the edit put it there.
-    if (found.mutant.operator === dropWrapper.name && edits.distanceOf(found) !== Distance.undoes) continue;
-    const own = byLine.get(found.mutant.location.start.line);
-    if (policy.typed || !found.typeCondition) own?.push(found);
-    else if (found.typeCondition.likely) own?.push({ ...found, typeCondition: undefined });
+  for (const candidate of findCandidates(parsed, [...byLine.keys()], operatorsFor(parsed, policy))) {
+    if (candidate.found.onlyForEdit && !edits.isTakenOutBy(candidate)) continue;
+    const own = byLine.get(candidate.mutant.location.start.line);
+    if (policy.typed || !candidate.typeCondition) own?.push(candidate);
+    else if (candidate.typeCondition.likely) own?.push({ ...candidate, typeCondition: undefined });
   }
   const file: FileFacts = {
     parsed,
@@ -58,9 +56,9 @@ export function draftFile(parsed: ParsedSource, changed: ChangedFile, policy: Po
 }
 
 /** Without those that could give this file no mutant. */
-function operatorsFor({ path }: ParsedSource, { baseSource }: ChangedFile, { hasStaticChecker }: Policy): Operator[] {
+function operatorsFor({ path }: ParsedSource, { hasStaticChecker }: Policy): Operator[] {
   const mayNeedBypass = hasStaticChecker || sourceKindOf(path) === 'svelte';
-  return operators.filter((one) => (one !== bypass || mayNeedBypass) && (one !== dropWrapper || !!baseSource));
+  return operators.filter((one) => one !== bypass || mayNeedBypass);
 }
 
 /** `linesThatIgnoreComments` counts lines as git does: only a line feed ends one. */

@@ -13,6 +13,8 @@ export interface Edits {
   /** The words that were added to an old line, if that is all that happened to it. */
   addedTo(line: number): Range[];
   distanceOf(candidate: Candidate): number;
+  /** The break only takes out of old code what the edit has put there, or changed. */
+  isTakenOutBy(candidate: Candidate): boolean;
 }
 
 export const Distance = {
@@ -27,7 +29,12 @@ export const Distance = {
   misses: 3,
 } as const;
 
-const ALL_NEW: Edits = { isUnchanged: () => false, addedTo: () => [], distanceOf: () => Distance.hits };
+const ALL_NEW: Edits = {
+  isUnchanged: () => false,
+  addedTo: () => [],
+  distanceOf: () => Distance.hits,
+  isTakenOutBy: () => false,
+};
 /** With this share of added words, a line or a break counts as new: its other words match old ones by chance. */
 const [NEW_LINE, NEW_BREAK] = [0.6, 0.8];
 /** A break of more old words than this is of much else than the change. */
@@ -43,7 +50,7 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
   const isNewLine = (own: DiffedWord[]): boolean => isNew(own, NEW_LINE) && !own.some((word) => word.isOfKeptLine);
   const newLines = new Set([...byLine].filter(([, own]) => isNewLine(own)).map(([line]) => line));
   const addedOn = new Map([...byLine].map(([line, own]) => [line, countAdded(own)]));
-  const changedWords = all.filter(({ change, isTestId }) => change !== 'none' && !isTestId);
+  const changedWords = all.filter(({ change, isBookkeeping }) => change !== 'none' && !isBookkeeping);
 
   const within = (list: readonly DiffedWord[], [start, end]: Range): DiffedWord[] =>
     list.slice(
@@ -70,19 +77,29 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
       const added = own.some(isOnlyLoss) ? [] : own.filter(({ change }) => change === 'added');
       return added.filter(({ text }) => !/^[{}:]$/.test(text)).map(({ offset }) => [offset, offset + 1]);
     },
+    isTakenOutBy(candidate) {
+      const { mutant, nodePath } = candidate;
+      const { line } = mutant.location.start;
+      const lost = wordsLostBy(candidate) ?? [];
+      const isInOldCode = within(words, rangeOf(nodePath.parent)).some(({ change }) => change !== 'added');
+      if (newLines.has(line) && !(isInOldCode && countAdded(lost) >= (addedOn.get(line) ?? 0))) return false;
+      // In `listActive(id)` for `listAll(id)`, the call itself is old.
+      return mutant.replacement === '' ? countAdded(lost) > 0 : isOnlyAdded(lost);
+    },
     distanceOf(candidate) {
-      const { mutant, focus } = candidate;
+      const { mutant, focus, found } = candidate;
       const { line } = mutant.location.start;
       if (newLines.has(line)) return Distance.hits;
       const lost = wordsLostBy(candidate);
       const rewritten = lost ?? within(words, rewrittenBy(mutant));
       if (isNew(rewritten.length > 0 ? rewritten : within(words, focus), NEW_BREAK)) {
-        const undoes = lost && isNew(lost, 1) && countAdded(lost) >= (addedOn.get(line) ?? 0);
+        const undoes = lost && (found.onlyForEdit || isOnlyAdded(lost)) && countAdded(lost) >= (addedOn.get(line) ?? 0);
         return undoes || mutant.operator === 'drop-operand' ? Distance.undoes : Distance.hits;
       }
       if (!within(changedWords, reachOf(candidate)).some((word) => word.line === line)) return Distance.misses;
       const old = within(words, mutant.range).filter((word) => isTelling(word) && word.change !== 'added');
-      return old.length > MAX_OLD_WORDS ? Distance.around : Distance.near;
+      const isLarge = old.length > MAX_OLD_WORDS || candidate.nodePath.isJSXElement();
+      return isLarge ? Distance.around : Distance.near;
     },
   };
 }
@@ -90,6 +107,11 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
 function isNew(words: readonly DiffedWord[], share: number): boolean {
   const count = words.filter(isTelling).length;
   return count > 0 && countAdded(words) >= share * count;
+}
+
+/** Without them, the code is as it was. */
+function isOnlyAdded(words: readonly DiffedWord[]): boolean {
+  return isNew(words, 1) && !words.some(({ replacesOld }) => replacesOld);
 }
 
 function countAdded(words: readonly DiffedWord[]): number {

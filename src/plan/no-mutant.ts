@@ -15,6 +15,7 @@ export const NoMutant = {
   declaration: 'an import, a type or a declaration',
   reformatted: 'only its formatting or its types changed',
   untouched: 'no break touches what changed',
+  neutral: 'the app does the same without the edit',
   pointless: 'every break would crash at once or change nothing',
   unbreakable: 'no operator applies',
   unswitchable: 'read before the app runs',

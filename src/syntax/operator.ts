@@ -29,6 +29,8 @@ export interface Break {
   readonly typeCondition?: TypeCondition;
   /** The part of the node by which rules judge the break, if not all of it. */
   readonly about?: Node;
+  /** It is planned only where it takes out what an edit has put into old code. Elsewhere it mostly says nothing. */
+  readonly onlyForEdit?: boolean;
 }
 
 export type Primitive = 'string' | 'number' | 'boolean' | 'array';
@@ -108,4 +110,8 @@ export function cutOut(nodePath: NodePath, source: string, description: string):
 
 export function ranked(tier: Tier, found: Break): Break {
   return { ...found, tier };
+}
+
+export function onlyForEdit(found: Break): Break {
+  return { ...found, onlyForEdit: true };
 }

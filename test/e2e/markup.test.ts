@@ -149,6 +149,7 @@ test.each([
   );
   const component = await prepared(name);
   await expectSameAsWritten(component, run, least);
+  expect(component.mutants.map(({ original }) => original)).toContainEqual(expect.stringMatching(/^{:else}.*steps/));
   const dropsSnippet = component.mutants.some(({ original }) => original.startsWith('{@render'));
   expect(dropsSnippet).toBe(name === 'Basket.svelte');
 });
@@ -218,6 +219,7 @@ test('Angular, compiled ahead of time with strict templates', async () => {
     expect.arrayContaining(['1', expect.stringContaining('DEFAULT_CURRENCY_CODE')]),
   );
   await expectSameAsWritten(external, run, 35);
+  expect(external.mutants.map(({ original }) => original)).toContainEqual(expect.stringMatching(/^@empty/));
 });
 
 test('Astro', async () => {

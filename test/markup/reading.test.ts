@@ -77,6 +77,9 @@ test.each([
   ['a.vue', '<template><Picker\nitem-title="name"\n/></template>', ''],
   ['a.svelte', '{#if rows}<Rows />\n{:else}None{/if}', '{/if}'],
   ['a.component.html', '@if (rows) { <app-rows />\n} @else { None }', '}'],
+  ['a.svelte', '{#each rows as row}<Row />\n{:else}None{/each}', '{/each}'],
+  ['a.component.html', '@for (row of rows; track row) { <app-row />\n} @empty { None }', '}'],
+  ['a.svelte', '\n{#key hive.id}<b></b>{/key}', '{#key undefined}<b></b>{/key}'],
   ['a.svelte', '<Button\nsubmit\n/>', ''],
   [
     'a.component.html',

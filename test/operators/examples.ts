@@ -201,7 +201,8 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = format(a.born, b)', 'x = a.born'],
     ['x = 2 * scale(a + b)', 'x = 2 * (a + b)'],
     ['x = load(a).name'],
-    ['x = String(a)'],
+    ['x = [...new Set(a)]', 'x = a'],
+    ['x = [...a]'],
     ["x = t('a')"],
     ['save(a)'],
   ],
@@ -240,7 +241,10 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = 0.2', 'x = 0.4'],
     ['parseInt(a, 10); enum E { A = 1 }'],
   ],
-  regex: [['x = /^a$/i', 'x = /^a/i', 'x = /a$/i', 'x = /(?!)/i']],
+  regex: [
+    ['x = /^a$/i', 'x = /^a/i', 'x = /a$/i', 'x = /(?!)/i'],
+    ['x = /a(?:b|c|\\|)/', 'x = /(?!)/', 'x = /a(?:c|\\|)/', 'x = /a(?:b|c)/'],
+  ],
   'return-value': [
     ['f = () => a.map(g)', 'f = () => []'],
     ['f = () => save(a)', 'f = () => undefined'],
@@ -263,9 +267,11 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ['x = of(a(), b)', 'x = of(b)', 'x = of(a())'],
     ["q.select('a', 'b'); q.select('c')", "q.select('b'); q.select('c')", "q.select('a'); q.select('c')"],
     ['x = [a, (b)]', 'x = [(b)]', 'x = [a]'],
-    ['useMemo(f, [a])'],
+    ['useMemo(f, [a])', 'useMemo(f, [])'],
   ],
-  'drop-attribute': [['x = <P a={b} key={c} {...d} />', 'x = <P key={c} {...d} />', 'x = <P a={b} key={c} />']],
+  'drop-attribute': [
+    ['x = <P a={b} key={c} {...d} />', 'x = <P key={c} {...d} />', 'x = <P a={b} {...d} />', 'x = <P a={b} key={c} />'],
+  ],
   'drop-content': [
     ['x = <div>{a}<P /></div>', 'x = <div><P /></div>', 'x = <div>{a}</div>'],
     ['x = <p> Hi </p>', 'x = null', 'x = <p>  </p>'],

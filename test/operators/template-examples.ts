@@ -46,7 +46,7 @@ export const templateExamples = {
     ['<p v-if="a" /><p v-else>None</p>', '<p v-if="a" />'],
     ['<p v-if="a" /><p v-else v-for="b in c" />'],
     ['<p v-focus><slot /></p>', '<p v-focus></p>'],
-    ['<Picker v-if="a" item-value="id" flat />', '<Picker v-if="a" flat />'],
+    ['<Picker v-if="a" item-value="id" flat />', '<Picker v-if="a" flat />', '<Picker v-if="a" item-value="id" />'],
     ['<Tab v-if="a" value="hives" />', '<Tab v-if="a" />'],
     ['<TextInput v-if="a" type="password" />', '<TextInput v-if="a" />'],
     ['<button v-focus type="submit" />', '<button v-focus type="button" />'],

@@ -105,6 +105,27 @@ it.each([
   ['a.ts', 'x = slug(title«, { lower: true }»);', 'x = slug(title);'],
   ['a.tsx', 'x = <input type=‹"text"›«"password"» onChange={set} />;', 'x = <input onChange={set} />;'],
   ['a.tsx', 'x = <button «data-testid="save" »onClick={save}>x</button>;', NoMutant.untouched],
+  ['a.ts', 'const rows = ‹listAll›«listActive»(id);', 'const rows = [];'],
+  ['a.ts', 'x = «[...new Set(»ids«)]»;', 'x = ids;'],
+  ['a.ts', 'x = «Array.from(new Set(»ids«))»;', 'x = ids;'],
+  ['a.ts', 'x = z.«coerce.»number().min(1);', 'x = z.number().min(1);'],
+  ['a.ts', 'x = /^(api|[|]«|health»)$/.test(path);', 'x = /^(api|[|])$/.test(path);'],
+  ['a.ts', "redirect(303, ‹'/'›«'/hives'»);", "redirect(303, '/');"],
+  ['a.ts', 'watch(form, save, { immediate: true«, deep: true» });', 'watch(form, save, { immediate: true });'],
+  ['a.ts', 'open(Edit, { hive«, closable: false» });', 'open(Edit, { hive, closable: true });'],
+  ['a.ts', 'x = await Hive.findById(id)«.lean()»;', NoMutant.neutral],
+  ['a.ts', 'export default «memo(»Profile«)»;', NoMutant.neutral],
+  ['a.tsx', 'useEffect(load, [search«, tab»]);', 'useEffect(load, [search]);'],
+  ['a.tsx', 'useEffect(load, [search«, router»]);', NoMutant.neutral],
+  ['a.tsx', 'x = <Tabs start=‹"details"›«"history"» />;', 'x = <Tabs />;'],
+  ['a.tsx', 'x = <Form« key={hive.id}» hive={hive} />;', 'x = <Form hive={hive} />;'],
+  ['a.tsx', 'x = rows.map((row, n) => <Row key={‹n›«row.id»} row={row} />);', NoMutant.untouched],
+  ['a.vue', '<Tab v-model="a"« :closable="false"» />', '<Tab v-model="a" :closable="true" />'],
+  ['a.vue', '<Tab v-model="a" mode=‹"eager"›«"lazy"» />', '<Tab v-model="a" />'],
+  ['a.vue', '<Tip :text="a"« plaintext» />', '<Tip :text="a" />'],
+  ['a.vue', '<li v-for="(row, n) in rows" :key="‹n›«row.id»" />', NoMutant.untouched],
+  ['a.svelte', '<Row {hive}« editable={false}» />', '<Row {hive} editable={true} />'],
+  ['a.component.html', '<li *ngFor="let row of rows«; trackBy: byId»"></li>', NoMutant.untouched],
   ['a.vue', '<form><button «type="button" »@click="go" /></form>', '<form><button @click="go" /></form>'],
   ['a.vue', '<input v-model«.trim»="name" />', '<input v-model="name" />'],
   ['a.component.html', '<td>{{ row.total« | currency» }}</td>', '<td>{{ row.total }}</td>'],
@@ -131,6 +152,21 @@ it.each([
 it('takes no value out of its call on a new line', async () => {
   const file = await planned('f();\nx = format(born);', { change: { baseSource: 'f();', lines: [2] }, perLine: 'all' });
   expect(mutatedLines(file)).not.toContain('x = born;');
+});
+
+it.each([
+  ['an old hook', 'useEffect(load, [\nsearch,\n]);', 'mutated'],
+  ['a new hook', '', NoMutant.unbreakable],
+])('drops a dependency on a line of its own only from %s', async (_, baseSource, outcome) => {
+  const file = await planned('useEffect(load, [\nsearch,\ntab,\n]);', { change: { baseSource, lines: [1, 2, 3, 4] } });
+  expect(outcomes(file)[2]).toBe(outcome);
+});
+
+it('does not take the start of an edited line for new, where a new line above it starts the same', async () => {
+  const baseSource = 'class A {\n@IsEmail({})\nmail; }';
+  const source = "class A {\n@IsDefined()\n@IsEmail({}, { message: 'Not an address' })\nmail; }";
+  const file = await planned(source, { change: { baseSource, lines: [2, 3] } }, 'a.ts');
+  expect(outcomes(file)).toEqual(['mutated', 'arid']);
 });
 
 it('does not lose a name that picks the rows of a delete', async () => {

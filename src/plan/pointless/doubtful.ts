@@ -36,13 +36,14 @@ const DOUBTS: readonly Doubt[] = [
   ['remove-guard', GRAVE_DOUBT, leavesQuietly],
   ['drop-operand', GRAVE_DOUBT, isPrecaution],
   ['assignment', GRAVE_DOUBT, movesVersion],
-  ['drop-field', GRAVE_DOUBT, (field) => isRowOfTable(field) || isSetting(field)],
-  ['boolean', GRAVE_DOUBT, (flag) => isSetting(flag.parentPath) || isFixedProp(flag)],
+  ['drop-field', GRAVE_DOUBT, isRowOfTable],
   // It is narrower than the plain break that it stands in for, and must not pass it for that.
   ['bypass', GRAVE_DOUBT, ({ parent }) => t.isJSXExpressionContainer(parent)],
   ['status-code', GRAVE_DOUBT, ({ node }) => t.isNumericLiteral(node) && node.value >= 300 && node.value < 400],
   ['swap-arguments', GRAVE_DOUBT, ({ parent }) => /equal|same|match|key$/i.test(nameOf(parent))],
 
+  ['drop-field', SELDOM_SEEN, isSetting],
+  ['boolean', SELDOM_SEEN, (flag) => isSetting(flag.parentPath) || isFixedProp(flag)],
   ['always-render', SELDOM_SEEN, showsNoMore],
   ['force-branch', SELDOM_SEEN, showsNoMore],
   ['drop-fallback', SELDOM_SEEN, (_, { found }) => losesFallback(found)],

@@ -10,6 +10,7 @@ import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
 import { endsDefence, ignoresFailure, isDeadGuard, onlyGivesUp } from './defences.js';
 import { endsShortCut, skipsEmptyList } from './exits.js';
+import { isMachinery } from './machinery.js';
 import { checkOf, isSameValue } from './null-checks.js';
 import { asksForOneRow, isRowCount, narrowsColumns, narrowsRefresh, selectsOnlyId } from './query-options.js';
 import { asksAboutAccess, dropsBlanks, takesOnlyAnswer } from './rare-data.js';
@@ -19,6 +20,8 @@ import { writesUnread } from './unread.js';
 /** What these give behaves like the value itself, or differs only in how often work is done. */
 const TRANSPARENT =
   /^(lean|forUpdate|forShare|skipLocked|transacting|clone|toString|valueOf|asObservable|asReadonly|describe|openapi|meta|readonly|brand|\$castTo|\$narrowType)$/;
+/** Most code does the same with what these are given. */
+const ONLY_CASTS = /^(Boolean|String|unref|toValue|toRaw|resolve|\$any|memo)$/;
 const STATE = /^(useState|useRef|ref|shallowRef|reactive|signal|\$state|writable)$/;
 /** What can be left out whole can be broken in any way. */
 const NEEDLESS = [
@@ -28,13 +31,15 @@ const NEEDLESS = [
   checksProp,
   describesNoBody,
   writesUnread,
-  isDependencyList,
   isDeadGuard,
 ];
 
 export function changesNothing({ nodePath, found, mutant: { operator, original, replacement } }: Candidate): boolean {
   if (nodePath.find((part) => NEEDLESS.some((isNeedless) => isNeedless(part)))) return true;
+  if (nodePath.find(isDependencyList)) return !found.onlyForEdit || neverChanges(nodePath);
   switch (operator) {
+    case 'drop-wrapper':
+      return ONLY_CASTS.test(nameOf(nodePath.node));
     case 'drop-decorator':
       return repeatsUsualStatus(nodePath);
     case 'query-limit':
@@ -82,6 +87,14 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
     default:
       return false;
   }
+}
+
+/** A hook's dependency that is only there for the linter: a function, a service or a router. */
+function neverChanges(dependency: NodePath): boolean {
+  return (
+    isMachinery(dependency) ||
+    /^(router|navigate|dispatch|t|i18n|form|toast|utils|set[A-Z]\w*|\w*(Ref|Client))$/.test(nameOf(dependency.node))
+  );
 }
 
 /** A link of a chain without which the same comes out. */

@@ -9,6 +9,8 @@ export const STORE_NAME =
   /^(db|tx|trx|em|knex|prisma|collection|manager|redis(Client)?)$|([rR]epo|[rR]epository|[cC]ollection|[mM]odel|[tT]able)$|^[A-Z][a-z]\w*$/;
 /** The type of a store, or the function that gave it. */
 const STORE_ORIGIN = /(repository|collection|model|entityManager)\(\)$/i;
+/** To destroy one of these only closes it. */
+const CONNECTION = /(knex|db|pool|connection|client|source|socket|stream|worker|app)$/i;
 
 /** By its name, by its type, or since the call is waited for and opens with a condition. */
 export function isOnStore(call: NodePath<Call>): boolean {
@@ -27,7 +29,12 @@ export function mayLeadToStore(call: NodePath<Call>): boolean {
 
 /** `await files.delete(name)`: nobody waits for a Map or a Set. */
 export function deletesByKey(call: NodePath<Call>): boolean {
-  return /^(del|delete|destroy|remove)$/.test(nameOf(call.node)) && isAwaited(call) && !isOnShortLived(call);
+  return (
+    /^(del|delete|destroy|remove)$/.test(nameOf(call.node)) &&
+    isAwaited(call) &&
+    !isOnShortLived(call) &&
+    !closes(call.node)
+  );
 }
 
 /** `await files.clear()`, which in TypeORM truncates a table. */
@@ -39,7 +46,12 @@ export function clearsStore(call: NodePath<Call>): boolean {
 
 function isOnShortLived({ node }: NodePath<Call>): boolean {
   const receiver = receiverOf(node);
-  return /cookie|cache|session$/i.test(nameOf(receiver && unwrapped(receiver)));
+  const name = nameOf(receiver && unwrapped(receiver));
+  return /cookie|cache|session$/i.test(name);
+}
+
+function closes(call: Call): boolean {
+  return nameOf(call) === 'destroy' && call.arguments.length === 0 && CONNECTION.test(nameOf(receiverOf(call)));
 }
 
 export function isAwaited({ parent }: NodePath): boolean {

@@ -11,6 +11,11 @@ export function isSwitch(attribute: string): boolean {
   return /^(is)?(disabled|checked|required|readOnly|hidden|open|selected|multiple|defaultChecked)$/i.test(attribute);
 }
 
+/** For the tests or for React. No user sees it. */
+export function isBookkeeping(attribute: string): boolean {
+  return isTestId(attribute) || /^(key|suppressHydrationWarning)$/.test(attribute);
+}
+
 export function isTestId(attribute: string): boolean {
   return /^(data-(test|testid|test-id|cy|qa)|testID)$/.test(attribute);
 }

@@ -1,7 +1,7 @@
 // The words of a file that decide what it does, each with its place. Formatting and types are left out.
 import * as t from '@babel/types';
 import { childrenOf, type ParsedSource } from '../parse.js';
-import { isTestId } from './jsx.js';
+import { isBookkeeping } from './jsx.js';
 import { Lines, rangeOf } from './lines.js';
 import { isTypeWrapper, nameOf } from './syntax.js';
 import { Tokens } from './tokens.js';
@@ -11,8 +11,8 @@ export interface PlacedWord extends Word {
   readonly line: number;
   /** It stands for the end of a node, and not for any text. */
   readonly isShape: boolean;
-  /** It is in an attribute such as `data-testid`. */
-  readonly isTestId: boolean;
+  /** It is in an attribute such as `data-testid` or `key`. */
+  readonly isBookkeeping: boolean;
   /** The innermost branch, loop or `try` that it is in. */
   readonly branch?: Branch;
   /** The name of the element whose attribute it is in, or else of the function that it is in. */
@@ -32,7 +32,7 @@ const TYPE_WORD = /^(public|private|protected|readonly|override|abstract|declare
 export function placedWords(parsed: ParsedSource): PlacedWord[] {
   const [tokens, lines] = [new Tokens(parsed), new Lines(parsed.source)];
   const isType = new Uint8Array(parsed.source.length);
-  const inTestId = new Uint8Array(parsed.source.length);
+  const inBookkeeping = new Uint8Array(parsed.source.length);
   const branches: (Branch | undefined)[] = [undefined];
   const branchAt = new Uint32Array(parsed.source.length);
   const owners: (string | undefined)[] = [undefined];
@@ -46,7 +46,7 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     if (branch !== outer) branchAt.fill(branches.push(branch) - 1, start, end);
     const owner = ownerOf(node, parent);
     if (owner) ownerAt.fill(owners.push(owner) - 1, start, end);
-    if (t.isJSXAttribute(node) && isTestId(nameOf(node))) inTestId.fill(1, start, end);
+    if (t.isJSXAttribute(node) && isBookkeeping(nameOf(node))) inBookkeeping.fill(1, start, end);
     if (TYPE.test(node.type)) isType.fill(1, start, end);
     if (isTypeWrapper(node))
       isType.fill(1, start, rangeOf(node.expression)[0]).fill(1, rangeOf(node.expression)[1], end);
@@ -73,24 +73,27 @@ export function placedWords(parsed: ParsedSource): PlacedWord[] {
     text,
     offset,
     isShape,
-    isTestId: inTestId[offset] === 1,
+    isBookkeeping: inBookkeeping[offset] === 1,
     line: lines.lineAt(offset),
     branch: branches[branchAt[offset] ?? 0],
     owner: owners[ownerAt[offset] ?? 0],
   });
   return [
     ...words
-      .flatMap((word) => splitAtTags(word, parsed.source))
+      .flatMap((word) => splitMarkup(word, parsed.source))
       .map(({ text, offset }) => placed(isConst(text, offset) ? 'let' : text, offset, false)),
     ...shapes.map(({ text, offset }) => placed(text, lastBeforeTypes(offset), true)),
   ].sort((a, b) => a.offset - b.offset);
 }
 
-/** In a template, `">Save</button>` is one word, of which an edit of the text changes only `Save`. */
-function splitAtTags(word: Word, source: string): Word[] {
+/** In a template, `">Save</button>` is one word, of which an edit of the text changes only `Save`. So is `v-model.trim="`. */
+function splitMarkup(word: Word, source: string): Word[] {
   const { offset, text } = word;
-  if (!/[<>]/.test(text) || !/[\w"'}]/.test(text) || !source.startsWith(text, offset)) return [word];
-  return [...text.matchAll(/[<>]|[^<>]+/g)].map((piece) => ({ offset: offset + piece.index, text: piece[0] }));
+  if (!/[<>]|^["'}]|=["'{]/.test(text) || !/[\w"'}]/.test(text) || !source.startsWith(text, offset)) return [word];
+  return [...text.matchAll(/[<>"=]|[.|]?[^<>"=.|]+|[.|]/g)].map((piece) => ({
+    offset: offset + piece.index,
+    text: piece[0],
+  }));
 }
 
 /** Empty unless the node is an attribute, or the code of a function that has a name. */

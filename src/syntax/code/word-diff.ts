@@ -12,6 +12,8 @@ export interface DiffedWord extends PlacedWord {
   readonly range: Range;
   /** It is of an old line that is all still there. */
   readonly isOfKeptLine: boolean;
+  /** It is the first of some added words that stand where others were taken out. */
+  readonly replacesOld: boolean;
 }
 
 /** The diff's cost is the square of this. Past it, a part of the file counts as rewritten. */
@@ -23,17 +25,17 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
   const added = new Set<PlacedWord>();
   const beside = new Set<PlacedWord | undefined>();
   const formerly = new Map<PlacedWord, PlacedWord | undefined>();
-  const replaced = new Map<PlacedWord | undefined, PlacedWord | undefined>();
+  const replaced = new Map<PlacedWord | undefined, PlacedWord[]>();
 
   for (const [gone, come] of hunksOf(old, fresh, listed)) {
     const parts = diffArrays(textsOf(gone), textsOf(come), { maxEditLength: MAX_CHANGED_WORDS });
     let [inOld, inFresh] = [0, 0];
-    for (const part of parts ?? [{ added: true, removed: false, count: come.length }]) {
+    for (const part of alignedToLines(parts ?? [{ added: true, removed: false, count: come.length }], come)) {
       const { count } = part;
       if (part.removed) {
         // Lost words change the line of a neighbour that they used to share a line with.
         if (gone[inOld - 1]?.line === gone[inOld]?.line) beside.add(come[inFresh - 1]);
-        if (count === 1) replaced.set(come[inFresh], gone[inOld]);
+        replaced.set(come[inFresh], gone.slice(inOld, inOld + count));
         if (gone[inOld + count]?.line === gone[inOld + count - 1]?.line) beside.add(come[inFresh]);
       } else {
         for (const [index, word] of come.slice(inFresh, inFresh + count).entries()) {
@@ -60,13 +62,43 @@ export function diffWords(before: ParsedSource, now: ParsedSource, listed: Reado
     added.has(word) ? 'added' : beside.has(word) || hasMoved(word) ? 'beside' : 'none';
   const keptLines = linesKept(old, new Set(formerly.values()));
   // A copy of each word would cost more than the diff does.
-  return fresh.map((word) =>
-    Object.assign(word, {
+  return fresh.map((word) => {
+    const was = (added.has(word) && replaced.get(word)) || [];
+    return Object.assign(word, {
       change: changeOf(word),
-      range: newPartOf(word, added.has(word) ? replaced.get(word)?.text : undefined, now.source),
+      range: newPartOf(word, was.length === 1 ? was[0]?.text : undefined, now.source),
       isOfKeptLine: keptLines.has(formerly.get(word)?.line),
-    }),
-  );
+      replacesOld: was.some(({ isShape }) => !isShape),
+    });
+  });
+}
+
+interface Part {
+  readonly added: boolean;
+  readonly removed: boolean;
+  readonly count: number;
+}
+
+/**
+ * Of `this.open();` added above `this.save();`, a diff takes the first `this.` for the old one and the second for new.
+ * Where that would do as well, added words are moved back to be whole lines.
+ */
+function alignedToLines(parts: readonly Part[], words: readonly PlacedWord[]): Part[] {
+  const startsLine = (index: number): boolean => words[index]?.line !== words[index - 1]?.line;
+  const aligned: Part[] = [];
+  let end = 0;
+  for (const part of parts) {
+    const [start, previous] = [end, aligned.at(-1)];
+    if (!part.removed) end += part.count;
+    const room = part.added && previous && !previous.added && !previous.removed ? previous.count : 0;
+    let shift = 0;
+    const fits = (): boolean => startsLine(start - shift) && startsLine(end - shift);
+    while (!fits() && shift < room && words[start - shift - 1]?.text === words[end - shift - 1]?.text) shift++;
+    const kept = (count: number): Part => ({ added: false, removed: false, count });
+    if (shift > 0 && fits()) aligned.splice(-1, 1, kept(room - shift), part, kept(shift));
+    else aligned.push(part);
+  }
+  return aligned;
 }
 
 /** A shorter line, such as `return;`, can be found in a new one by chance. */

@@ -76,8 +76,13 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
     if (node instanceof angular.TmplAstLetDeclaration) return readValue(tree, node.value, { role: 'value' });
     if (node instanceof angular.TmplAstElement || node instanceof angular.TmplAstTemplate)
       return readElement(tree, node, parent);
-    if (node instanceof angular.TmplAstForLoopBlock)
-      return [...readValue(tree, node.expression, { role: 'list' }), ...within(node, node.empty)];
+    if (node instanceof angular.TmplAstForLoopBlock) {
+      const loop = [...readValue(tree, node.expression, { role: 'list' }), ...within(node)];
+      // A component would no longer be handed what stands in a second block.
+      if (!node.empty || parent.isMessage || parent.seesContent) return [...loop, ...within(node.empty)];
+      const gate = { at: node.empty.startSourceSpan.end.offset, open: '@if (!(', close: ')) {', after: '}' };
+      return [...loop, tree.elseBlock(rangeOf(node.empty), within(node.empty), gate)];
+    }
     if (node instanceof angular.TmplAstSwitchBlock) {
       const keepsValues = usesSubject(tree.source.slice(...rangeOf(node)));
       const valueIn = ({ expression }: ng.TmplAstSwitchBlockCase): Child[] =>
@@ -100,7 +105,7 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
         isElseIf: index > 0,
       };
       if (branch.expression) return [...readValue(tree, branch.expression, facts), ...within(branch)];
-      const gate = { at: rangeOf(branch)[0] + '@else'.length, open: ' if (!(', close: '))' };
+      const gate = { at: rangeOf(branch)[0] + '@else'.length, open: ' if (!(', close: '))', after: '' };
       return parent.isMessage ? within(branch) : [tree.elseBlock(rangeOf(branch), within(branch), gate)];
     });
   });

@@ -57,18 +57,21 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
       return [tree.element(name, rangeOf(part), [], given, { isComponent: true, probe })];
     }
     case 'IfBlock': {
-      const [first, last] = [part.alternate?.nodes[0], part.alternate?.nodes.at(-1)];
-      const no: Range | undefined = first && last && [first.start, last.end];
+      const no = rangeOfAll(part.alternate);
       const yes: Range = [rangeOf(part.test)[1], no?.[0] ?? part.end];
       return [
         ...bound(part.test, { role: 'condition', branches: { yes, no }, isElseIf: part.elseif }),
         ...within(part.consequent),
-        ...(no ? readElse(tree, no, within(part.alternate)) : []),
+        ...(no
+          ? readElse(tree, no, within(part.alternate), { at: no[0] - 1, open: ' if !(', close: ')', after: '' })
+          : []),
       ];
     }
     case 'EachBlock': {
       const writesItems = WRITE.test(tree.source.slice(...rangeOf(part)));
-      return [...bound(part.expression, { role: 'list', writesItems }), ...within(part.body, part.fallback)];
+      const list = bound(part.expression, { role: 'list', writesItems });
+      const no = rangeOfAll(part.fallback);
+      return [...list, ...within(part.body), ...(no ? readElse(tree, no, within(part.fallback), gateAt(no[0])) : [])];
     }
     case 'AwaitBlock':
       return [
@@ -76,7 +79,7 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
         ...within(part.pending, part.then, part.catch),
       ];
     case 'KeyBlock':
-      return within(part.fragment);
+      return [...bound(part.expression, { role: 'value' }), ...within(part.fragment)];
     case 'SnippetBlock':
       return within(part.body);
     default:
@@ -85,10 +88,15 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
 }
 
 /** `content` is all that follows an `{:else}`, or else an `{:else if}` with its branches. */
-function readElse(tree: TemplateTree, [start, end]: Range, content: Child[]): Child[] {
+function readElse(tree: TemplateTree, [start, end]: Range, content: Child[], gate: RenderProbe): Child[] {
   const opening = '{:else}';
   if (!tree.source.endsWith(opening, start) || tree.source.startsWith('{:', start)) return content;
-  return [tree.elseBlock([start - opening.length, end], content, { at: start - 1, open: ' if !(', close: ')' })];
+  return [tree.elseBlock([start - opening.length, end], content, gate)];
+}
+
+function rangeOfAll(fragment: AST.Fragment | null | undefined): Range | undefined {
+  const [first, last] = [fragment?.nodes[0], fragment?.nodes.at(-1)];
+  return first && last && [first.start, last.end];
 }
 
 /** A condition that leaves out what begins there. */

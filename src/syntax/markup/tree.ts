@@ -84,12 +84,8 @@ export class TemplateTree {
   }
 
   /** An `else` block with no condition. `gate` gives it one. */
-  elseBlock(range: Range, children: readonly Child[], gate: Omit<RenderProbe, 'after'>): t.JSXElement {
-    return this.element('else', range, [], children, {
-      isComponent: false,
-      isElse: true,
-      probe: { ...gate, after: '' },
-    });
+  elseBlock(range: Range, children: readonly Child[], gate: RenderProbe): t.JSXElement {
+    return this.element('else', range, [], children, { isComponent: false, isElse: true, probe: gate });
   }
 
   /** `range` takes in the marks that open and close it. */
