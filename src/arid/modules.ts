@@ -1,14 +1,13 @@
 // Follows imports to the project's own modules, parsing each only when a rule needs to look inside.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Node } from '@babel/types';
-import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
-import { isWithin, projectPath } from '../project/paths.js';
+import { projectPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import { SOURCE_LIMITS } from '../syntax/limits.js';
 import { type ParsedSource, parseSource } from '../syntax/parse.js';
 import { type NodePath, traverse } from '../syntax/traverse.js';
 import { readSourceTexts, type SourceText } from './source-texts.js';
+import { resolverFor } from './specifiers.js';
 
 export interface Module {
   readonly path: string;
@@ -27,8 +26,6 @@ export interface Module {
 
 /** Syntax trees are large, and a plan of a whole project meets every module. */
 const maxOpenModules = 200;
-const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
-const tsconfigNames = ['tsconfig.json', 'tsconfig.app.json', 'jsconfig.json'];
 
 const readText = (file: string): string => readFileSync(file, 'utf8');
 
@@ -45,8 +42,7 @@ export function textOf(path: NodePath): string {
 /** Gives a function that opens a parsed file as a module of the project, and returns its programs. */
 export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePath[] {
   const programs = new Map<string, NodePath | undefined>();
-  const aliases = new Map<string, (specifier: string) => string[]>();
-  const tsconfigs = new Map<string, unknown>();
+  const fileFor = resolverFor(project);
 
   let texts: SourceText[] | undefined;
   const programAt = (path: string) => load(project.dir, `./${path}`);
@@ -94,21 +90,12 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   /** What `use` makes of the project's own file that `specifier` names. */
   function withFile<Result>(folder: string, specifier: string, use: (file: string) => Result): Result | undefined {
     try {
-      const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isReadable);
-      return file && isWithin(project.repository, realpathSync(file)) ? use(file) : undefined;
+      const file = fileFor(folder, specifier);
+      return file ? use(file) : undefined;
     } catch {
       // What a module that cannot be read exports is judged by its spelling alone.
       return undefined;
     }
-  }
-
-  function placesOf(folder: string, specifier: string): string[] {
-    if (specifier.startsWith('.')) return [resolve(folder, specifier)];
-    const alias = aliases.get(folder) ?? aliasesIn(folder, tsconfigs);
-    aliases.set(folder, alias);
-    const conventional = specifier.replace(/^\$lib\//, '~/lib/').match(/^[@~]\/(.+)/)?.[1];
-    const usualRoots = conventional ? ['src', 'app', '.'].map((root) => join(project.dir, root, conventional)) : [];
-    return [...alias(specifier), ...usualRoots];
   }
 
   return (parsed) => {
@@ -123,32 +110,4 @@ function mayDeclareExport(text: string, name: string): boolean {
   if (!text.includes(name)) return false;
   const imported = (text.match(/^import\s*(type\s*)?\{[^}]*\}/gm) ?? []).flatMap((list) => list.split(/[{},]/));
   return !imported.some((one) => one.trim() === name) || /export\s*(type\s*)?\{/.test(text);
-}
-
-function aliasesIn(folder: string, cache: Map<string, unknown>): (specifier: string) => string[] {
-  const matchers = tsconfigNames.flatMap((name) => {
-    try {
-      const tsconfig = getTsconfig(folder, name, cache);
-      return (tsconfig && createPathsMatcher(tsconfig)) ?? [];
-    } catch {
-      // It extends a config that is not installed or not generated yet.
-      return [];
-    }
-  });
-  return (specifier) => matchers.flatMap((matcher) => matcher(specifier));
-}
-
-function spellingsOf(place: string): string[] {
-  const stem = place.replace(/\.[cm]?[jt]sx?$/, '');
-  const exact = stem === place ? [] : [place];
-  return [...exact, ...[stem, join(place, 'index')].flatMap((base) => extensions.map((extension) => base + extension))];
-}
-
-function isReadable(path: string): boolean {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() === true && stats.size <= SOURCE_LIMITS.characters;
-  } catch {
-    return false;
-  }
 }

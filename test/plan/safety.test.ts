@@ -251,9 +251,12 @@ it("holds back the parameters of another file's statement, but for those that it
 it.each([
   ['by its name', './hives/find.js'],
   ["through its folder's index", './hives'],
+  ['through two indexes', './all.js'],
+  ['by an alias', '@/hives/find'],
 ])('holds back a query whose rows are deleted by a file that imports it %s', async (_, specifier) => {
   const others = {
     'hives/index.js': "export * from './find.js';",
+    'all.js': "export { findOld } from './hives/index.js';",
     'prune.js': `import { findOld } from '${specifier}';\nexport async function prune() { await deleteByIds(await findOld()); }`,
   };
   const source = 'export const findOld = () => Hive.find({ old: true });';
@@ -353,6 +356,22 @@ it('follows a filter into a large file', async () => {
 it('comes to an end where a parameter is taken apart into its own name', async () => {
   const source = 'function shut(hive) { var { hive } = hive; Hive.deleteMany({ hive }); }\nshut({\nhive: a + 1 });';
   expect(outcomes(await planned(source))[2]).toBe('held-back');
+});
+
+it.each([
+  ['export default () => Hive.find({ old: true });', "import any from './app.js';", 'any()'],
+  ['module.exports = () => Hive.find({ old: true });', "const any = require('./app.js');", 'any()'],
+  [
+    'export class Hives { old() { return Hive.find({ old: true }); } }',
+    "import { hives } from './made.js';",
+    'hives.old()',
+  ],
+])('holds back `%s` whatever it is imported as', async (source, imports, call) => {
+  const others = {
+    'made.js': "import { Hives } from './app.js';\nexport const hives = new Hives();",
+    'prune.js': `${imports}\nasync function prune() { await deleteByIds(await ${call}); }`,
+  };
+  expect(outcomes(await planned(source, { others, change: { lines: [1] } }))).toEqual(['held-back']);
 });
 
 it('leaves a call whose argument chooses rows the breaks that cannot widen them', async () => {

@@ -25,7 +25,7 @@ interface Step {
 }
 
 /** Further in, a function is the app's general machinery, and following it would hold back most of the app. */
-const MAX_CALLS = 2;
+export const MAX_CALLS = 2;
 
 /**
  * The expressions themselves, and all that flows into them, up to one import away. With `flags`, they are conditions,

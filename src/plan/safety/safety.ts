@@ -1,6 +1,5 @@
 // Holds back the mutants that could do harm. docs/safety.md says which those are.
 import { moduleOpener } from '../../arid/modules.js';
-import { readSourceTexts } from '../../arid/source-texts.js';
 import { groupBy } from '../../base/collections.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import type { Protection } from '../../model/mutant.js';
@@ -11,7 +10,7 @@ import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { switchesBefore } from './guarded-effects.js';
-import { importersAmong } from './importers.js';
+import { dependentsIn } from './importers.js';
 import { namedSwitchAt } from './named-switches.js';
 import type { ProtectedCode } from './protected-code.js';
 import { rowFilterAt } from './row-filters.js';
@@ -26,7 +25,7 @@ export interface Safety {
 
 /** `open` gives a file's programs, with their imports ready to be followed. */
 export function loadSafety(project: Project, open = moduleOpener(project)): Safety {
-  const texts = readSourceTexts(project.dir);
+  const dependentsOf = dependentsIn(project);
   const known = new Map<string, ReadonlyMap<string, ProtectedCode[]>>();
 
   /** The code that a file's deletes and switches depend on, by the file that it is in. */
@@ -47,7 +46,7 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
 
   function inFile(parsed: ParsedSource, lines?: readonly number[]): HarmOf {
     // No import of a component is followed, so nothing in one is protected for another file's sake.
-    const importers = hasMarkup(parsed.path) ? [] : importersAmong(texts, parsed, lines);
+    const importers = hasMarkup(parsed.path) ? [] : dependentsOf(parsed, lines);
     const parts = [
       protectedBy(parsed.path, () => parsed),
       ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),

@@ -90,7 +90,7 @@ function passedTo(owner: NodePath, index: number): NodePath[] {
   );
 }
 
-const CHANGES =
+export const CHANGES =
   /^(push|pop|(un)?shift|splice|sort|reverse|delete|add|subtract|set|append|assign|((and|or)W|w)here\w*|set(UTC)?(Date|Month|FullYear|Hours|Minutes|Seconds|Time))$/;
 
 /** `filter.owner = id`, `conditions.push(…)`, `cutoff.setDate(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
