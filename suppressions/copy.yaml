@@ -192,6 +192,8 @@ rules:
         of: ~**
         except: ~*{Response,Redirect}*
         holds: diagnostic
+      - variable: "*"
+        holds: diagnostic
       - argument: 1
         of: &errors ~**.*{Error,Exception}
         holds: message
@@ -234,6 +236,9 @@ rules:
           $NAME: '"*{Error,Exception}"'
     examples:
       - |
+        const text = `Hive ${id} is full`; // here
+        if (full) throw new ConflictException(text);
+      - |
         export function refuse(size) { throw new RangeError(
           `Expected 12 bytes, got ${size + 1}`, // here
         ); }
@@ -273,6 +278,10 @@ rules:
           throw new Error(`The hive has ${excess} frames too many`);
         }
     nearMisses:
+      - |
+        const text = `Hive ${id} is full`; // here
+        show(text);
+        if (full) throw new ConflictException(text);
       - |
         export function check(hive) {
           const excess = hive.frames - 10; // here
@@ -316,6 +325,7 @@ rules:
       - call:
           - "{i18next,react-i18next,next-i18next,vue-i18n,svelte-i18n,next-intl,next-intl/*,react-intl,@lingui/**}#**.{addResource*,addMessages,defineMessage*,mergeLocaleMessage,setLocaleMessage,useTranslation*,getTranslations,useI18n,useLingui,useIntl}"
           - ~{useTranslation,useTranslations,useTranslate,useI18n,getTranslation,getTranslations}
+          - ~**.translate*.setTranslation
           - ~{i18n,i18next}.{addResource*,addMessages,mergeLocaleMessage,setLocaleMessage}
       - element: ~{i18nT,i18n}
         chosen: true

@@ -110,21 +110,32 @@ rules:
           - ~*{dialog,catalog,blog,backlog}.**
           - ~**.{audit,activity,history,ledger,workout,time}{Log,Logger}**
         body: console|std(out|err)|[lL]og(ger)?\.(log|info|warn|error|debug)|pino|winston|bunyan|['"](debug|warn)['"]|appendFile|WriteStream
-      - property: [logger, logLevel, logging, disableRequestLogging, bufferLogs, missingWarn, fallbackWarn]
+      - property: logLevel
+        holds: literal
+      - property: logLevel
+        holds: number
+      - property: [logger, logging, disableRequestLogging, bufferLogs, missingWarn, fallbackWarn]
       - property: [level, silent]
         of: ["~**.{log,*logger}", "{pino,winston,log4js,consola,bunyan}#**"]
       - function: get{Log,Logging}{Message,Context,Data}
-      - variable: [logLevel, "log{,ger}{Ctx,Context,Prefix,Tag}"]
+      - variable: logLevel
+        holds: literal
+      - variable: log{,ger}{Ctx,Context,Prefix,Tag}
       - guard:
           - ~**.{log,*logger}.{is*Enabled,level}{,()}
           - debug#().enabled
     examples:
+      - |
+        start({
+          logLevel: config.level, // here
+        });
       - req.log.info('paid', total + tax);
       - logEvent('paid', total + tax);
       - SyncLog.log('sent', attempt + 1);
       - SyncLog.err('failed', attempt + 1);
       - this.logger.warn(`retry ${attempt + 1}`);
     nearMisses:
+      - hook.logLevel = form.logLevel;
       - dialog.warn(user, 'Your card is about to expire');
       - confirmDialog.error(user, attempts + 1);
       - audit.log(user, 'refund', amount * 100);

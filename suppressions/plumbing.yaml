@@ -2,16 +2,25 @@
 version: 1
 rules:
   - id: plumbing/static-cache
-    reason: Only says how long a browser may keep a static file.
+    reason: Only says how long a browser may keep a public file.
     pattern:
       - property: [maxAge, immutable, etag, lastModified, cacheControl]
         of: ["express#static", "serve-static#", "sirv#", "koa-static#"]
+      - text: ^(?=.*max-?age=[1-9])(?=.*\b(public|s-maxage|immutable|stale-while))[\w=, -]+$
+      - code: $_.setHeader($NAME, $VALUE)
+        where: &cached
+          $NAME: '"Cache-Control"'
+          $VALUE: '"public**"'
+      - code: $_.set($NAME, $VALUE)
+        where: *cached
     examples:
+      - res.setHeader('Cache-Control', 'public, max-age=86400');
       - |
         import express from 'express';
         app.use(express.static('build', {
           immutable: true }));
     nearMisses:
+      - res.setHeader('Cache-Control', 'private, no-store');
       - |
         res.cookie('session', id, {
           maxAge: days * 86400 });
@@ -259,14 +268,21 @@ rules:
   - id: plumbing/migration-class
     reason: Changes or fills the database once, and a break of it would outlast the run.
     pattern:
-      - file: "**/*.ts"
-    # Only for a file that declares a migration or a seeder of TypeORM or MikroORM.
-    exceptFilesWith: ['^(?![\s\S]*\bclass \w+ (implements (MigrationInterface|Seeder)|extends (Migration|Seeder))\b)']
+      - file: "**/*.{ts,js,cjs,mjs}"
+    # Only for a file that declares a migration or a seeder of TypeORM or MikroORM, or exports an `up` for a schema builder.
+    exceptFilesWith:
+      - '^(?![\s\S]*(\bclass \w+ (implements (MigrationInterface|Seeder)|extends (Migration|Seeder))\b|\bexport(s\.| \w+ | async function )up\b[\w =]*\((pgm|knex|queryInterface)\b))'
     examples:
+      - |
+        // file: db/005-slug.js
+        exports.up = (pgm) => pgm.createIndex('hives', 'slug', { unique: true });
       - |
         // file: src/changes/add-queen.ts
         export class AddQueen implements MigrationInterface { up(runner) { runner.query(sql); } }
     nearMisses:
+      - |
+        // file: src/votes.js
+        exports.up = (post) => post.votes + 1;
       - |
         // file: src/birds/route.ts
         export class Route implements MigrationPath { days = weeks * 7; }

@@ -9,6 +9,7 @@ rules:
           - "**/environments/**#environment.*"
           - Deno.env.get()
           - $env/**#**
+          - "{config,nconf}#get()"
           - "@nestjs/config#ConfigService().{get,getOrThrow}()"
           - ~**.{configService,environmentService,envService}.get*()
           - ~{env,this.env,serverEnv,clientEnv,useRuntimeConfig(),useRuntimeConfig().public}.*
@@ -19,6 +20,9 @@ rules:
         spreads: false
       - file: "**/environments/environment{,.*}.ts"
     examples:
+      - |
+        import config from 'config';
+        export const host = config.get('db.host');
       - mailer.from = process.env.MAIL_FROM;
       - export const { MAIL_HOST, MAIL_USER = 'hives' } = process.env;
       - export const api = `${process.env.API_URL}/v1`;
@@ -65,14 +69,14 @@ rules:
       - code: $READ($SETTING, $$$) || $LITERAL
         where: &port
           $READ: [parseInt, Number, Number.parseInt]
-          $SETTING: ["process.env.{port,*_port}", "~env.{port,*{smtp,mail,db,database,redis,server}port}"]
+          $SETTING: &ports ["process.env.{port,*_port}", "~env.{port,*{smtp,mail,db,database,redis,server}port}"]
       - code: $READ($SETTING ?? $LITERAL, $$$)
         where: *port
       - code: $READ($SETTING || $LITERAL, $$$)
         where: *port
       - code: $SETTING ?? $LITERAL
         where: &bare
-          $SETTING: ["process.env.{port,*_port}", "~env.{port,*{smtp,mail,db,database,redis,server}port}"]
+          $SETTING: *ports
       - code: $SETTING || $LITERAL
         where: *bare
       - code: $_.get($NAME) ?? $LITERAL
@@ -128,22 +132,44 @@ rules:
           - "*{scroll,swipe,drag,overlap,resize,velocity,virtual}*{threshold,distance,offset,margin,speed,buffer}*"
         except: "*{payment,price,amount,balance,fault}*"
         holds: constant
+      - argument: 2
+        of: "{bcrypt,bcryptjs}#{hash,hashSync}"
+        holds: constant
+      - argument: 1
+        of: "{bcrypt,bcryptjs}#genSalt{,Sync}"
       - property: ttl
         of: ~**.*cache
       - property: contentLength
         of: ~**.{set,header,headers,writeHead,Response,NextResponse}
       - property: [acceptEncoding, contentLength, userAgent]
         holds: literal
-      - property: [attempts, retries, priority, backoff, keepAlive, lazyConnect, enableReadyCheck, enableOfflineQueue]
+      - property:
+          - "{attempts,maxAttempts,retries,retryLimit,retryBackoff,priority,backoff,expireIn{Seconds,Minutes}}"
+          - "{keepAlive,lazyConnect,enableReadyCheck,enableOfflineQueue}"
         of:
           [
             "~**.*{queue,queues,jobs,boss,agenda}.{add,addBulk,send,schedule,enqueue}",
-            "{bull,bullmq,bee-queue,pg-boss,ioredis,redis,http,https,undici,@nestjs/bull*}#**",
+            "{bull,bullmq,bee-queue,pg-boss,ioredis,redis,http,https,undici,@nestjs/bull*,@aws-sdk/*}#**",
           ]
+      - property: [max, maxSize, ttl, maxAge]
+        of: "{lru-cache,quick-lru}#**"
+      - argument: 1
+        of: p-limit#
+        holds: constant
     examples:
+      - |
+        import limitTo from 'p-limit';
+        export const inTurn = limitTo(
+          4, // here
+        );
       - export const S3_MAX_SOCKETS = 200;
       - export const MAX_CACHE_ENTRIES = 200;
       - export const SWIPE_THRESHOLD = 0.3;
+      - |
+        import bcrypt from 'bcrypt';
+        export const hash = (password) => bcrypt.hash(password,
+          12, // here
+        );
       - |
         export const rates = createCache({
           ttl: 60 * 1000, // here
@@ -181,7 +207,7 @@ rules:
         of: ~**.createTransport
       - property: [ciphers, rejectUnauthorized, checkServerIdentity]
         spreads: false
-      - property: [max, min, prepare, log, errorFormat, typescript, appInfo, analytics]
+      - property: [max, min, ssl, prepare, log, errorFormat, typescript, appInfo, analytics]
         of: ["{pg,mysql2,mysql2/*}#{Pool,createPool}", "{postgres,stripe}#", "@upstash/*#Ratelimit", ~PrismaClient]
       - code: $GLOBAL.$_ = $CLIENT
         where:

@@ -9,9 +9,15 @@ rules:
       - argument: 1
         of: ~**.{transacting,setIsolationLevel,setLock}
       - property: [isolationLevel, transaction]
+      - property: [lock, skipLocked]
+        of: ~**.find*
       - read: ~{trx,existingTrx}
         spreads: false
     examples:
+      - |
+        await hives.findOne({ where: { id },
+          lock: { mode: 'pessimistic_write' }, // here
+        });
       - await trx.selectFrom('hives').select('id').forUpdate().execute();
       - |
         await hives.rename(
@@ -26,14 +32,26 @@ rules:
   - id: storage/timestamps
     reason: Only stamps when a row last changed.
     pattern:
-      - property: "{updated,modified,lastModified,lastUpdated,touched}{At,On}"
+      - property: ["{updated,modified,lastModified,lastUpdated,touched}{At,On}", lastModified]
         holds: now
     examples:
+      - |
+        await hives.save({
+          updatedAt: sql`CURRENT_TIMESTAMP`, // here
+        });
+      - |
+        await hives.save({
+          lastModified: dayjs().toDate(), // here
+        });
       - |
         await hives.save({
           updatedAt: new Date(), // here
         });
     nearMisses:
+      - |
+        await hives.save({
+          updatedAt: dayjs(form.day).toDate(), // here
+        });
       - |
         await hives.save({
           deletedAt: new Date(), // here
@@ -54,6 +72,8 @@ rules:
           $CACHE: ~**.{*cache*,redis*,kv,lru,memo}
       - code: const $HIT = $CACHE.get($$$);
         where: *hit
+      - property: cache
+        of: ~**.find*
       - guard: ~cached{,Value,Result,Data,Entry,Response}
     # A cache that holds one of these is the only place where it is kept.
     exceptFilesWith:

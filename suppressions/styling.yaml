@@ -6,7 +6,7 @@ rules:
     pattern:
       - attribute: [class, "*className", classNames, classes, tw]
         keep: &hides >-
-          (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none|opacity-0|scale-0|max-h-0|pointer-events-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]|(\?|&&) ['"](show|(is-|modal-)?open)['"]|\b(show|modal-open)['"]?:|\? [^?]*translate-[xy]-full|\b(opacity|[hH]eight): [^,?]+\? (0 : (1|'auto')|(1|'auto') : 0)(?![.\d])
+          (?<![\w:-])(is-|d-)?(hidden|invisible|hide|sr-only|d-none|opacity-0|scale-0|(max-)?[wh]-0(?!\.)|pointer-events-none)(?![\w-])|\b(display|visibility)\s*([:,}]|$)|['"]none['"]|(\?|&&) ['"](show|(is-|modal-)?open)['"]|\b(show|modal-open)['"]?:|\? [^?]*translate-[xy]-full|\b(opacity|[hH]eight): [^,?]+\? (0 : (1|'auto')|(1|'auto') : 0)(?![.\d])
       - call:
           - "{clsx,clsx/lite,classnames,classnames/*,classcat,class-variance-authority,cva,tailwind-merge,tailwind-variants}#**"
           - ~{cn,cx,clsx,classNames,twMerge}
@@ -33,6 +33,7 @@ rules:
         import join from 'clsx';
         export const look = join('tab', index > 0 && 'ruled');
     nearMisses:
+      - "export const side = <aside className={count > 0 ? 'w-64' : 'w-0'} />;"
       - "export const panel = <div className={count > 0 ? 'block' : 'hidden'} />;"
       - "export const look = count > 0 ? 'flex p-2' : 'hidden p-2';"
       - panel.classList.toggle('open', count > 0);
@@ -133,7 +134,7 @@ rules:
       - variable: "*{width,height,padding,margin,gap,zIndex,opacity,px}"
         except: "*{bandwidth,max*,min*,profit*}"
         holds: constant
-      - property: [severity, variant, position, placement, life, duration]
+      - property: [severity, variant, position, placement, life, duration, autoClose]
         of: ~**.{toast*,*messageService,snack*,notifications,notify}{,.*}
       - property: [type, level, status, color, appearance, duration, timeout]
         of: ~{,**.}{toast,notify,{add,show,push}{Toast,Notification,Snackbar}}

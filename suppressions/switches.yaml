@@ -64,6 +64,8 @@ rules:
       - guard:
           - "{process.env,process#env,import.meta.env,Bun.env}.*"
           - Deno.env.get()
+          - $env/**#**
+          - "@nestjs/config#ConfigService().get()"
           - $app/environment#{dev,building}
           - "{__DEV__,__PROD__,__TEST__,__DEBUG__,import.meta.hot,module.hot,import.meta.dev}"
           - "@angular/core#isDevMode()"
@@ -73,6 +75,9 @@ rules:
       - code: $_.get('env') === $LITERAL
       - code: $_.get('env') !== $LITERAL
     examples:
+      - |
+        import { env } from '$env/dynamic/private';
+        export const pathStyle = env.PATH_STYLE === 'true';
       - |
         if (app.get('env') === 'development') { // here
           explain();

@@ -173,10 +173,19 @@ rules:
     reason: Only decides when a view is drawn again, fetches ahead, or reuses an earlier answer.
     pattern:
       - argument: 2
-        of: ["~{useSelector,useAppSelector,use*Store,memo,React.memo}", "react-redux#useSelector"]
-        holds: function
+        of:
+          &selectors [
+            "~{useSelector,useAppSelector,use*Store,useStoreWith*,memo,React.memo}",
+            "react-redux#useSelector",
+          ]
+        holds: equality
+      - argument: 3
+        of: *selectors
+        holds: equality
+      - property: equal
+        of: "@angular/core#**"
       - call:
-          - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preconnect,prefetchDNS,prefetch*,warm*Cache*,warmUp*}
+          - ~**.{prefetch,prefetchQuery,prefetchInfiniteQuery,preload,preloadData,preloadCode,preload{,Route}Components,preconnect,prefetchDNS,prefetch*,warm*Cache*,warmUp*}
           - "@tanstack/*#dehydrate"
           - ~**.{markForCheck,cancelAnimationFrame,takeUntilDestroyed,distinctUntilChanged,shareReplay}
         except: typeorm#**
@@ -222,6 +231,10 @@ rules:
           ]
     examples:
       - |
+        export const useHive = (store) => useStore(store, (state) => state.hive,
+          (one, other) => one.id === other.id, // here
+        );
+      - |
         export const useHive = (id) => useSelector(
           (state) => state.hives[id],
           shallowEqual, // here
@@ -237,6 +250,10 @@ rules:
       - export const trackById = (_, hive) => hive.id;
       - router.prefetch(`/hives/${id + 1}`);
     nearMisses:
+      - |
+        export const useHive = (store, id) => useStore(store,
+          (state) => state.hives[id + 1], // here
+        );
       - |
         export const useHive = (id) => useSelector(
           (state) => state.hives[id], // here

@@ -19,8 +19,9 @@ export function roleOfCall(call: NodePath): 'runs' | 'follows' | undefined {
 export function isHandler(path: NodePath): boolean {
   if (path.listKey !== 'arguments' || (!path.isIdentifier() && !isMember(path))) return false;
   const call = path.parentPath as NodePath;
-  const isTimer = /^set/.test(lastName((calleeOf(call) as NodePath).node) ?? '');
-  return roleOfCall(call) !== undefined && (isTimer ? path.key === 0 : !path.getNextSibling().node);
+  const name = lastName((calleeOf(call) as NodePath).node) ?? '';
+  if (name === 'addEventListener') return path.key === 1;
+  return roleOfCall(call) !== undefined && (name.startsWith('set') ? path.key === 0 : !path.getNextSibling().node);
 }
 
 /** It is in a framework's hook for taking a view down, or in the function that an effect returns. */

@@ -3,7 +3,7 @@ import { nameOf } from '../syntax/code/syntax.js';
 import { isElseBranch } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
-import { isCallback, roleOfCall } from './callbacks.js';
+import { isCallback, isHandler, roleOfCall } from './callbacks.js';
 import { choiceCause } from './fixed-elements.js';
 import type { Cause } from './matcher.js';
 import { textOf } from './modules.js';
@@ -44,7 +44,7 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
   if (calleeOf(path)) return callCause(path, isInert, allArid);
   if (path.isFunction()) return functionCause(path, allArid);
   // A function that is handed over by name, as in `onMouseEnter={prefetch}`.
-  if (path.isIdentifier() && path.parentPath.isJSXExpressionContainer()) {
+  if (path.isIdentifier() && (path.parentPath.isJSXExpressionContainer() || isHandler(path))) {
     const { definition } = originOf(path);
     const cause = definition?.isFunction() ? causeOf(definition) : undefined;
     return cause?.pattern.spreads === false ? undefined : cause;

@@ -71,6 +71,7 @@ const qualifiers = {
     'text',
     'message',
     'function',
+    'equality',
     'now',
     'unused',
     'object',

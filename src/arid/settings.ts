@@ -18,6 +18,8 @@ export interface Setting {
 }
 
 const conversions = /^(Number|parseInt|parseFloat|Math\.\w+|ms#)$/;
+const NOW =
+  /^((new Date|dayjs|moment|[\w.]*(\bnow|serverTimestamp))(\(\))?(\.to\w+\(\))?|sql`(now\(\)|current_timestamp)`)$/i;
 
 export const settingAt: (path: NodePath) => Setting | undefined = memoise(readSetting);
 
@@ -97,9 +99,12 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
   if (kind === 'diagnostic') return isDiagnostic(expression);
   if (kind === 'component') return isComponent(value);
   if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
-  if (kind === 'function') return value.isFunction() || /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
+  if (kind === 'function' || kind === 'equality')
+    return value.isFunction()
+      ? kind === 'function' || value.node.params.length === 2
+      : /equal|compar|shallow|same/i.test(lastName(value.node) ?? '');
   if (kind === 'unused') return isUnused(expression);
-  if (kind === 'now') return /^(new Date\(\)(\.toISOString\(\))?|[\w.]*\bnow(\(\))?)$/.test(textOf(value));
+  if (kind === 'now') return NOW.test(textOf(value));
   const all = (parts: readonly NodePath[]) => parts.every((part) => holds(kind, part, depth));
   if (value.isNumericLiteral()) return true;
   if (kind === 'literal' && !value.isConditionalExpression())

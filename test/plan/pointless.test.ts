@@ -15,6 +15,13 @@ async function fateOf(code: string, broken: string): Promise<string> {
 
 it.each([
   ['use(JSON.parse(a.toString()));', "parse('')"],
+  ['const hives = useContext(Hives); return hives;', 'hives = undefined'],
+  ['const hives = useContext(Hives); return hives;', 'return undefined'],
+  ['use(fileURLToPath(a.url));', "fileURLToPath('')"],
+  ["use(readFileSync(join(a, 'hives.yml')));", "join(a, '')"],
+  ["use(await hives.find({ select: ['name'] }));", 'find({  })'],
+  ["const app = require('vue').createApp(a);app.use(router);app.use(tips);", '(a);app.use(tips)'],
+  ["const app = require('vue').createApp(a);app.mount('#app');g();", '(a);g()'],
   ['const post = { author: a, n: 1 }; show(post.author.name);', '{ n: 1 }'],
   ['const post = await db.post.findFirst({ include: { author: true } }); show(post.author.name);', 'author: false'],
   [

@@ -15,6 +15,7 @@ import {
   isOnlyColumn,
   isRequiredByQuery,
   picksLazyExport,
+  startsView,
 } from './library-calls.js';
 import { losesReadColumn, losesReadField } from './lost-fields.js';
 import {
@@ -38,7 +39,7 @@ import { isObjectArgument } from './strict-uses.js';
 import { componentThrowsOn, patternFor, throwsOn } from './value-flow.js';
 
 /** Any break of these crashes. */
-const NEEDED_WHOLE = [isEffectOptions, isAllRoutes, picksLazyExport, breaksInjection];
+const NEEDED_WHOLE = [isEffectOptions, isAllRoutes, picksLazyExport, breaksInjection, startsView];
 
 export function crashesAtOnce(candidate: Candidate): boolean {
   const { nodePath, found, mutant } = candidate;

@@ -44,6 +44,8 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
       return repeatsUsualStatus(nodePath);
     case 'query-limit':
       return nodePath.listKey === 'arguments' && !isRowCount(nodePath);
+    case 'query-condition':
+      return narrowsColumns(nodePath);
     case 'drop-field':
       return (
         narrowsColumns(nodePath) ||

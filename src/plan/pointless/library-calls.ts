@@ -1,5 +1,7 @@
 // Recognises the parts of a call without which a library throws: a link of a chain, a key of a query, an order of arguments.
 import * as t from '@babel/types';
+import { originOf } from '../../arid/bindings.js';
+import { isOnOneLine } from '../../syntax/code/lines.js';
 import { isCall, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
 import { kindOf } from '../../syntax/code/values.js';
 import type { NodePath } from '../../syntax/traverse.js';
@@ -102,4 +104,16 @@ export function picksLazyExport(part: NodePath): boolean {
   const then = part.find(({ node }) => methodOf(node) === 'then' || t.isStatement(node))?.node;
   const loaded = isCall(then) ? receiverOf(then) : undefined;
   return isCall(loaded) && t.isImport(loaded.callee);
+}
+
+/** `app.use(router)`, `app.mount('#app')` or `createRoot(root).render(<App />)`, without which no page shows. */
+export function startsView(part: NodePath): boolean {
+  const statement = part.getStatementParent();
+  const call = statement?.isExpressionStatement() && statement.node.expression;
+  if (!call || !isCall(call) || !isOnOneLine(call)) return false;
+  const step = methodOf(call) === 'use' ? nameOf(call.arguments[0]) : methodOf(call);
+  if (!/^(mount|render|router|store|i18n|pinia|createPinia)$/.test(step)) return false;
+  return originOf(statement.get('expression.callee') as NodePath).names.some((name) =>
+    /^(vue#create(SSR)?App|react-dom\/client#createRoot)\(\)/.test(name),
+  );
 }

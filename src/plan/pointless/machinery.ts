@@ -6,7 +6,7 @@ import type { NodePath } from '../../syntax/traverse.js';
 
 /** These give a service, a stream, or what is read through a call, a `.value` or a `$`. */
 const FROM_FRAMEWORK =
-  /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|Form|RuntimeConfig|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable|applyDecorators)$/;
+  /^(inject|computed|(linked|to)?[sS]ignal|derived|writable|ref|(shallow|to|use)Ref|use(Callback|Context|Form|RuntimeConfig|VModel|(Local|Session)?Storage)|create(Effect|Selector|Action|Reducer|Context|Store)|pipe|combineLatest|forkJoin|throwError|toObservable|applyDecorators)$/;
 const PART_NAME = /\b(service|repo|repository|client|agent|resolver|handler|callback|fn|fetch|transport|adapter)$/;
 /** Each argument of these is an action, a stream or a step. */
 const TAKES_MACHINERY = /^(pipe|ofType|takeUntil|withLatestFrom|toSignal|(first|last)ValueFrom|createSelector)$/;
@@ -23,6 +23,9 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
   if (buildsForm(value)) return true;
   if (isCall(value)) return FROM_FRAMEWORK.test(name) || (/^create/.test(name) && !methodOf(value) && isPart(name));
   if (!t.isIdentifier(value) && !isMember(value)) return false;
+  const made = t.isIdentifier(value) ? scope.getBinding(name)?.path.node : undefined;
+  if (t.isVariableDeclarator(made) && t.isIdentifier(made.id) && /^(useContext|inject)$/.test(nameOf(made.init)))
+    return true;
   const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);
   if (t.isIdentifier(value) && scope.getBinding(name)?.referencePaths.some((use) => use.key === 'callee')) return true;
   // A lone `client` or `agent` may well be a customer or a clerk.

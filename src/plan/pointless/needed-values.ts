@@ -107,10 +107,11 @@ function endsRouteHandler(part: NodePath): boolean {
   return /^(GET|POST|PUT|PATCH|DELETE)$/.test(nameOf(name));
 }
 
-/** An object, a list, or whatever a service gives. */
-function isReadByCaller({ node, parent }: NodePath): boolean {
-  const result = unwrapped(node);
-  if (isNeeded(parent) || t.isObjectExpression(result) || t.isNewExpression(result)) return true;
+/** An object, a list, a part of the program, or whatever a service gives. */
+function isReadByCaller(value: NodePath): boolean {
+  const result = unwrapped(value.node);
+  if (isNeeded(value.parent) || isMachinery(value) || t.isObjectExpression(result) || t.isNewExpression(result))
+    return true;
   const isFromService = isCall(result) && nodesIn(result.callee).some((part) => t.isThisExpression(part));
   return kindOf(result) === 'array' || (isFromService && !kindOf(result));
 }

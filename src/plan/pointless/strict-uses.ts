@@ -6,7 +6,8 @@ import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
 export const NEEDS_TEXT =
-  /^(parse|URL|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route|setHeader|partitionBy|createQueryBuilder)$/;
+  /^(parse|URL|fileURLToPath|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route|setHeader|partitionBy|createQueryBuilder)$/;
+const NEEDS_FILE = /^((read|write)File(Sync)?|create(Read|Write)Stream)$/;
 /** These throw without their first argument. */
 const NEEDS_VALUE =
   /^(keys|values|entries|fromEntries|from|all|allSettled|race|concat|assign|map|flatMap|filter|find|some|every|reduce|forEach|resolve|dirname|basename|randomBytes|fetch|post|put|patch|appendChild|observe|object|array|enum|nativeEnum|union)$/;
@@ -22,6 +23,9 @@ export function takesStrictly(value: NodePath, missing: boolean): boolean {
   const name = nameOf(parent);
   const owner = isCall(parent) ? nameOf(receiverOf(parent)) : '';
   if (name === 'createPortal' || (name === 'verify' && /jwt/i.test(owner))) return true;
+  // Without its last step, the path of a file is that of a folder.
+  if (/^(join|resolve)$/.test(name) && NEEDS_FILE.test(nameOf(parentPath.parent)) && !value.getNextSibling().node)
+    return parentPath.key === 0;
   if (name === 'join' && owner === 'path') return missing;
   if (/^headers$/i.test(owner) && /^(get|set|has|append)$/.test(name)) return key === 0;
   // `list.join('')` and `schema.parse('')` are ordinary, and so is a query's value.
