@@ -65,7 +65,6 @@ rules:
           - "{process.env,process#env,import.meta.env,Bun.env}.*"
           - Deno.env.get()
           - $env/**#**
-          - "@nestjs/config#ConfigService().get()"
           - $app/environment#{dev,building}
           - "{__DEV__,__PROD__,__TEST__,__DEBUG__,import.meta.hot,module.hot,import.meta.dev}"
           - "@angular/core#isDevMode()"

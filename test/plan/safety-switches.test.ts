@@ -95,6 +95,45 @@ it.each(
         }
         await Session.destroy({ where: { owner: user.id } });
       }`,
+    'a delete that is for good': `
+      export async function close(hives, form) {
+        const forceDelete = form.kind === 'all'; // held
+        await closeAll(hives,
+          forceDelete, // held
+        );
+        const done = form.mine // held
+          ? await Hive.deleteMany({ owner: form.owner }) // held
+          : await Hive.deleteMany({}); // held
+        return done;
+      }`,
+    'a field that switches mail off': `
+      export class Mail {
+        enabled = true; // held
+        constructor(key) {
+          this.from = 'hives'; // free
+          if (!key) // held
+            this.enabled = false; // held
+        }
+        async send(mail) {
+          if (!this.enabled) return; // held
+          await this.mailer.sendMail(mail);
+        }
+      }`,
+    'a function that sends, and throws if that fails': `
+      async function post({ to, test }) {
+        const { data, error } = await resend.emails.send({
+          to: test ? 'nobody@hives.example' : to, // held
+          tags: kindsOf(to), // free
+        });
+        if (error) throw error;
+        return data;
+      }
+      export async function greet(user) {
+        await post({
+          test: process.env.NODE_ENV === 'development', // held
+          locale: user.locale, // free
+        });
+      }`,
     'a delete that is switched off': `
       export async function close(id) {
         throw new ForbiddenException(); // held

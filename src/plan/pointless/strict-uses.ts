@@ -6,7 +6,7 @@ import type { NodePath, Scope } from '../../syntax/traverse.js';
 
 /** These throw on an empty string as well as on a missing argument. */
 export const NEEDS_TEXT =
-  /^(parse|URL|fileURLToPath|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route|setHeader|partitionBy|createQueryBuilder)$/;
+  /^(parse|URL|fileURLToPath|create(Read|Write)Stream|inject|useContext|createHash|createHmac|create(De)?[cC]ipheriv|querySelector(All)?|closest|createElement|readFile(Sync)?|readdir(Sync)?|selectFrom|insertInto|updateTable|deleteFrom|table|into|collection|prepare|(inner|left|right|full)?[jJ]oin(AndSelect)?|where\w*|(and|or)Where\w*|orderBy|groupBy|select(All)?|onRef|supportedValuesOf|(DateTime|Number)Format|ms|digest|raw|route|setHeader|partitionBy|createQueryBuilder)$/;
 const NEEDS_FILE = /^((read|write)File(Sync)?|create(Read|Write)Stream)$/;
 /** These throw without their first argument. */
 const NEEDS_VALUE =

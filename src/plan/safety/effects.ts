@@ -18,8 +18,8 @@ export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send' | 'read';
 const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send', 'read'];
 
 const DELETES_FILES =
-  /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|(remove|delete)(Sync|(File|Dir|Directory|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/i;
-const FILE_STORE = /^(fs\w*|fse|deno|storage|bucket|s3)$/i;
+  /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|([rR]emove|[dD]elete)(Sync|(\w*(File|Dir|Directory)|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/;
+const FILE_STORE = /^(fs\w*|fse|deno|(file)?storage(Service|Driver)?|bucket|s3)$/i;
 const ROW_STORE = /^(store|database|redis|kv|dao|records?|rows?|docs?|documents?|entity)$/i;
 const WIPES =
   /^((drop|truncate|wipe|purge|nuke)( |$)(?!down|zone|text|string|label|middle|words)|flush ?(all|db)|(reset|clear|empty|delete) (db|database|tables?|all tables|everything)|migrate (reset|fresh))/;
@@ -67,7 +67,8 @@ function directEffectOf(path: NodePath): Effect | undefined {
   if (!isCall(node) || isRoute(node)) return undefined;
   const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
   const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
-  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name)) || movesFile(path)) return 'delete-files';
+  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name)) || overwritesFile(path))
+    return 'delete-files';
   if (isWipe(node, words) || clearsStore(path as NodePath<Call>)) return 'wipe';
   const first = (path.get('arguments') as NodePath[])[0];
   const statement = first?.isIdentifier() ? originOf(first).definition : first;
@@ -80,9 +81,9 @@ function directEffectOf(path: NodePath): Effect | undefined {
     : undefined;
 }
 
-/** The file is gone from its old place, and overwrites any that is in the new one. */
-function movesFile(call: NodePath): boolean {
-  if (!/^(rename|move)(Sync)?$/.test(nameOf(call.node))) return false;
+/** A file that is moved or copied takes the place of any that is there. */
+function overwritesFile(call: NodePath): boolean {
+  if (!/^(rename|move|cp|copy(File)?)(Sync)?$/.test(nameOf(call.node))) return false;
   return originOf(call.get('callee') as NodePath).names.some((name) => /^fs(-extra|\/promises)?#/.test(name));
 }
 

@@ -29,6 +29,12 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
   const tests = switches.map(({ test }) => test);
   const parts = [
     ...withOrigins(tests, isDelete(effect) ? 'checks' : 'flags'),
+    // Nor may one branch take the other's place.
+    ...switches.flatMap((guard) =>
+      guard.test.parentPath?.isConditionalExpression() && choosesAmongDeletes(guard, call)
+        ? [guard.test.parentPath]
+        : [],
+    ),
     // `join(root, 'drafts')` without its last part is the root.
     ...(effect === 'delete-files' || effect === 'wipe' ? targets : []),
   ];

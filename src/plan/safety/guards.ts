@@ -91,5 +91,6 @@ export function isAssertion(expression: NodePath): boolean {
   const body = definition?.isFunction() ? (definition.get('body') as NodePath) : undefined;
   if (!body?.isBlockStatement()) return false;
   const onlyChecks = body.node.body.every((part) => !t.isExpressionStatement(part) || stopsProgram(part));
-  return onlyChecks && exitsIn(body).some(({ node }) => stopsProgram(node));
+  const fetchesResult = definition?.isFunction({ async: true }) && t.isReturnStatement(body.node.body.at(-1));
+  return onlyChecks && !fetchesResult && exitsIn(body).some(({ node }) => stopsProgram(node));
 }

@@ -23,6 +23,7 @@ const SWITCH_NAME = new RegExp(
     `(test|live|fake|mock|stub)( \\w+)? (${CONNECTION})|(${CONNECTION}) (test|live)$`,
     `(use|is) (real|fake|mock)|really \\w+|for real`,
     `(skip|disable|suppress|no|mock|fake|simulate|real|live|test) (${ACTION})`,
+    '^(is |should )?(force|hard|permanent(ly)?) (delete|remove)$',
     `(allow|confirm|enable|force) (${DESTRUCTION})|safe to (delete|remove|wipe|drop|reset|send)`,
     '(e?mail|recipient|to) (override|redirect)|(override|redirect) (e?mails?|recipients?|to address)',
   ].join('|')})\\b`,

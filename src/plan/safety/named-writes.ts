@@ -9,9 +9,10 @@ import type { Write } from './write.js';
 import { ID, isCallback, namedFilters } from './write-arguments.js';
 
 const NAMED_FOR_IT =
-  /^(delete|destroy|purge|remove|update|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]/;
+  /^(delete|destroy|purge|remove|trash|update|unassign|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]|^(bulk|batch|soft|hard|force)(Delete|Remove|Update)/;
 /** Any argument of `deleteNotesBefore(day, state)` may narrow what it deletes. */
-const DELETES_MANY = /^(delete|destroy|purge|remove)\w*(By|For|Where|Old|Older|Before|Expired|All|Many)([A-Z]|$)/;
+const DELETES_MANY =
+  /^(delete|destroy|purge|remove|trash)\w*(By|For|Where|Old|Older|Before|Expired|All|Many)([A-Z]|$)|^(bulk|batch)(Delete|Remove)/;
 /** Even beside the row's own `id`, one of these may be a part of its key. */
 const SCOPE_ID = /^(id|(tenant|org\w*|team|workspace|account|company|project|user|owner)_?id)$/i;
 

@@ -48,7 +48,11 @@ export function withOrigins(
 
   for (const step of steps.values()) {
     for (const use of usesIn(step.code)) {
-      if (use.isThisExpression()) for (const change of changesToField(use)) add(change, step.partly, step);
+      if (use.isThisExpression()) {
+        // A flag is set once, wherever. The fields of a view change all the time, and a user chooses their values.
+        const around = what === 'flags' ? use.findParent((outer) => outer.isClassBody()) : use.getFunctionParent();
+        for (const change of changesToField(use, around)) add(change, step.partly, step);
+      }
       const binding = use.isIdentifier() ? use.scope.getBinding(use.node.name) : undefined;
       if (!binding || isImport(binding) || binding.path.isClass()) {
         const definition = moduleOf(use).path === home && !step.partly ? definitionBehind(use) : undefined;

@@ -8,6 +8,7 @@ import { isCall, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
+import { deleteRequest } from './delete-requests.js';
 import { guardsOver } from './guards.js';
 import { withOrigins } from './origins.js';
 import { argumentsFor, type Parameter, parametersIn } from './parameters.js';
@@ -26,7 +27,9 @@ export function rowFilterAt(path: NodePath): ProtectedCode[] {
 }
 
 function writesAt(path: NodePath): Write[] {
-  return [builderWrite(path) ?? sqlWrite(path), rowWrite(path)].filter((write) => write !== undefined);
+  return [builderWrite(path) ?? sqlWrite(path), rowWrite(path), deleteRequest(path)].filter(
+    (write) => write !== undefined,
+  );
 }
 
 /** A call of one of the project's functions, whatever its name, that hands some of what it is given to a filter. */

@@ -27,7 +27,7 @@ export function rowWrite(path: NodePath): Write | undefined {
 function rowsWrittenBy(call: NodePath<Call>): NodePath[] {
   const method = methodOf(call.node);
   // MikroORM's `flush` writes whatever has been done to the rows that were loaded.
-  if (method === 'flush' && /^em$|manager$/i.test(nameOf(receiverOf(call.node))))
+  if (method === 'flush' && /^_?em$|manager$/i.test(nameOf(receiverOf(call.node))))
     return awaitedIn(call.getFunctionParent());
   const writesRelation = WRITES_RELATION.test(method) && isAwaited(call);
   if (!WRITES_ROW.test(method) && !writesRelation) return [];

@@ -28,14 +28,15 @@ export function changesTo(definition: NodePath): NodePath[] {
   return names.flatMap((name) => definition.scope.getBinding(name) ?? []).flatMap((binding) => originsOf(binding, ''));
 }
 
-/** What the function does to the `hives` of `this.hives`, as `this.hives.sort(…)` does. */
-export function changesToField(use: NodePath): NodePath[] {
+/** What is done, inside `around`, to the `hives` of `this.hives`, as by `this.hives.sort(…)`. */
+export function changesToField(use: NodePath, around: NodePath | null): NodePath[] {
   const [field, changes] = [fieldReadFrom(use), [] as NodePath[]];
   if (!field) return [];
-  use.getFunctionParent()?.traverse({
+  around?.traverse({
     ThisExpression: (other) => void (fieldReadFrom(other) === field && changes.push(...changeThrough(other))),
+    ClassProperty: (first) => void (nameOf(first.node) === field && changes.push(first)),
   });
-  return changes;
+  return [...changes, ...changes.flatMap((change) => conditionsOver(change, around))];
 }
 
 /** Of an object that is spelt out, only the properties that can give the field. */

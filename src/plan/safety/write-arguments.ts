@@ -71,8 +71,20 @@ function choosingParts(parts: readonly NodePath[], idsChoose: boolean): NodePath
     if (CHOOSES.test(name) || (idsChoose && ID.test(name))) return [part];
     if (part.isObjectExpression()) return choosingParts(part.get('properties'), idsChoose);
     if (part.isArrayExpression()) return choosingParts(part.get('elements') as NodePath[], idsChoose);
+    if (part.isSpreadElement()) return choosingParts([part.get('argument')], false);
+    // `tags: ids ? { deleteMany: {} } : undefined`: the condition says whether anything is deleted.
+    if (part.isConditionalExpression() || part.isLogicalExpression()) {
+      const [test, ...branches] = ['test', 'left', 'consequent', 'alternate', 'right']
+        .map((key) => part.get(key) as NodePath)
+        .filter(({ node }) => node);
+      const inner = choosingParts(
+        branches.filter((branch) => branch.isObjectExpression()),
+        false,
+      );
+      return test && inner.length > 0 ? [test, ...inner] : [];
+    }
     const value = part.isObjectProperty() ? part.get('value') : undefined;
-    const isNested = value?.isObjectExpression() || value?.isArrayExpression();
-    return value && isNested ? choosingParts([value], idsChoose && !HOLDS_VALUES.test(name)) : [];
+    const isNested = value && /^(Object|Array|Conditional|Logical)Expression$/.test(value.type);
+    return isNested ? choosingParts([value], idsChoose && !HOLDS_VALUES.test(name)) : [];
   });
 }
