@@ -289,6 +289,10 @@ it.each([
   'await pool.query(`update hives set shut = true where age > ${oldest()}`);',
   'await shutAll(oldest()); function shutAll(age) { return Hive.destroy({ where: { age } }); }',
   'await shutBefore(oldest());',
+  'const age = () => oldest();\nconst shut = (dir) => rm(dir);\nexport const run = () => shut(age());',
+  'let age;\nexport function choose() { age = oldest(); }\nexport const run = () => Hive.deleteMany({ age });',
+  "import { oldest as age } from './app.js';\nexport const run = () => Hive.deleteMany({ age: age() });",
+  'class A { age() { return oldest(); }\nrun() { Hive.deleteMany({ age: this.age() }); } }',
 ])('holds back what another file hands to a write of any kind: %s', async (write) => {
   const others = {
     'store.js': 'export const shutBefore = (age) => Hive.deleteMany({ age });',
