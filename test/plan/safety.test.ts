@@ -255,7 +255,7 @@ it.each([
   ['by an alias', '@/hives/find'],
 ])('holds back a query whose rows are deleted by a file that imports it %s', async (_, specifier) => {
   const others = {
-    'hives/index.js': "export * from './find.js';",
+    'hives/index.js': "import { findOld } from './find.js'; export { findOld };",
     'all.js': "export { findOld } from './hives/index.js';",
     'prune.js': `import { findOld } from '${specifier}';\nexport async function prune() { await deleteByIds(await findOld()); }`,
   };

@@ -27,14 +27,13 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
   const guarded = { call, effect, targets };
   const switches = guardsOver(call).filter((guard, index) => isSwitch(guard, guarded, index === 0));
   const tests = switches.map(({ test }) => test);
+  // In a choice between deletes, one branch may not take the other's place either.
+  const choices = switches
+    .filter((guard) => choosesAmongDeletes(guard, call))
+    .map(({ test }) => test.parentPath as NodePath);
   const parts = [
     ...withOrigins(tests, isDelete(effect) ? 'checks' : 'flags'),
-    // Nor may one branch take the other's place.
-    ...switches.flatMap((guard) =>
-      guard.test.parentPath?.isConditionalExpression() && choosesAmongDeletes(guard, call)
-        ? [guard.test.parentPath]
-        : [],
-    ),
+    ...choices.filter((choice) => choice.isConditionalExpression()),
     // `join(root, 'drafts')` without its last part is the root.
     ...(effect === 'delete-files' || effect === 'wipe' ? targets : []),
   ];

@@ -23,12 +23,13 @@ export function isImport({ kind, path: { node } }: Binding): boolean {
   return kind === 'module' || (t.isVariableDeclarator(node) && !!node.init && loadsModule(node.init));
 }
 
-/** The declaration of an imported name. */
+/** The declaration of an imported name, unless its module only passes it on. */
 function exportBehind(use: NodePath): NodePath | undefined {
   const binding = use.scope.getBinding(nameOf(use.node));
   const { specifier, name } = (binding && importOf(binding.path)) ?? {};
   const program = specifier === undefined ? undefined : moduleOf(use).follow(specifier);
   const [exported] = program && name ? exportedAs(program, name) : [];
   const local = exported?.isExportSpecifier() ? exported.node.local : exported?.node;
-  return t.isIdentifier(local) ? program?.scope.getBinding(local.name)?.path : undefined;
+  const declared = t.isIdentifier(local) ? program?.scope.getBinding(local.name) : undefined;
+  return declared && !isImport(declared) ? declared.path : undefined;
 }

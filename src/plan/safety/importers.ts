@@ -20,7 +20,8 @@ export function dependentsIn(project: Project): DependentsOf {
     // A set's loop also visits what is added to it.
     const direct = new Set(importersOf(parsed.path));
     for (const { path, source } of direct) {
-      for (const further of PASSES_ON.test(source) ? importersOf(path) : []) direct.add(further);
+      const passesOn = stemOf(path) === 'index' || PASSES_ON.test(source);
+      for (const further of passesOn ? importersOf(path) : []) direct.add(further);
     }
     const names = lines && direct.size > 0 ? namesLeadingTo(parsed, lines) : undefined;
     // A class is also reached through the file that makes its instance, and only ever by the name of a member.
