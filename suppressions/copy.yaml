@@ -12,7 +12,7 @@ rules:
       - variable: "*{msg,message,label,title,description,placeholder,tooltip}"
         holds: text
         spreads: false
-      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,formattedMessage,i18nT,*title,*heading,*description,*label,tooltipContent,tableHead,*.title,*.description,*.label}
+      - element: ~{p,span,h1,h2,h3,h4,h5,h6,b,i,em,strong,small,label,legend,caption,th,dt,title,text,typography,trans,formattedMessage,i18nT,*title,*heading,*description,*label,tooltipContent,tableHead,table.head,*.title,*.description,*.label}
         holds: text
         spreads: false
       - content: \p{L}

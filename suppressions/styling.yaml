@@ -119,7 +119,7 @@ rules:
       - text: ^[1-9][\d.]*(px|r?em|d?v[hw])$|^[Mm] ?-?[\d.]+[ ,-][\d.]+[\d .,a-zA-Z-]{20,}$
         spreads: false
       - attribute: "{*{icon,avatar}Size,ripple,truncate,lineClamp,noWrap,dense,density,outlined,flat,compact,tile,cols,colSpan,rowSpan,xs,sm,md,lg,xl,c,fw,fz,ta}"
-      - attribute: "{small,large,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,fxFlex*,fxLayout*,objectFit,*TooltipPosition}"
+      - attribute: "{small,large,big,xSmall,bordered,borderless,striped,scrollable,ellipsis,animated,fluid,centered,circle,pill,raised,ghost,hideDetails,showArrow,overflowHidden,aspectRatio,fxFlex*,fxLayout*,objectFit,*TooltipPosition}"
       - attribute: ["*{width,height}", "{,max}{w,h}"]
         except: ["*bandwidth"]
         keep: '[?:]\s*\W?0(px)?\W?\s*(:|$)'
@@ -131,19 +131,21 @@ rules:
         except: "{selected,chosen,picked}*"
         holds: literal
         keep: *hides
+      - property: "*{collapsed,expanded,sidebar,panel,column,row}{Width,Height}"
+        holds: constant
       - variable: "*{width,height,padding,margin,gap,zIndex,opacity,px}"
         except: "*{bandwidth,max*,min*,profit*}"
         holds: constant
       - property: [severity, variant, position, placement, life, duration, autoClose]
         of: ~**.{toast*,*messageService,snack*,notifications,notify}{,.*}
       - property: [type, level, status, color, appearance, duration, timeout]
-        of: ~{,**.}{toast,notify,{add,show,push}{Toast,Notification,Snackbar}}
+        of: ~{,**.}{toast,notify,{add,show,push,set}{Toast,Notification,Snackbar,Alert}}
         holds: literal
         keep: .
       # A colour, or a list of classes with one of Tailwind's colours in it.
       - text: ^#(\p{AHex}{6}|\p{AHex}{8})$|^(rgb|hsl)a?\(|^(?!.*\b(hidden|invisible|opacity-0)\b)(?=.*\b(bg|text|border|ring)-[a-z]+-([1-9]00|50)\b)[\w :/.-]+$
       - attribute: [initial, animate, exit, transition, variants, layout, "while*"]
-        of: "{framer-motion,motion/*}#**"
+        of: ["{framer-motion,motion/*}#**", "~motion{,.*}"]
     examples:
       - |
         export const bar = <div
@@ -151,6 +153,11 @@ rules:
       - row.style.marginTop = `${depth * 8}px`;
       - root.style.setProperty('--accent', tint);
       - export const ROW_HEIGHT = 48;
+      - export class Panel { collapsedWidth = 3; }
+      - |
+        setAlert({ message,
+          duration: 5000, // here
+        });
       - export const topPadding = Math.max(labels, 10);
       - |
         export const series = {

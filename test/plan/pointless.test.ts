@@ -17,6 +17,8 @@ it.each([
   ['use(JSON.parse(a.toString()));', "parse('')"],
   ['const hives = useContext(Hives); return hives;', 'hives = undefined'],
   ['const hives = useContext(Hives); return hives;', 'return undefined'],
+  ['const made = new QueryClient(a); return made;', 'return undefined'],
+  ['show(<QueryClientProvider client={a} />);', 'Provider />'],
   ['use(fileURLToPath(a.url));', "fileURLToPath('')"],
   ["use(readFileSync(join(a, 'hives.yml')));", "join(a, '')"],
   ["use(await hives.find({ select: ['name'] }));", 'find({  })'],

@@ -134,6 +134,13 @@ it.each(
           locale: user.locale, // free
         });
       }`,
+    'a function that only hands out a delete': `
+      const tools = () => ({ tidy: (dir) => rm(dir) });
+      export function equip(keeper) {
+        if (keeper.years > 2) { // free
+          keeper.tools = tools();
+        }
+      }`,
     'a delete that is switched off': `
       export async function close(id) {
         throw new ForbiddenException(); // held

@@ -316,6 +316,7 @@ it.each([
   ['mutated', 'const chart = charts.find((one) => one.id === id);', 'chart.destroy();'],
   ['held-back', 'const name = id + 1;', 'await uploads.delete(name);'],
   ['mutated', 'const name = id + 1;', 'seen.delete(name);'],
+  ['mutated', 'const name = id + 1;', 'hives.deleteMany([id]).subscribe(() => show(name));'],
   ['held-back', 'const name = id + 1;', 'return http.delete(`/hives/${name}`);'],
   ['held-back', 'const name = id + 1;', "return fetch(`/hives/${name}`, { method: 'DELETE' });"],
   ['mutated', 'const name = id + 1;', "return fetch(`/hives/${name}`, { method: 'POST' });"],

@@ -99,6 +99,7 @@ export function crashesAtOnce(candidate: Candidate): boolean {
       if (!nodePath.isJSXAttribute()) return nodePath.isExpression() && throwsOn(nodePath, valueLeftBy(found));
       return (
         (/^(href|to)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent) === 'Link') ||
+        (/^(client|store|router)$/.test(nameOf(nodePath.node)) && nameOf(nodePath.parent).endsWith('Provider')) ||
         componentThrowsOn(nodePath, undefined)
       );
     case 'empty-block':

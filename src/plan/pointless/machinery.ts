@@ -23,9 +23,7 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
   if (buildsForm(value)) return true;
   if (isCall(value)) return FROM_FRAMEWORK.test(name) || (/^create/.test(name) && !methodOf(value) && isPart(name));
   if (!t.isIdentifier(value) && !isMember(value)) return false;
-  const made = t.isIdentifier(value) ? scope.getBinding(name)?.path.node : undefined;
-  if (t.isVariableDeclarator(made) && t.isIdentifier(made.id) && /^(useContext|inject)$/.test(nameOf(made.init)))
-    return true;
+  if (t.isIdentifier(value) && isMadeAsPart(scope.getBinding(name)?.path.node)) return true;
   const isClass = t.isIdentifier(value) && /^[A-Z][a-z]/.test(name);
   if (t.isIdentifier(value) && scope.getBinding(name)?.referencePaths.some((use) => use.key === 'callee')) return true;
   // A lone `client` or `agent` may well be a customer or a clerk.
@@ -34,6 +32,15 @@ export function isMachinery({ node, parent, listKey, key, scope }: NodePath): bo
     /\w\$$|^(log(ger)?|fn|knex|prisma)$|[a-z](Knex|Prisma)$/.test(name) ||
     (/[A-Z]/.test(name) && isHeld(value) && isPart(name))
   );
+}
+
+/** `const auth = useContext(Auth)`, or `const queries = new QueryClient()`. */
+function isMadeAsPart(declaration: t.Node | undefined): boolean {
+  if (!t.isVariableDeclarator(declaration) || !t.isIdentifier(declaration.id)) return false;
+  const { init } = declaration;
+  return t.isNewExpression(init)
+    ? /[a-z](Client|Service)$/.test(nameOf(init))
+    : isCall(init) && /^(useContext|inject)$/.test(nameOf(init));
 }
 
 /** By its name alone, so ask only where data is unlikely: a lone `client` may be a customer. */

@@ -16,7 +16,8 @@ const DATABASE_ONLY =
   /^((update|delete|replace|remove)(One|Many)\w*|find(One|ById)And(Update|Delete|Remove|Replace)|upsert|onConflictDoUpdate|bulkWrite|(soft|native)Delete|nativeUpdate|unrelate|deleteFrom|updateTable|z[rR]em[rR]ange\w+|l[tT]rim)$/;
 /** A Map, a hash or a DOM node has these too. */
 const AMBIGUOUS = /^(update|delete|del|destroy|remove|patch|increment|decrement)$/;
-const GIVES_VALUES = /^(set|values|returning|select|exec(ute)?|lean|then|catch|finally)$/;
+/** These give the values, run the query, or take its result. */
+const CHOOSES_NOTHING = /^(set|values|returning|select|exec(ute)?|lean|then|catch|finally|pipe|subscribe)$/;
 
 export function builderWrite(path: NodePath): Write | undefined {
   if (!isCall(path.node) || isRoute(path.node)) return undefined;
@@ -25,7 +26,7 @@ export function builderWrite(path: NodePath): Write | undefined {
   if (!DATABASE_ONLY.test(name) && !AMBIGUOUS.test(methodOf(call.node)))
     return isNamedForWrite(call) ? namedWrite(call) : undefined;
 
-  const links = linksOf(call).filter(({ node }) => node !== call.node && !GIVES_VALUES.test(methodOf(node)));
+  const links = linksOf(call).filter(({ node }) => node !== call.node && !CHOOSES_NOTHING.test(methodOf(node)));
   const scope = scopeOf(call);
   // Firestore's `doc(id)` is a filter too.
   const hasFilter = scope.length > 0 || links.some((link) => isFilterCall(link) || methodOf(link.node) === 'doc');

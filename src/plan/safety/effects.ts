@@ -54,11 +54,23 @@ const effectOfCall = memoise((path: NodePath): Effect | undefined => {
   // Imports are followed one step, or a plan of one file would read the whole project.
   const isNear = moduleOf(helper).path === moduleOf(path).path;
   const effects = new Set<Effect | undefined>();
-  helper.traverse({ enter: (part) => void effects.add(isNear ? effectOf(part) : directEffectOf(part)) });
+  helper.traverse({
+    enter(part) {
+      if (isHandedOut(part, helper)) part.skip();
+      else effects.add(isNear ? effectOf(part) : directEffectOf(part));
+    },
+  });
   const worst = WORST_FIRST.find((effect) => effects.has(effect));
   if (!direct) return worst;
   return (worst ?? 'read') !== 'read' || mentionsRequest(helper.node) ? 'send' : 'read';
 });
+
+/** A function in the object that the helper returns, which does not run when the helper does. */
+function isHandedOut(part: NodePath, helper: NodePath): boolean {
+  const object = part.isObjectMethod() ? part.parentPath : part.isFunction() ? part.parentPath.parentPath : undefined;
+  if (!object?.isObjectExpression() || object.getFunctionParent() !== helper) return false;
+  return object.key === 'body' || object.parentPath.isReturnStatement();
+}
 
 function directEffectOf(path: NodePath): Effect | undefined {
   const { node } = path;
