@@ -1,4 +1,4 @@
-// `<button class="save">` → `<button hidden class="save">`
+// `<button class="save">` → `<button hidden style="display:none" class="save">`
 import { rangeOf } from '../src/syntax/code/lines.js';
 import { type Operator, retext } from '../src/syntax/operator.js';
 
@@ -13,10 +13,13 @@ export const hideElement: Operator = {
     *TemplateElement(path, source) {
       const [start, end] = rangeOf(path.node);
       for (const { 0: tag, index } of source.slice(start, end).matchAll(OPENING_TAG)) {
+        const range = [start + index, start + index + tag.length] as const;
+        // A class that sets `display` overrides `hidden`. A second `style` would be an error to some compilers.
+        const hasStyle = /^[^>]*\sstyle=/.test(source.slice(range[1], rangeOf(path.parent)[1]));
         yield retext(
           path.parentPath,
-          [start + index, start + index + tag.length],
-          `${tag} hidden`,
+          range,
+          `${tag} hidden${hasStyle ? '' : ' style="display:none"'}`,
           `hides the ${tag}>`,
         );
       }

@@ -310,7 +310,10 @@ export const examples: Readonly<Record<string, readonly (readonly [source: strin
     ["import a from 'a'; x = { 'b': typeof a === 'string' }"],
   ],
   'drop-argument': [['f(a, b)', 'f(a)'], ['f(a, null); g(() => {})']],
-  'hide-element': [['x = `<div><button id="a">`', 'x = `<div><button hidden id="a">`']],
+  'hide-element': [
+    ['x = `<div><button id="a">`', 'x = `<div><button hidden style="display:none" id="a">`'],
+    ['x = `<p id="${a}" style="${b}">`', 'x = `<p hidden id="${a}" style="${b}">`'],
+  ],
   'drop-text': [
     ['x = `Dear ${a},\r\n  thank you.\r\n`', 'x = `Dear ${a},\r\n  \r\n`'],
     ['x = <p>\n one two\n three four\n</p>', 'x = <p>\n one two\n \n</p>'],
