@@ -96,7 +96,8 @@ function emptiedName({ mutant, nodes }: Survivor): string {
   if (!t.isFunction(owner)) return '';
   if (t.isMethod(owner)) return nameOf(owner);
   if (t.isFunctionDeclaration(owner)) return nameOf(owner.id);
-  return nameOf(t.isVariableDeclarator(holder) ? holder.id : holder);
+  // A callback has no name: the call that takes it is no call to it.
+  return nameOf(t.isVariableDeclarator(holder) ? holder.id : t.isProperty(holder) ? holder : undefined);
 }
 
 function removedCall({ mutant, nodes }: Survivor): t.CallExpression | t.OptionalCallExpression | undefined {

@@ -46,6 +46,18 @@ test('an emptied function and the removed call to it are one hole, and a namesak
   ]);
 });
 
+test('an emptied listener is not one hole with the calls that add other listeners', async () => {
+  const source = `export function wire(title, input) {
+  title.addEventListener('mousedown', () => {
+    title.busy = true;
+  });
+  input.addEventListener('blur', save);
+}
+`;
+  const isWanted = ({ operator, location }) => operator === 'remove-statement' && location.start.line > 2;
+  expect(await holesIn({ 'a.js': source }, isWanted)).toEqual([]);
+});
+
 test('survivors that change the same value are one hole, and holes that a user could see come first', () => {
   const difference = {
     journey: 'j',
