@@ -4,11 +4,12 @@ import { join, resolve } from 'node:path';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
 import { isWithin } from '../project/paths.js';
 import type { Project } from '../project/project.js';
-import { SOURCE_LIMITS } from '../syntax/limits.js';
 
 /** Both the folder and the result are absolute. */
 export type Resolver = (folder: string, specifier: string) => string | undefined;
 
+/** A larger module is generated, as an API's client is, and its syntax tree takes seconds and hundreds of megabytes. */
+const maxBytes = 400_000;
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
 const tsconfigNames = ['tsconfig.json', 'tsconfig.app.json', 'jsconfig.json'];
 
@@ -26,7 +27,7 @@ export function resolverFor(project: Project): Resolver {
   }
 
   return (folder, specifier) => {
-    const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isReadable);
+    const file = placesOf(folder, specifier).flatMap(spellingsOf).find(isSmallFile);
     return file && isWithin(project.repository, realpathSync(file)) ? file : undefined;
   };
 }
@@ -50,10 +51,10 @@ function spellingsOf(place: string): string[] {
   return [...exact, ...[stem, join(place, 'index')].flatMap((base) => extensions.map((extension) => base + extension))];
 }
 
-function isReadable(path: string): boolean {
+function isSmallFile(path: string): boolean {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() === true && stats.size <= SOURCE_LIMITS.characters;
+    return stats?.isFile() === true && stats.size <= maxBytes;
   } catch {
     return false;
   }
