@@ -114,6 +114,13 @@ it.each([
   ['a.ts', 'watch(form, save, { immediate: true«, deep: true» });', 'watch(form, save, { immediate: true });'],
   ['a.ts', 'open(Edit, { hive«, closable: false» });', 'open(Edit, { hive, closable: true });'],
   ['a.ts', 'x = await Hive.findById(id)«.lean()»;', NoMutant.neutral],
+  ['a.ts', 'x = ownerOf(hive)«.toString()» === id;', 'x = ownerOf(hive) === id;'],
+  ['a.ts', 'x = ids.includes(«String(»id«)»);', 'x = ids.includes(id);'],
+  [
+    'a.tsx',
+    'const A = ({ id }) => useCallback(() => deleteHive(id), [«id»]);',
+    'const A = ({ id }) => useCallback(() => undefined, [id]);',
+  ],
   ['a.ts', 'export default «memo(»Profile«)»;', NoMutant.neutral],
   ['a.tsx', 'useEffect(load, [search«, tab»]);', 'useEffect(load, [search]);'],
   ['a.tsx', 'useEffect(load, [search«, router»]);', NoMutant.neutral],

@@ -4,7 +4,7 @@ import type { Candidate } from '../../candidates/candidates.js';
 import { isPayload, overwrites } from '../../syntax/code/http.js';
 import { expressionOf, isDependencyList } from '../../syntax/code/jsx.js';
 import { isOneLine } from '../../syntax/code/lines.js';
-import { isCall, isNullish, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
+import { isCall, isComparison, isNullish, methodOf, nameOf, receiverOf } from '../../syntax/code/syntax.js';
 import { markupOf } from '../../syntax/markup/template.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { callsOffDeadline, givesOrder, spellsOwnName, startsCounter } from './bookkeeping.js';
@@ -39,7 +39,7 @@ export function changesNothing({ nodePath, found, mutant: { operator, original, 
   if (nodePath.find(isDependencyList)) return !found.onlyForEdit || neverChanges(nodePath);
   switch (operator) {
     case 'drop-wrapper':
-      return ONLY_CASTS.test(nameOf(nodePath.node));
+      return ONLY_CASTS.test(nameOf(nodePath.node)) && !isCompared(nodePath);
     case 'drop-decorator':
       return repeatsUsualStatus(nodePath);
     case 'query-limit':
@@ -103,7 +103,14 @@ function neverChanges(dependency: NodePath): boolean {
 function isIdleLink(link: NodePath): boolean {
   const { node } = link;
   const isOneRow = isCall(node) && node.arguments.length === 1 && asksForOneRow(link.get('arguments.0') as NodePath);
-  return TRANSPARENT.test(methodOf(node)) || ignoresFailure(node) || dropsBlanks(node) || isOneRow;
+  return (
+    (TRANSPARENT.test(methodOf(node)) && !isCompared(link)) || ignoresFailure(node) || dropsBlanks(node) || isOneRow
+  );
+}
+
+/** There the type of a value matters: an id is not equal to its own text. */
+function isCompared({ parent, listKey }: NodePath): boolean {
+  return isComparison(parent) || (listKey === 'arguments' && /^(includes|has|indexOf)$/.test(methodOf(parent)));
 }
 
 /** The `{}` of `saved ? saved.options : {}`. With the first branch in its place, code gets nothing there either, or throws. */

@@ -1,6 +1,7 @@
 // Follows a value back to the code that decides it.
 import * as t from '@babel/types';
 import { moduleOf } from '../../arid/modules.js';
+import { isDependencyList } from '../../syntax/code/jsx.js';
 import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { definitionBehind, isImport } from './imported.js';
@@ -70,8 +71,11 @@ export function withOrigins(
       for (const origin of origins) add(origin, !isItem(binding) && (step.partly || isPart), step);
     }
   }
-  const checks = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths.flatMap(presenceCheck));
-  return [...withoutOtherRules([...steps.values()]), ...(what === 'values' ? checks : [])];
+  const uses = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths);
+  const checks = what === 'values' ? uses.flatMap(presenceCheck) : [];
+  // A hook that loses a dependency goes on with an old value of it.
+  const dependencies = uses.filter((use) => use.find(isDependencyList));
+  return [...withoutOtherRules([...steps.values()]), ...checks, ...dependencies];
 }
 
 /** It is declared in a function that holds one of the expressions. */
