@@ -81,8 +81,9 @@ export function editsIn(parsed: ParsedSource, baseSource: string | undefined, li
       const { mutant, nodePath } = candidate;
       const { line } = mutant.location.start;
       const lost = wordsLostBy(candidate) ?? [];
-      const isInOldCode = within(words, rangeOf(nodePath.parent)).some(({ change }) => change !== 'added');
-      if (newLines.has(line) && !(isInOldCode && countAdded(lost) >= (addedOn.get(line) ?? 0))) return false;
+      const isInOldCode = (): boolean =>
+        within(words, rangeOf(nodePath.parent)).some(({ change }) => change !== 'added');
+      if (newLines.has(line) && !(countAdded(lost) >= (addedOn.get(line) ?? 0) && isInOldCode())) return false;
       // In `listActive(id)` for `listAll(id)`, the call itself is old.
       return mutant.replacement === '' ? countAdded(lost) > 0 : isOnlyAdded(lost);
     },

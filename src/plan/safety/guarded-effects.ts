@@ -17,6 +17,8 @@ interface Guarded {
   readonly effect: Effect;
   /** The code that says what is deleted. */
   readonly targets: readonly NodePath[];
+  /** The variables in that code. */
+  readonly subjects: ReadonlySet<string>;
 }
 
 export function switchesBefore(call: NodePath): ProtectedCode[] {
@@ -24,16 +26,16 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
   if (!effect) return [];
   const taken = isCall(call.node) || call.isNewExpression() ? (call.get('arguments') as NodePath[]) : [call];
   const targets = isDelete(effect) ? withOrigins(taken.filter((part) => !part.isFunction())) : [];
-  const guarded = { call, effect, targets };
+  const guarded = { call, effect, targets, subjects: new Set(targets.flatMap(variablesIn)) };
   const switches = guardsOver(call).filter((guard, index) => isSwitch(guard, guarded, index === 0));
   const tests = switches.map(({ test }) => test);
   // In a choice between deletes, one branch may not take the other's place either.
   const choices = switches
-    .filter((guard) => choosesAmongDeletes(guard, call))
+    .filter((guard) => guard.test.parentPath?.isConditionalExpression() && choosesAmongDeletes(guard, call))
     .map(({ test }) => test.parentPath as NodePath);
   const parts = [
     ...withOrigins(tests, isDelete(effect) ? 'checks' : 'flags'),
-    ...choices.filter((choice) => choice.isConditionalExpression()),
+    ...choices,
     // `join(root, 'drafts')` without its last part is the root.
     ...(effect === 'delete-files' || effect === 'wipe' ? targets : []),
   ];
@@ -41,7 +43,7 @@ export function switchesBefore(call: NodePath): ProtectedCode[] {
   return [...protectConditions(tests, call), ...protectExits(exits, call), ...protect(parts, 'safety-switch', call)];
 }
 
-function isSwitch(guard: Guard, { call, effect, targets }: Guarded, isNearest: boolean): boolean {
+function isSwitch(guard: Guard, { call, effect, targets, subjects }: Guarded, isNearest: boolean): boolean {
   const mode = modeOf(guard.test);
   if (mode === 'switch' || mode === 'environment') return true;
   if (guard.test.isStatement() || (isDelete(effect) && choosesAmongDeletes(guard, call))) return true;
@@ -52,7 +54,6 @@ function isSwitch(guard: Guard, { call, effect, targets }: Guarded, isNearest: b
     return false;
   if (effect === 'wipe' || isNearest || guard.test.parentPath?.isAncestor(call)) return true;
   // The checks of a form, at the top of a handler that ends by removing its temporary file, protect no file.
-  const subjects = new Set(targets.flatMap(variablesIn));
   const asked = [guard.test, originOf(guard.test).definition ?? guard.test].flatMap(variablesIn);
   return asked.some((name) => subjects.has(name) || CONSENT.test(wordsOfName(name)));
 }
