@@ -325,6 +325,7 @@ it.each([
   ['held-back', 'const names = id.split();', 'hives.bulkDelete(names);'],
   ['held-back', 'const yardId = id + 1;', 'hives.unassignKeeper(id, yardId);'],
   ['held-back', 'const name = id + 1;', 'deleteOldFile(name);'],
+  ['held-back', 'const name = id + 1;', 'rmDir(name);'],
   [
     'held-back',
     'const all = id > 1;',

@@ -18,7 +18,9 @@ export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send' | 'read';
 const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send', 'read'];
 
 const DELETES_FILES =
-  /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|([rR]emove|[dD]elete)(Sync|(\w*(File|Dir|Directory)|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/;
+  /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|(remove|delete)(Sync|(File|Dir|Directory|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/i;
+/** `deleteOldFile`. Letter case counts here, or `removeProfile` would be one. */
+const DELETES_SOME_FILES = /^([rR]emove|[dD]elete)\w*(File|Dir|Directory)s?(Command|Sync)?$/;
 const FILE_STORE = /^(fs\w*|fse|deno|(file)?storage(Service|Driver)?|bucket|s3)$/i;
 const ROW_STORE = /^(store|database|redis|kv|dao|records?|rows?|docs?|documents?|entity)$/i;
 const WIPES =
@@ -75,11 +77,11 @@ function isHandedOut(part: NodePath, helper: NodePath): boolean {
 function directEffectOf(path: NodePath): Effect | undefined {
   const { node } = path;
   if (t.isTaggedTemplateExpression(node)) return effectOfText(node.quasi);
-  if (t.isNewExpression(node)) return DELETES_FILES.test(nameOf(node)) ? 'delete-files' : undefined;
+  if (t.isNewExpression(node)) return isNamedForFileDelete(nameOf(node)) ? 'delete-files' : undefined;
   if (!isCall(node) || isRoute(node)) return undefined;
   const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
   const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
-  if (DELETES_FILES.test(name) || (onFiles && /^(remove|delete)$/.test(name)) || overwritesFile(path))
+  if (isNamedForFileDelete(name) || (onFiles && /^(remove|delete)$/.test(name)) || overwritesFile(path))
     return 'delete-files';
   if (isWipe(node, words) || clearsStore(path as NodePath<Call>)) return 'wipe';
   const first = (path.get('arguments') as NodePath[])[0];
@@ -91,6 +93,10 @@ function directEffectOf(path: NodePath): Effect | undefined {
   return SENDS.test(words) || (name === 'send' && !methodOf(node)) || isOnOutsideService(node.callee)
     ? 'send'
     : undefined;
+}
+
+function isNamedForFileDelete(name: string): boolean {
+  return DELETES_FILES.test(name) || DELETES_SOME_FILES.test(name);
 }
 
 /** A file that is moved or copied takes the place of any that is there. */
