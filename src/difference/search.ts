@@ -15,10 +15,11 @@ export interface RecordedTrial {
   readonly recordings: Recordings;
 }
 
-/** How often what looks like chance is put to the test. */
-const chanceRounds = 3;
+/** How often a difference that patient recordings leave in doubt is put to the test again. */
+const extraRounds = 3;
 
-const isFirm = ({ doubt }: Finding): boolean => !doubt;
+const isFirm = ({ doubt, mayBeMidChange }: Finding): boolean => !doubt && !mayBeMidChange;
+const needsRepeating = ({ doubt, mayBeMidChange }: Finding): boolean => doubt === 'chance' || mayBeMidChange;
 const differencesOf = (findings: readonly Finding[]): Difference[] => findings.map(({ difference }) => difference);
 
 export class DifferenceSearch {
@@ -69,14 +70,14 @@ export class DifferenceSearch {
     // The map's run shows what is noise. But it had other journeys before it, whose state may hide a difference too.
     let found = compareAll(controls.length > 1 ? controls : [...controls, this.map], [trial]);
     const mayBeHidden = raw.some(({ isRandom }) => !isRandom) || [...trial.keys()].some((id) => !this.map.has(id));
-    if (controls.length === 1 && mayBeHidden && !found.some(isFirm))
+    if (controls.length === 1 && mayBeHidden && found.every(({ doubt }) => doubt))
       found = compareAll(await this.controls.atLeast(2, journeys, mode, limitMs), [trial]);
 
     const firm = found.filter(isFirm);
     const best = firm[0]?.difference;
     const isWorthSettling = ({ difference, doubt, isRandom }: Finding): boolean =>
       best
-        ? doubt !== undefined && doubt !== 'unproven' && difference.where === 'page' && best.where !== 'page'
+        ? doubt !== 'unproven' && /^(?:page|address)$/.test(difference.where) && byTelling(difference, best) < 0
         : !(doubt === 'unproven' && isRandom);
     const doubted = differencesOf(found.filter(isWorthSettling));
     if (doubted.length === 0) return differencesOf(firm);
@@ -95,7 +96,9 @@ export class DifferenceSearch {
       if (compareAll(controls, trials).length === 0) return [];
       controls.push(await this.controls.make(journeys, 'patient', request.limitMs));
       const found = compareAll(controls, trials).filter(({ doubt }) => doubt !== 'unproven');
-      if (round === chanceRounds || !found.some(({ doubt }) => doubt === 'chance')) return differencesOf(found);
+      if (round === extraRounds) return differencesOf(found);
+      // Only the most telling one is worth more attempts.
+      if (!found[0] || !needsRepeating(found[0])) return differencesOf(found.filter((one) => !needsRepeating(one)));
     }
   }
 }

@@ -37,13 +37,14 @@ export function compare(without: readonly Recording[], withIt: readonly Recordin
     );
     const [[viewA, ...othersA], [viewB, ...othersB]] = [known.slice(0, without.length), known.slice(without.length)];
     if (!viewA || !viewB || viewA.text === viewB.text) return [];
-    const atRest = (some: (View | undefined)[]): View[] => some.flatMap((one) => (one && !one.busy ? one : []));
-    const isUnproven = Boolean(viewA.busy || viewB.busy) || atRest(othersA).length === 0;
-    const changes = changesBetween(steady(viewA, atRest(othersA)), steady(viewB, atRest(othersB)));
+    const notBusy = (some: (View | undefined)[]): View[] => some.flatMap((one) => (one && !one.busy ? one : []));
+    const isUnproven = Boolean(viewA.busy || viewB.busy) || notBusy(othersA).length === 0;
+    const changes = changesBetween(steady(viewA, notBusy(othersA)), steady(viewB, notBusy(othersB)));
     const isOneSided = !found[0] || !found[without.length];
     // Of what only one side has, the first fact says enough.
     const told = isOneSided ? changes.slice(0, 1) : changes;
-    return told.map((change) => ({ ...change, view, recording: found[0] ? a : b, isUnproven, isOneSided }));
+    const isAtRest = Boolean(viewA.page?.atRest && viewB.page?.atRest);
+    return told.map((change) => ({ ...change, view, recording: found[0] ? a : b, isUnproven, isOneSided, isAtRest }));
   });
   return findingsOf(sightings, a, b);
 }

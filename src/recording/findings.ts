@@ -10,6 +10,8 @@ export interface WeighedSighting extends Sighting {
   readonly isUnproven: boolean;
   /** The other side has no such response, output or table. */
   readonly isOneSided: boolean;
+  /** On both sides, the page was seen to have stopped changing. */
+  readonly isAtRest: boolean;
   readonly isRandom?: boolean;
   readonly isChancy?: boolean;
 }
@@ -28,6 +30,8 @@ export interface Finding {
   readonly doubt?: Doubt;
   /** All that changed is a time or a long id. */
   readonly isRandom: boolean;
+  /** A page that was a moment ahead or behind would show the same. Even with no `doubt`, one trial does not prove it. */
+  readonly mayBeMidChange: boolean;
 }
 
 export function findingsOf(sightings: readonly WeighedSighting[], without: Recording, withIt: Recording): Finding[] {
@@ -37,12 +41,14 @@ export function findingsOf(sightings: readonly WeighedSighting[], without: Recor
     const proven = all.filter(({ isUnproven }) => !isUnproven);
     const same = (proven.length > 0 ? proven : all).toSorted((a, b) => a.view.step - b.view.step);
     const first = same[0] as WeighedSighting;
-    return { difference: differenceOf(same), doubt: doubtOf(same, without, withIt), isRandom: Boolean(first.isRandom) };
+    const mayBeMidChange = !same.some(({ isAtRest }) => isAtRest) && looksOutOfStep(first, without, withIt);
+    const doubt = doubtOf(same, without, mayBeMidChange);
+    return { difference: differenceOf(same), doubt, isRandom: Boolean(first.isRandom), mayBeMidChange };
   });
   return findings.sort((a, b) => byTelling(a.difference, b.difference));
 }
 
-function doubtOf(same: readonly WeighedSighting[], without: Recording, withIt: Recording): Doubt | undefined {
+function doubtOf(same: readonly WeighedSighting[], without: Recording, mayBeMidChange: boolean): Doubt | undefined {
   const first = same[0] as WeighedSighting;
   if (first.isUnproven) return 'unproven';
   if (first.isRandom) return 'clock';
@@ -51,13 +57,15 @@ function doubtOf(same: readonly WeighedSighting[], without: Recording, withIt: R
   // A page may fetch ahead, poll, or save after a delay.
   if (first.isOneSided) return lastRead >= 0 ? 'timing' : undefined;
   const isLast = first.view.step === lastRead && !first.view.page?.within;
-  if (!first.view.page || isLast || same.length > 1) return undefined;
-  // It showed once and went. That is how a page looks that is a moment behind, unless the value is new to it.
+  return mayBeMidChange && !isLast && same.length === 1 ? 'timing' : undefined;
+}
+
+/** Something on a page is there on only one side, or has a value that the other side showed at some other time. */
+function looksOutOfStep(sighting: Sighting, without: Recording, withIt: Recording): boolean {
   const shows = (recording: Recording, value: string | undefined): boolean =>
+    value === undefined ||
     recording.steps
       .flatMap(({ pages }) => pages)
-      .some(({ tree, address }) =>
-        (value ?? '').split(varies).every((part) => tree.includes(part) || address.includes(part)),
-      );
-  return shows(without, first.with) || shows(withIt, first.without) ? 'timing' : undefined;
+      .some(({ tree, address }) => value.split(varies).every((part) => tree.includes(part) || address.includes(part)));
+  return Boolean(sighting.view.page) && (shows(without, sighting.with) || shows(withIt, sighting.without));
 }

@@ -1,28 +1,29 @@
-// The explainer, on a model of a slot whose journeys each answer one request.
+// The explainer, on a model of a slot whose journeys each answer one request, or show some pages.
 import { expect, test } from 'vitest';
 import { Controls } from '../../src/difference/controls.js';
 import { DifferenceSearch } from '../../src/difference/search.js';
 import { TrialRecorder } from '../../src/difference/trial-recorder.js';
 import { noCoverage } from '../../src/slot/coverage.js';
-import { answering, recording } from '../recording/samples.js';
+import { answering, recording, showing } from '../recording/samples.js';
 
 const suite = ['a', 'b', 'c'].map((id) => ({ id, needs: [], cleanup: [] }));
 
-/** `answer` is told the journey, how many ran before it, whether the mutant is on, and the number of the attempt. */
-async function search(answer, journeys = suite.slice(1)) {
+/** `answer` is told the journey, how many ran before it, whether the mutant is on, and the attempt's number and mode. */
+async function search(answer, stepsOf = (body) => [answering('POST /', body)]) {
+  const journeys = suite.slice(1);
   const made = [];
   let clock = 0;
-  function record(chosen, isOn) {
+  function record(chosen, isOn, mode = 'passive') {
     clock++;
     const one = ({ id }, before) => [
       id,
-      { ...recording(answering('POST /', answer({ id, before, isOn, clock }))), journey: id },
+      { ...recording(...stepsOf(answer({ id, before, isOn, clock, mode }))), journey: id },
     ];
     return new Map(chosen.map(one));
   }
   async function attempt({ journeys, site, record: mode }) {
     made.push(`${site === undefined ? 'control' : 'trial'} ${journeys.map(({ id }) => id).join('')} ${mode}`);
-    return { recordings: record(journeys, site !== undefined) };
+    return { recordings: record(journeys, site !== undefined, mode) };
   }
   const map = record(suite, false);
   const trial = {
@@ -69,6 +70,37 @@ test('a clock that ticks between the attempts is no difference, and a date that 
 
 test('a duration that was the same by chance is put to the test', async () => {
   expect((await search(({ clock }) => `took ${[2, 4].includes(clock) ? 4 : 3} ms`)).found).toEqual([]);
+});
+
+const asIs = (steps) => steps;
+const [item, twice] = ['- checkbox "Tea"', '- checkbox "Tea"\n- button "Tea"'];
+
+test.each([
+  ['as its journey ends', [item, twice]],
+  ['in two readings in a row', [twice, twice, item]],
+])('an element on its way out, which the trial caught %s, is no difference', async (_, caught) => {
+  const pages = ({ isOn, mode }) => caught.map((tree) => showing(isOn && mode === 'passive' ? tree : item));
+  expect((await search(pages, asIs)).found).toEqual([]);
+});
+
+test('nor is one that a patient trial caught too, before an assertion, unless every trial does', async () => {
+  const caughtUntil = (last) => (run) => [
+    showing(run.isOn && run.clock <= last ? twice : item),
+    showing(item, { atRest: run.mode === 'patient' }),
+  ];
+  expect((await search(caughtUntil(7), asIs)).found).toEqual([]);
+  expect((await search(caughtUntil(Infinity), asIs)).found).toEqual(['b undefined → Tea']);
+});
+
+test('an element that is still there at rest costs one patient trial, and a new value costs none', async () => {
+  const ending = (without, withIt) => (run) => [
+    showing(run.isOn ? withIt : without, { atRest: run.mode === 'patient' }),
+  ];
+  expect(await search(ending(item, twice), asIs)).toMatchObject({
+    found: ['b undefined → Tea'],
+    made: ['control b passive', 'control b patient', 'trial b patient', 'control b patient'],
+  });
+  expect((await search(ending('- text: 5', '- text: 6'), asIs)).made).toEqual(['control b passive']);
 });
 
 test('after a failure nothing is recorded, and a mutant that survives all the same is recorded anew', async () => {

@@ -83,3 +83,25 @@ test.each(['newest', 'oldest'])('the pages are recorded step by step with the %s
     expect(answers.steps.flatMap(({ pages }) => pages).at(-1).tree).toContain('Yes');
   });
 });
+
+test('a patient recording waits for an element to fade out, but not for a spinner', async () => {
+  const project = makeProject({
+    'a.spec.js': `import { test } from '@playwright/test';
+test('removes', async ({ page }) => {
+  await page.setContent('<i>Spinner</i><button>Remove</button>');
+  await page.evaluate(() => {
+    const [spinner, button] = document.querySelectorAll('i, button');
+    spinner.animate({ opacity: 0.5 }, { duration: 300, iterations: Infinity });
+    button.onclick = () => button.animate({ opacity: 0 }, 900).finished.then(() => button.remove());
+  });
+  await page.getByRole('button').click();
+});
+`,
+    'playwright.config.js': 'export default { use: { launchOptions: { executablePath: process.env.CHROMIUM_PATH } } };',
+  });
+  await onBench(project, [], async (bench) => {
+    const { recordings = new Map() } = await bench.attempt({ record: 'patient' });
+    const [{ steps }] = recordings.values();
+    expect(steps.flatMap(({ pages }) => pages).at(-1)).toMatchObject({ tree: '- text: Spinner', atRest: true });
+  });
+});

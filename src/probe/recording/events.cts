@@ -38,6 +38,10 @@ export interface PageState {
   readonly forms: readonly { readonly address: string; readonly method: string }[];
   /** It was waiting for a response, so another run may catch it in another state. */
   readonly busy?: true;
+  /** A short animation was running, such as that of an element on its way out. */
+  readonly animating?: true;
+  /** It was watched until it had stopped changing, which only a patient recording does. */
+  readonly atRest?: true;
   /** It was seen within the step and not at its end: after this many actions, of which this was the last. */
   readonly within?: { readonly actions: number; readonly action?: string };
 }

@@ -1,7 +1,10 @@
 // Reads what the accessibility tree leaves out. It is sent to the browser as text, so it may use nothing from this module.
 import type { PageState } from './events.cjs';
 
-export type PageDetails = Pick<PageState, 'address' | 'title' | 'colours' | 'hints' | 'testIds' | 'links' | 'forms'> & {
+export type PageDetails = Pick<
+  PageState,
+  'address' | 'title' | 'colours' | 'animating' | 'hints' | 'testIds' | 'links' | 'forms'
+> & {
   readonly text?: string;
 };
 
@@ -28,8 +31,12 @@ export function pageDetails({ testIdName, withText }: { testIdName: string; with
   });
   const buttons = all('[formaction], [formmethod]') as HTMLButtonElement[];
 
+  // A spinner or a slow progress bar is not worth waiting for.
+  const isBrief = ({ playState, effect }: Animation): boolean =>
+    playState === 'running' && Number(effect?.getComputedTiming().endTime) <= 1000;
+
   const { documentElement: html, body } = document;
-  const isAtRest = body && html.getAnimations().length + body.getAnimations().length === 0;
+  const hasSteadyColours = body && html.getAnimations().length + body.getAnimations().length === 0;
   const colours = ['background-color', 'color'].flatMap((name) =>
     [html, body ?? html].map((one) => [`${one.localName} ${name}`, getComputedStyle(one).getPropertyValue(name)]),
   );
@@ -42,7 +49,8 @@ export function pageDetails({ testIdName, withText }: { testIdName: string; with
   return {
     address: location.href,
     title: document.title,
-    colours: isAtRest ? Object.fromEntries(colours) : undefined,
+    colours: hasSteadyColours ? Object.fromEntries(colours) : undefined,
+    animating: roots.some((root) => root.getAnimations().some(isBrief)) || undefined,
     hints,
     testIds: all(`[${testIdName}]`).map((one) => ({ testId: String(one.getAttribute(testIdName)), text: textOf(one) })),
     links: all('a[href], area[href]').map((one) => ({

@@ -57,10 +57,12 @@ export class Pages {
       while (this.#network.isBusy && now() < deadline) await pause(5);
       const states = await this.read(journey);
       const shown = JSON.stringify(states);
-      const isStill = journey.mode === 'passive' || shown === last;
-      if (states.length === 0 || now() > deadline || (isStill && !states[0]?.busy)) return states;
+      const isStill =
+        journey.mode === 'patient' && shown === last && !states.some(({ busy, animating }) => busy || animating);
+      if (isStill) return states.map((state) => ({ ...state, atRest: true }));
+      if (states.length === 0 || now() > deadline || (journey.mode === 'passive' && !states[0]?.busy)) return states;
       last = shown;
-      if (!isStill) await pause(restMs);
+      if (journey.mode === 'patient') await pause(restMs);
     }
   }
 
