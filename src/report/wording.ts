@@ -22,8 +22,11 @@ export const standings: Record<ReportedJourney['standing'], { readonly name: str
   'known-failure': { name: 'Known failure', meaning: 'Fails without any mutant, so it was set aside.' },
   flaky: { name: 'Flaky', meaning: 'Both passed and failed with no mutant on, so its kills need more proof.' },
   'broken-by-waylay': {
-    name: 'Broken by waylay',
-    meaning: "Fails only once instrumented, so it was set aside. That is waylay's fault: please report it.",
+    name: 'Fails only once instrumented',
+    meaning:
+      "Passes on the plain source, but not with the code that waylay adds to switch mutants on. That is expected of a check on the code's size, text or speed. " +
+      'A run tries it on the plain source before it lets a mutant survive; to save that time, leave it out with "args" in waylay.config. ' +
+      'If it is no such check, please report it.',
   },
   infrastructure: { name: 'Infrastructure', meaning: 'Could not be run. That says nothing about the app.' },
   skipped: { name: 'Skipped', meaning: 'The suite itself skips it.' },

@@ -55,7 +55,7 @@ test('guards', async ({ request }) => expect(await call(request, 'guarded')).toB
   expect(standings(project)).toEqual({ 'passes on retry': 'flaky', red: 'known-failure', guards: 'sound' });
 });
 
-test("a journey that fails only once instrumented is waylay's fault, and must pass before a mutant survives", async () => {
+test('a journey that fails only once instrumented must pass on the plain source before a mutant survives', async () => {
   const project = smallApp({
     port,
     app: `${sum('loose')}${sum('pinned')}${sum('unused')}`,
