@@ -90,9 +90,11 @@ function explainSurvivor({ why, difference, operands, nothingVisible, uncompared
     };
   }
   if (nothingVisible) {
+    // A recording is not all that a user sees, so this claims no more than was compared.
     return {
-      why: uncompared ? 'It ran, and nothing visible changed.' : 'Its value differed, and nothing visible did.',
-      advice: 'Add a journey that goes on to where it shows, or has data for which it matters.',
+      why: `${uncompared ? 'It ran' : 'Its value differed'}, but no recorded text or data changed.`,
+      advice:
+        'If it changes what is not recorded, such as a style, assert on that. If not, add a journey in which it shows.',
     };
   }
   return uncompared

@@ -95,6 +95,12 @@ test('the advice names a line only if the difference is still there after it', (
   expect(said({ overwritten: true, lines: [] })).toMatch(/gone by the end of e2e\/a.spec.ts:21/);
 });
 
+test.each([true, undefined])('equal recordings are not said to show that nothing visible changed', (uncompared) => {
+  const said = explainWhole({ ...survived, nothingVisible: true, uncompared }, new Map());
+  expect(said).toMatch(/no recorded text or data changed.*such as a style, assert on that/);
+  expect(said).not.toContain('visible');
+});
+
 test('a survivor whose value never differed names the values that its line saw', () => {
   const operands = [{ code: 'total', values: ['1200', '900', '7400'], never: '5000' }];
   expect(explainWhole({ ...survived, why: 'never-differed', operands }, new Map())).toContain(

@@ -48,7 +48,9 @@ test('each survivor says what could have been seen, or why nothing could', async
   });
   expect(total.otherDifferences).toMatchObject([{ lines: [10] }]);
   expect([weight.nothingVisible, isLarge.why]).toEqual([true, 'never-differed']);
-  expect(stdout).toMatch(/1395.*405.*after a.test.js:9.*nothing visible did.*`total` was 900 and 1200, never 5000/s);
+  expect(stdout).toMatch(
+    /1395.*405.*after a.test.js:9.*no recorded text or data changed.*`total` was 900 and 1200, never 5000/s,
+  );
 });
 
 test('a true refactor shows no difference, and a false one fails on what no journey asserts', async () => {
