@@ -54,7 +54,10 @@ function survivorsOf({ path, source, mutants }: ReportedFile): Survivor[] {
   });
 }
 
-/** The condition that it is in. The body of an `if` that only throws or returns counts as part of that. */
+/**
+ * The condition that it is in. Removing the `throw` or `return` that an `if` guards is like never taking that `if`, so
+ * it counts too. A change to the value that is thrown or returned does not: that needs an assertion of its own.
+ */
 function guardOf({ nodes }: Survivor): t.Node | undefined {
   for (const [index, { node }] of nodes.entries()) {
     if (t.isFunction(node) && t.isBlockStatement(node.body)) return undefined;
@@ -62,7 +65,8 @@ function guardOf({ nodes }: Survivor): t.Node | undefined {
     const part = nodes[index - 1]?.key ?? 'test';
     const [first] = t.isBlockStatement(node.consequent) ? node.consequent.body : [node.consequent];
     const onlyLeaves = t.isIfStatement(node) && !node.alternate && t.isCompletionStatement(first);
-    if (part === 'test' || onlyLeaves) return node;
+    const changed = nodes[0]?.node;
+    if (part === 'test' || (onlyLeaves && (changed === first || changed === node.consequent))) return node;
   }
   return undefined;
 }

@@ -32,6 +32,22 @@ test('the survivors of one guard are one hole, with what it throws but not with 
   expect(await holesIn({ 'a.js': source })).toEqual(['a.js:2 a.js:3 a.js:4 guard', 'a.js:6 guard']);
 });
 
+test.each([
+  'return { status: reply.status, text: reply.text };',
+  'return reply.size * 8;',
+  'throw new Refusal({ status: reply.status, retry: true });',
+])('a change within `%s` is not one hole with its guard', async (exit) => {
+  const source = `export function send(reply, headers) {
+  if (headers && !reply.isNested) {
+    ${exit}
+  }
+  return reply;
+}
+`;
+  const isWanted = ({ original }) => !original.includes(exit);
+  expect(await holesIn({ 'a.js': source }, isWanted)).toEqual(['a.js:2 guard']);
+});
+
 test('an emptied function and the removed call to it are one hole, and a namesake elsewhere is not in it', async () => {
   const sources = {
     'stock.js': 'export function restock(item) {\n  item.count += 1;\n  item.sold -= 1;\n}\n',
