@@ -50,11 +50,18 @@ export async function judgeAll(
   const needsTrials = (site: Site): boolean =>
     reaching(site).length > 0 || engine.history.plainSourceJourneys(site, among).length > 0;
   const openSites = (): Site[] => open().flatMap(({ id }) => sites.get(id) ?? []);
+  const total = open().length;
+  /** A mutant stays here while it is judged again, so the progress never goes back. */
+  const done = new Set<string>();
+  let timeLeft = new TimeLeft(new Map());
+  const tellProgress = (): void => onProgress({ kind: 'judging', done: done.size, total, msLeft: timeLeft.ms });
 
   function record(mutant: Mutant, verdict: Verdict, reachedBy: Journeys = [], trials: Judgement['trials'] = []): void {
     const judged = { ...mutant, verdict, reachedBy: reachedBy.map(({ id }) => id), trials };
     verdicts.set(mutant.id, judged);
+    done.add(mutant.id);
     onProgress({ kind: 'verdict', mutant: judged });
+    tellProgress();
     onChange?.(verdicts);
   }
 
@@ -76,27 +83,30 @@ export async function judgeAll(
     const judgeRemotely = toTry.length > 0 ? await remoteSlots?.open(engine, toTry) : undefined;
     if (!remoteSlots) engine.addSlotsFor(toTry.map((site) => engine.history.costOf(site)));
 
-    async function judgeOne(mutant: Mutant, timeLeft: TimeLeft): Promise<void> {
+    async function judgeOne(mutant: Mutant): Promise<void> {
       const site = sites.get(mutant.id);
       const detail = engine.instrumented.unplaced.get(mutant.id) ?? '';
       if (!site) return record(mutant, { kind: 'inconclusive', cause: 'instrumentation', detail });
       const ifUnreached = unreached.get(site.id) as Verdict;
       if (!needsTrials(site)) return record(mutant, ifUnreached);
       timeLeft.begin(site);
+      tellProgress();
       const judgement = await (judgeRemotely?.(site) ?? engine.judge(site, among));
       const { verdict, trials } = judgement;
       judgements.set(site, judgement);
       record(mutant, verdict.kind === 'unreached' ? ifUnreached : verdict, reaching(site), trials);
       await afterTrials?.(site, judgement);
       timeLeft.end(site);
+      tellProgress();
     }
 
     do {
       const costs = openSites()
         .filter(needsTrials)
         .map((site) => [site, engine.history.costOf(site)] as const);
-      const timeLeft = new TimeLeft(new Map(costs), onProgress);
-      await engine.each(open(), (mutant) => judgeOne(mutant, timeLeft), judgeRemotely && toTry.length);
+      timeLeft = new TimeLeft(new Map(costs));
+      tellProgress();
+      await engine.each(open(), judgeOne, judgeRemotely && toTry.length);
     } while (withdraw((judgement, site) => engine.history.isInDoubt(judgement, site, among)));
   }
 

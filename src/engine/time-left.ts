@@ -1,6 +1,5 @@
-// Tells how far the trials are, and how long the rest should take.
+// Tells how long the rest of the trials should take.
 import { sum } from '../base/collections.js';
-import type { Progress } from '../model/progress.js';
 import type { Site } from '../slot/sites.js';
 
 /** The first verdicts wait for slots and browsers to start, so the estimates count as if this many had met theirs. */
@@ -9,33 +8,26 @@ const assumedOnTime = 4;
 export class TimeLeft {
   /** When the work on each began. */
   readonly #underWay = new Map<Site, number>();
-  readonly #done = { count: 0, estimatedMs: 0, actualMs: 0 };
+  readonly #done = { estimatedMs: 0, actualMs: 0 };
   readonly #assumedMs: number;
   #waitingMs: number;
   #width = 1;
 
-  constructor(
-    private readonly estimatesMs: ReadonlyMap<Site, number>,
-    private readonly onProgress: (progress: Progress) => void,
-  ) {
+  constructor(private readonly estimatesMs: ReadonlyMap<Site, number>) {
     this.#waitingMs = sum(estimatesMs.values());
     this.#assumedMs = (assumedOnTime * this.#waitingMs) / estimatesMs.size;
-    this.#report();
   }
 
   begin(site: Site): void {
     this.#underWay.set(site, performance.now());
     this.#width = Math.max(this.#width, this.#underWay.size);
     this.#waitingMs -= this.#estimateOf(site);
-    this.#report();
   }
 
   end(site: Site): void {
-    this.#done.count++;
     this.#done.estimatedMs += this.#estimateOf(site);
     this.#done.actualMs += performance.now() - (this.#underWay.get(site) as number);
     this.#underWay.delete(site);
-    this.#report();
   }
 
   #estimateOf(site: Site): number {
@@ -43,15 +35,14 @@ export class TimeLeft {
   }
 
   /** The estimates are scaled by how they have fared so far. Work that is overdue still has some way to go. */
-  #report(): void {
-    const { count, estimatedMs, actualMs } = this.#done;
-    const scale = count > 0 ? (actualMs + this.#assumedMs) / (estimatedMs + this.#assumedMs) : 1;
+  get ms(): number {
+    const { estimatedMs, actualMs } = this.#done;
+    const scale = estimatedMs > 0 ? (actualMs + this.#assumedMs) / (estimatedMs + this.#assumedMs) : 1;
     const rests = [...this.#underWay].map(([site, began]) => {
       const expectedMs = this.#estimateOf(site) * scale;
       return Math.max(expectedMs - (performance.now() - began), expectedMs / 4);
     });
     const allMs = sum(rests) + this.#waitingMs * scale;
-    const msLeft = Math.max(allMs / this.#width, ...rests);
-    this.onProgress({ kind: 'judging', done: count, total: this.estimatesMs.size, msLeft });
+    return Math.max(allMs / this.#width, ...rests);
   }
 }

@@ -1,5 +1,6 @@
 // Shows how a run is going: one live line on a terminal, and now and then a plain line anywhere else.
 
+import { groupBy } from '../base/collections.js';
 import { clip, duration, numeral, oneLine } from '../base/text.js';
 import type { Progress } from '../model/progress.js';
 import type { Verdict } from '../model/verdict.js';
@@ -26,7 +27,8 @@ const plainEveryMs = 15_000;
 export function showProgress(stream: ProgressStream): ProgressLine {
   const { CI, TERM } = process.env;
   const live = stream.isTTY === true && TERM !== 'dumb' && (!CI || CI === 'false' || CI === '0');
-  const verdicts = new Map<Verdict['kind'], number>();
+  /** By mutant id, since a mutant may be judged again. */
+  const verdicts = new Map<string, Verdict['kind']>();
   let activity: Activity | undefined;
   let since = Date.now();
   let frame = 0;
@@ -52,11 +54,12 @@ export function showProgress(stream: ProgressStream): ProgressLine {
       if (event.kind === 'note') {
         stream.write(`${live ? clearLine : ''}${oneLine(event.message, 1000)}\n`);
       } else if (event.kind === 'verdict') {
-        const { kind } = event.mutant.verdict;
-        verdicts.set(kind, (verdicts.get(kind) ?? 0) + 1);
+        verdicts.set(event.mutant.id, event.mutant.verdict.kind);
       } else {
         const begins = event.kind === 'phase' || event.kind !== activity?.kind;
-        [activity, since] = [event, Date.now()];
+        // Each batch of mutants has its own count.
+        if (event.kind === 'judging' && event.done === 0) verdicts.clear();
+        [activity, since] = [withoutMovingTotal(event, activity), Date.now()];
         if (!live && begins) {
           draw();
           timer.refresh();
@@ -74,13 +77,24 @@ export function showProgress(stream: ProgressStream): ProgressLine {
 
 type Activity = Exclude<Progress, { kind: 'note' | 'verdict' }>;
 
-function describe(activity: Activity, msSince: number, verdicts: ReadonlyMap<Verdict['kind'], number>): string {
+/** Most runners find their journeys as they go. Once a total has moved, all that is known is how many are done. */
+function withoutMovingTotal(next: Activity, last: Activity | undefined): Activity {
+  const hasMoved = next.kind === 'mapping' && last?.kind === 'mapping' && next.total !== last.total;
+  return hasMoved ? { ...next, total: 0 } : next;
+}
+
+function describe(activity: Activity, msSince: number, verdicts: ReadonlyMap<string, Verdict['kind']>): string {
   if (activity.kind === 'phase')
     return oneLine(activity.message) + (msSince >= 10_000 ? ` (${duration(msSince)})` : '');
   const share = `${numeral(activity.done)}/${numeral(activity.total)}`;
-  if (activity.kind === 'mapping') return `Mapping journeys ${share}`;
+  if (activity.kind === 'mapping')
+    return activity.total > activity.done
+      ? `Mapping journeys ${share}`
+      : `Mapping journeys: ${numeral(activity.done)} done`;
   const secondsLeft = Math.ceil((activity.msLeft - msSince) / 1000);
   const left = Number.isFinite(secondsLeft) && secondsLeft > 0 ? duration(secondsLeft * 1000).replace('.0', '') : '';
-  const counts = [...verdicts].map(([kind, total]) => `${numeral(total)} ${verdictNames[kind]}`).join(', ');
+  const counts = [...groupBy([...verdicts.values()], (kind) => kind)]
+    .map(([kind, { length }]) => `${numeral(length)} ${verdictNames[kind]}`)
+    .join(', ');
   return [`Trying mutants ${share}`, left && `about ${left} left`, counts].filter(Boolean).join(' · ');
 }

@@ -113,6 +113,8 @@ async function judgeFiles(
         cache?.update(verdicts);
         continue;
       }
+      if (!candidatesPerLine.some(([planned]) => untried.includes(planned)))
+        session.onProgress({ kind: 'note', message: 'Lines whose mutant kept the app from starting get another.' });
       const order = inTrialOrder(engine, files, untried, budgeted);
       verdicts = await judgeAll(engine, order, { known: verdicts, remote, onChange: cache?.update });
       signal.throwIfAborted();

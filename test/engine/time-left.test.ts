@@ -7,16 +7,13 @@ afterEach(() => vi.useRealTimers());
 function secondsLeftAfter(mutants: number, seconds: number[]) {
   vi.useFakeTimers({ toFake: ['performance'] });
   const sites = Array.from({ length: mutants }, (_, id) => ({ id }));
-  let left = 0;
-  const timeLeft = new TimeLeft(new Map(sites.map((site) => [site, 10_000])), ({ msLeft }) => {
-    left = msLeft / 1000;
-  });
+  const timeLeft = new TimeLeft(new Map(sites.map((site) => [site, 10_000])));
   for (const [index, taken] of seconds.entries()) {
     timeLeft.begin(sites[index]);
     vi.advanceTimersByTime(taken * 1000);
     timeLeft.end(sites[index]);
   }
-  return left;
+  return timeLeft.ms / 1000;
 }
 
 test('one slow start does not multiply the time that is left', () => {

@@ -43,6 +43,33 @@ test('a terminal gets one line that counts down, under the notes', () => {
   expect(vi.getTimerCount()).toBe(0);
 });
 
+test('a mutant that is judged again counts once, and a new batch starts from nothing', () => {
+  const { progress, screen } = watch(true);
+  const killed = findMutant(shop, '1b7e');
+  progress.update({ kind: 'verdict', mutant: { ...killed, verdict: { kind: 'survived' } } });
+  progress.update({ kind: 'verdict', mutant: killed });
+  progress.update({ kind: 'judging', done: 1, total: 9, msLeft: 0 });
+  expect(screen()).toEqual(['⠋ Trying mutants 1/9 · 1 killed']);
+  progress.update({ kind: 'judging', done: 0, total: 2, msLeft: 0 });
+  expect(screen()).toEqual(['⠋ Trying mutants 0/2']);
+});
+
+test('the total of the journeys is shown only while it holds still', () => {
+  const { progress, screen } = watch(true);
+  const after = (done, total) => {
+    progress.update({ kind: 'mapping', done, total });
+    return screen()[0].replace('⠋ Mapping journeys', '');
+  };
+  expect([after(1, 76), after(2, 76), after(77, 90), after(78, 90)]).toEqual([
+    ' 1/76',
+    ' 2/76',
+    ': 77 done',
+    ': 78 done',
+  ]);
+  progress.update({ kind: 'phase', message: 'Starting the twin' });
+  expect(after(1, 35)).toBe(' 1/35');
+});
+
 test('the live line fits a narrow terminal', () => {
   const { progress, screen } = watch(true, 12);
   progress.update({ kind: 'mapping', done: 1, total: 9 });
