@@ -1,6 +1,5 @@
 // Chooses each line's mutants: the best ranked of those that the project's build accepts.
 import { isBypass } from '../../operators/bypass.js';
-import { groupBy } from '../base/collections.js';
 import { type FileCheckers, rejectedByBuild } from './build/build.js';
 import type { Draft } from './draft.js';
 import type { DraftLine, RankedMutant } from './draft-line.js';
@@ -20,9 +19,8 @@ export async function choose(
   drafts: readonly CheckedDraft[],
   onStep: (message: string) => void,
 ): Promise<Map<DraftLine, Choice>> {
-  const meetsCondition = typeConditionsOf(drafts);
   const files = drafts.map(({ draft, checkers }) => ({
-    subject: { ...checkers, source: draft.source },
+    subject: checkers,
     lines: draft.lines.flatMap((line) =>
       line.kind === 'offered' ? [{ line, choice: { accepted: [], rejected: 0 } as Choice }] : [],
     ),
@@ -67,18 +65,6 @@ export async function choose(
 }
 
 /** The compiler is asked about a candidate only once that candidate's turn has come. */
-function typeConditionsOf(drafts: readonly CheckedDraft[]): (checkers: FileCheckers, offer: RankedMutant) => boolean {
-  const byCompiler = groupBy(drafts, ({ checkers }) => checkers.compiler);
-  const tests = new Map<
-    FileCheckers['compiler'],
-    ReturnType<NonNullable<FileCheckers['compiler']>['typeConditionTest']>
-  >();
-  return ({ compiler, path }, { typeCondition }) => {
-    if (!typeCondition || !compiler) return !typeCondition;
-    const files = () =>
-      (byCompiler.get(compiler) ?? []).map(({ checkers, draft }) => ({ path: checkers.path, source: draft.source }));
-    const test = tests.get(compiler) ?? compiler.typeConditionTest(files());
-    tests.set(compiler, test);
-    return test(path, typeCondition);
-  };
+function meetsCondition({ compiler, path }: FileCheckers, { typeCondition }: RankedMutant): boolean {
+  return !typeCondition || Boolean(compiler?.meets(path, typeCondition));
 }

@@ -33,12 +33,24 @@ const BATCH_CHARACTERS = 600_000;
 
 /** `onStep` is told, often, what is being done. */
 export async function makePlan(request: PlanRequest, onStep: (message: string) => void): Promise<Plan> {
+  const staticCheckers = new StaticCheckers(request.project);
+  try {
+    return await planWith(staticCheckers, request, onStep);
+  } finally {
+    await staticCheckers.close();
+  }
+}
+
+async function planWith(
+  staticCheckers: StaticCheckers,
+  request: PlanRequest,
+  onStep: (message: string) => void,
+): Promise<Plan> {
   const { project, change, perLine = 'one', seed } = request;
   const fallbacks = request.fallbacks === false ? 0 : FALLBACKS;
   const adjust = learnedAdjustment(project);
   const [rules, marks, ranking] = [await loadRules(project), attachMarks(project), { seed, adjust }];
   const safety = loadSafety(project, rules.open);
-  const staticCheckers = new StaticCheckers(project);
   const files: PlannedFile[] = [];
   let drafts: CheckedDraft[] = [];
   let room = BATCH_CHARACTERS;

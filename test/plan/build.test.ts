@@ -315,12 +315,52 @@ describe('the compiler', () => {
     },
   );
 
-  it('warns of a tsconfig that it cannot read in full', async () => {
-    const plan = await planOf(
-      { 'a.ts': 'alert(1);' },
-      { others: { 'tsconfig.json': tsconfig({}, { extends: './gone.json' }) } },
-    );
-    expect(plan.warnings).toEqual([expect.stringMatching(/^tsconfig\.json cannot be read in full.*gone\.json/)]);
+  it.each([
+    [tsconfig({}, { extends: './gone.json' }), /gone\.json/],
+    ['{ "compilerOptions": { "strict": true ', /'}' expected/],
+  ])('warns of a tsconfig that it cannot read in full: %s', async (text, cause) => {
+    const { warnings } = await planOf({ 'a.ts': 'alert(1);' }, { others: { 'tsconfig.json': text } });
+    expect(warnings).toEqual([expect.stringMatching(/^tsconfig\.json cannot be read in full/)]);
+    expect(warnings[0]).toMatch(cause);
+  });
+});
+
+describe('the settings of an older TypeScript', () => {
+  const send = 'export declare function send(body: { a: number }): void;';
+  const hidden = {
+    'node_modules/post/package.json': '{ "name": "post", "exports": { ".": "./index.js" } }',
+    'node_modules/post/send.d.ts': send,
+  };
+  // Only a compiler that has found `send` knows that its field cannot be dropped.
+  const findsSend = async (options: object, specifier: string, files: Record<string, string>): Promise<boolean> => {
+    const others = { ...files, 'tsconfig.json': tsconfig(options) };
+    const source = `import { send } from '${specifier}';\nsend({\n  a: 1,\n});`;
+    return mutatedLines(await planned(source, { others, ...onLine(3) }, 'src/a.ts'))[0] === 'a: 2,';
+  };
+
+  it.each([
+    [{ baseUrl: 'src' }, 'lib/send', true],
+    [{ baseUrl: 'src', paths: { '@/*': ['lib/*'] } }, '@/send', true],
+    [{ baseUrl: 'src', paths: { '@/*': ['lib/*'] } }, 'lib/send', true],
+    [{ baseUrl: 'src', paths: { '*': ['lib/*'] } }, 'send', true],
+    [{}, 'lib/send', false],
+    [{ module: 'esnext', moduleResolution: 'node' }, 'post/send', true],
+    [{ module: 'commonjs' }, 'post/send', true],
+    [{ module: 'commonjs', target: 'es5', baseUrl: '.', esModuleInterop: false }, 'post/send', true],
+    [{ moduleResolution: 'bundler' }, 'post/send', false],
+  ])('keep their meaning: %j, %s', async (options, specifier, isFound) => {
+    expect(await findsSend(options, specifier, { ...hidden, 'src/lib/send.ts': send })).toBe(isFound);
+  });
+
+  it.each([
+    ['5.9.3', true],
+    ['6.0.2', false],
+  ])('bring in all of @types only before version 6: %s', async (version, isFound) => {
+    const files = {
+      'node_modules/typescript/package.json': JSON.stringify({ version }),
+      'node_modules/@types/mail/index.d.ts': `declare module 'letters' { ${send.replace('declare ', '')} }`,
+    };
+    expect(await findsSend({ types: undefined }, 'letters', files)).toBe(isFound);
   });
 });
 

@@ -1,4 +1,4 @@
-// Of an importer, only the code that a changed type reaches is checked, and no verdict changes by it.
+// A mutant that changes the type of an export is judged by the files that use it too.
 import fc from 'fast-check';
 import { Project, ts } from 'ts-morph';
 import { describe, expect, it } from 'vitest';
@@ -69,10 +69,31 @@ describe('a changed table', () => {
     expect(accepted.map(editOf).sort()).toEqual(compiling.map(editOf).sort());
   });
 
-  it('does not reach the many importers of a file that takes only another field from it', async () => {
-    const pages = Array.from({ length: 50 }, (_, n) => [`page${n}.ts`, "import type { B } from './b';\nlet b: B;"]);
-    const b = "import { t } from './a';\nexport type B = (typeof t)['b'];";
-    const others = { ...Object.fromEntries(pages), 'b.ts': b, 'tsconfig.json': tsconfig };
-    expect(mutatedLines(await planned(source, { others, change: { lines: [4] } }, 'a.ts'))).toEqual(['']);
+  it.each([
+    [40, ''],
+    [41, 'spare: 4,'],
+  ])('is followed to 40 files, and past that gives way to another break: %i', async (count, line) => {
+    const pages = Array.from({ length: count }, (_, n) => [`page${n}.ts`, "import { t } from './a';\nt.b;"]);
+    const others = { ...Object.fromEntries(pages), 'tsconfig.json': tsconfig };
+    expect(mutatedLines(await planned(source, { others, change: { lines: [4] } }, 'a.ts'))).toEqual([line]);
+  });
+
+  it.each([
+    ['a component', 'B.vue', '<script setup lang="ts">\nimport { t } from \'./a\';\nt.a;\n</script>'],
+    ['a late import', 'b.ts', "export const f = async () => (await import('./a')).t.a;"],
+    ['an import of several lines', 'b.ts', 'import {\n  t,\n} from\n  "./a.js";\nt.a;'],
+    ['CommonJS', 'b.cts', "import all = require('./a');\nall.t.a;"],
+  ])('is followed through %s', async (_, path, text) => {
+    const options = { ...compilerOptions, lib: ['es2015'] };
+    const others = { [path]: text, 'tsconfig.json': JSON.stringify({ compilerOptions: options }) };
+    const file = await planned(source, { others, change: { lines: [2, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['a: 2,', '']);
+  });
+
+  it('is followed back into its own file', async () => {
+    const own = `${source}\nimport { u } from './b';\nexport const f = (): number => u.a;`;
+    const others = { 'b.ts': "import { t } from './a';\nexport const u = t;", 'tsconfig.json': tsconfig };
+    const file = await planned(own, { others, change: { lines: [2, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['a: 2,', '']);
   });
 });

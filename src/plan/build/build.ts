@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import type { API } from 'typescript/sync';
 import { sumBy } from '../../base/collections.js';
 import { messageOf } from '../../base/errors.js';
 import { numeral, printable } from '../../base/text.js';
@@ -27,21 +28,32 @@ export interface FileCheckers {
   readonly templates?: TemplateChecks;
 }
 
+/** TypeScript's native compiler, which runs as a process of its own. */
+interface TypeScript {
+  readonly api: API;
+  readonly tsconfigs: Tsconfigs;
+  readonly Compiler: typeof Compiler;
+}
+
 export class StaticCheckers {
   readonly warnings = new Set<string>();
   readonly #compilers = new Map<Tsconfig, Compiler>();
   readonly #linters = new Map<string, Lint | undefined>();
-  #tsconfigs?: Tsconfigs;
+  #typescript?: Promise<TypeScript | undefined>;
 
   constructor(private readonly project: Project) {}
 
   async checkersFor(parsed: ParsedSource): Promise<FileCheckers> {
     const path = join(this.project.dir, parsed.path).replaceAll('\\', '/');
     const compiler = await this.#compilerOf(path, parsed);
-    const options = [...this.#compilers].find(([, one]) => one === compiler)?.[0].options;
-    const templates = templateChecksOf(parsed, () => this.#buildCommandOf(path), options?.noUnusedLocals);
+    compiler?.add(path, parsed.source);
+    const templates = templateChecksOf(parsed, () => this.#buildCommandOf(path), compiler?.options.noUnusedLocals);
     const lint = await this.#linterOf(path, parsed.source);
     return { path, parsed, compiler, templates, passesLint: lint && lintTest(lint, path, parsed.source) };
+  }
+
+  async close(): Promise<void> {
+    (await this.#typescript)?.api.close();
   }
 
   #buildCommandOf(path: string): string {
@@ -50,24 +62,42 @@ export class StaticCheckers {
   }
 
   async #compilerOf(path: string, { scripts, source }: ParsedSource): Promise<Compiler | undefined> {
-    const { dir, repository } = this.project;
+    const { repository } = this.project;
     if (sourceKindOf(path) === 'html') return undefined;
     const folders = foldersAbove(path, repository).filter((folder) => existsSync(join(folder, 'tsconfig.json')));
     const isTyped = scripts.some(({ typescript }) => typescript) || /^\s*\/\/\s*@ts-check\b/m.test(source);
     if (folders.length === 0 || !(isTyped || folders.some(mentionsCheckJs))) return undefined;
 
-    const [{ Tsconfigs }, { Compiler }] = await Promise.all([import('./tsconfigs.js'), import('./compiler.js')]);
-    this.#tsconfigs ??= new Tsconfigs(repository, (tsconfig, cause) =>
-      this.warnings.add(
-        `${relative(dir, tsconfig).replaceAll('\\', '/')} cannot be read in full, so some mutants may not compile: ${cause}`,
-      ),
-    );
-    const config = this.#tsconfigs.of(path);
-    if (!config || !(isTyped || config.options.checkJs)) return undefined;
+    this.#typescript ??= this.#startTypeScript();
+    const typescript = await this.#typescript;
+    const config = typescript?.tsconfigs.of(path);
+    if (!typescript || !config || !(isTyped || config.options.checkJs)) return undefined;
     const isJavaScript = /\.[mc]?jsx?$/i.test(path);
     if (isJavaScript && !(config.options.allowJs ?? config.options.checkJs)) return undefined;
-    if (!this.#compilers.has(config)) this.#compilers.set(config, new Compiler(repository, config));
+    if (!this.#compilers.has(config)) this.#compilers.set(config, new typescript.Compiler(typescript.api, config));
     return this.#compilers.get(config);
+  }
+
+  async #startTypeScript(): Promise<TypeScript | undefined> {
+    const { dir, repository } = this.project;
+    const [{ API }, { Tsconfigs }, { Compiler }] = await Promise.all([
+      import('typescript/sync'),
+      import('./tsconfigs.js'),
+      import('./compiler.js'),
+    ]);
+    const warn = (tsconfig: string, cause: string): void => {
+      const name = relative(dir, tsconfig).replaceAll('\\', '/');
+      this.warnings.add(`${name} cannot be read in full, so some mutants may not compile: ${cause}`);
+    };
+    try {
+      const api = new API({ cwd: repository });
+      return { api, tsconfigs: new Tsconfigs(api, repository, warn), Compiler };
+    } catch (error) {
+      this.warnings.add(
+        `TypeScript's compiler cannot start, so some mutants may not compile. Install waylay with its optional dependencies. ${firstLineOf(error)}`,
+      );
+      return undefined;
+    }
   }
 
   async #linterOf(path: string, source: string): Promise<Lint | undefined> {
@@ -81,11 +111,15 @@ export class StaticCheckers {
     } catch (error) {
       this.#linters.set(folder, undefined);
       this.warnings.add(
-        `The build runs ESLint, which cannot be loaded, so some mutants may not pass it: ${messageOf(error).trim().split('\n')[0]}`,
+        `The build runs ESLint, which cannot be loaded, so some mutants may not pass it: ${firstLineOf(error)}`,
       );
     }
     return this.#linters.get(folder);
   }
+}
+
+function firstLineOf(error: unknown): string {
+  return messageOf(error).trim().split('\n')[0] ?? '';
 }
 
 function lintTest(lint: Lint, path: string, source: string): (mutant: Mutant) => Promise<boolean> {
@@ -116,10 +150,7 @@ export async function rejectedByBuild(
   const rejected = new Set([...inTemplates].flatMap(([mutant, isAccepted]) => (isAccepted ? [] : [mutant])));
   const total = sumBy(subjects, ({ compiler, mutants }) => (compiler ? mutants.length : 0));
   let done = 0;
-  const onChecked = (count: number): void => {
-    done += count;
-    onStep(`Planning: compiled ${numeral(done)} of ${numeral(total)} mutants`);
-  };
+  const onChecked = (): void => onStep(`Planning: compiled ${numeral(++done)} of ${numeral(total)} mutants`);
   for (const compiler of new Set(subjects.map((subject) => subject.compiler))) {
     const own = subjects
       .filter((subject) => subject.compiler === compiler)

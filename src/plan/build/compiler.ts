@@ -1,26 +1,27 @@
 // Finds the mutants that the TypeScript compiler would reject, in their own file or in those that import it.
 
+import type { API, CompilerOptions } from 'typescript/sync';
+import { sumBy } from '../../base/collections.js';
 import { memoise } from '../../base/memo.js';
 import type { Mutant } from '../../model/mutant.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 import { Bodies, blanked } from './bodies.js';
+import type { Check } from './check.js';
+import type { Copy } from './copy.js';
 import { dependentsIn } from './dependents.js';
 import { steersFlow } from './flow-calls.js';
 import { Imports } from './imports.js';
 import { applyGroup, checkGroup, type Group, groupsOf } from './mutant-groups.js';
-import { Programs } from './programs.js';
+import { type CopyOf, Programs, type Variant } from './programs.js';
 import { confine, type Scripts, scriptsOf } from './regions.js';
-import { checkReusingCalls } from './reused-calls.js';
-import { type Check, SingleChecks } from './single-checks.js';
+import { SingleChecks } from './single-checks.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { holds } from './type-conditions.js';
-import type { ts } from './typescript.js';
 
 /** Some mutants of one file. `path` is absolute. */
 export interface Subject {
   readonly path: string;
-  readonly source: string;
   readonly parsed: ParsedSource;
   readonly mutants: readonly Mutant[];
 }
@@ -37,98 +38,105 @@ const outlineOf = memoise((parsed: ParsedSource): Outline => {
   return { scripts, bodies: new Bodies(scripts), dependentsOf: dependentsIn(scripts) };
 });
 
+/** A program forgets nothing that it has checked. To bound memory, its copies have about this many characters at most. */
+const PROGRAM_CHARACTERS = 6_000_000;
+
 export class Compiler {
+  readonly options: CompilerOptions;
   readonly #imports: Imports;
   readonly #programs: Programs;
-  readonly #options: ts.CompilerOptions;
-  readonly #singles: SingleChecks;
+  readonly #plain = new Map<string, Variant>();
+  #singles: SingleChecks;
+  #plainCopyOf?: CopyOf;
 
-  constructor(repository: string, config: Tsconfig) {
-    this.#options = config.options;
-    this.#imports = new Imports(repository, config);
-    this.#programs = new Programs(config.options, this.#imports);
-    const { noUnusedLocals, noUnusedParameters } = config.options;
-    this.#singles = new SingleChecks(this.#imports, Boolean(noUnusedLocals || noUnusedParameters));
+  constructor(api: API, config: Tsconfig) {
+    this.options = config.options;
+    this.#imports = new Imports(api, config);
+    this.#programs = new Programs(api, config.options, this.#imports);
+    this.#singles = new SingleChecks(this.#imports);
   }
 
-  /** Gives a test of the type conditions of these files. */
-  typeConditionTest(
-    files: readonly Pick<Subject, 'path' | 'source'>[],
-  ): (path: string, typeCondition: TypeCondition<Range>) => boolean {
-    this.#include(files);
-    const sources = new Map(files.map(({ path, source }) => [path, source]));
-    return (path, typeCondition) => {
-      const variants = this.#programs.current();
-      return holds(typeCondition, variants.plainFile(path, sources.get(path) ?? ''), variants.program.getTypeChecker());
-    };
+  /** Names a file that it will be asked about. Naming all of them first lets one program answer for all. */
+  add(path: string, source: string): void {
+    this.#plain.set(path, new Map([[path, source]]));
+    this.#plainCopyOf = undefined;
   }
 
-  /** `onChecked` is told of each few mutants that are done. */
-  rejected(subjects: readonly Subject[], onChecked: (count: number) => void): Mutant[] {
-    this.#include(subjects);
+  /** Forgets the files so far, and frees the memory that they have taken. */
+  release(): void {
+    this.#plain.clear();
+    this.#singles = new SingleChecks(this.#imports);
+    this.#programs.close();
+  }
+
+  meets(path: string, typeCondition: TypeCondition<Range>): boolean {
+    return holds(typeCondition, this.#plainCopy(path));
+  }
+
+  /** `onChecked` is told of each mutant that is done. */
+  rejected(subjects: readonly Subject[], onChecked: () => void): Mutant[] {
     const rejected: Mutant[] = [];
-    const settle = (mutant: Mutant, compiles: boolean): void => {
-      if (!compiles) rejected.push(mutant);
-      onChecked(1);
-    };
-    let checks = subjects.flatMap((subject) => this.#checkInGroups(subject, settle));
-    // Each pass follows a changed type one step further, to the files that import it.
-    while (checks.length > 0) {
-      this.#include(checks);
-      checks = checks.flatMap((check) => {
-        const next = this.#singles.run(check, this.#programs.current());
-        if (typeof next !== 'boolean') return [next];
-        settle(check.mutant, next);
-        return [];
-      });
+    const waiting = subjects.flatMap((subject) => this.#checksOf(subject, rejected));
+    for (const _ of rejected) onChecked();
+    while (waiting.length > 0) {
+      const checks = waiting.splice(0, countThatFits(waiting));
+      const copyOf = this.#programs.compile('checks', new Set(checks.flatMap(({ variants }) => variants)));
+      for (const check of checks)
+        for (const next of check.run(copyOf)) {
+          if ('run' in next) waiting.push(next);
+          else {
+            if (!next.compiles) rejected.push(next.mutant);
+            onChecked();
+          }
+        }
     }
     return rejected;
   }
 
-  /** Frees the memory that the files so far have taken. */
-  release(): void {
-    this.#programs.clear();
-  }
-
-  /** Returns the mutants of which a group cannot tell. */
-  #checkInGroups(subject: Subject, settle: (mutant: Mutant, compiles: boolean) => void): Check[] {
-    const { path, source, parsed, mutants } = subject;
+  #checksOf({ path, parsed, mutants }: Subject, rejected: Mutant[]): Check[] {
+    const { source } = parsed;
     const { scripts, bodies, dependentsOf } = outlineOf(parsed) as Outline;
-    const { confined, rejected } = confine(scripts, mutants, this.#options, (callee) => {
-      const variants = this.#programs.current();
-      return steersFlow(callee, variants.plainFile(path, source), variants.program.getTypeChecker());
-    });
-    const open = new Set(mutants);
-    const close = (mutant: Mutant, compiles: boolean): void => {
-      open.delete(mutant);
-      settle(mutant, compiles);
+    const found = confine(scripts, mutants, this.options, (callee) => steersFlow(callee, this.#plainCopy(path)));
+    rejected.push(...found.rejected);
+    const alone = (mutant: Mutant, dependents?: readonly Range[]): Check =>
+      this.#singles.of({ path, source, bodies, mutant, dependents });
+    const together = (group: Group): Check => {
+      const blanks = bodies.unneeded(group.flatMap(({ core, region, elsewhere }) => [core ?? region, ...elsewhere]));
+      const plain = this.#plain.get(path) as Variant;
+      const mutated = new Map([[path, applyGroup(blanked(source, blanks), group)]]);
+      return {
+        variants: [plain, mutated],
+        run(copyOf) {
+          const answers = new Map(checkGroup(source, copyOf(plain, path), copyOf(mutated, path), group));
+          return group.map(({ mutant, name }) => {
+            const compiles = answers.get(mutant);
+            return compiles === undefined ? alone(mutant, name && dependentsOf(mutant.range)) : { mutant, compiles };
+          });
+        },
+      };
     };
-    for (const mutant of rejected) close(mutant, false);
-    for (const group of groupsOf(confined))
-      for (const [mutant, compiles] of this.#checkGroup(subject, group, bodies)) close(mutant, compiles);
-    if (open.size === 0) return [];
-
-    const inDeclarations = new Set(confined.flatMap(({ name, mutant }) => (name ? [mutant] : [])));
-    const isImported = this.#imports.importersOf(path).length > 0;
-    return [...open].map((mutant) => {
-      const dependents = inDeclarations.has(mutant) ? dependentsOf(mutant.range) : undefined;
-      const blanks = dependents ? bodies.unneeded(dependents, { exports: isImported }) : [];
-      return { path, source, mutant, dependents, blanks, importers: [], names: [], passed: [] };
-    });
+    const placed = new Set([...found.rejected, ...found.confined.map(({ mutant }) => mutant)]);
+    const others = mutants.filter((mutant) => !placed.has(mutant));
+    return [...groupsOf(found.confined).map(together), ...others.map((mutant) => alone(mutant))];
   }
 
-  #checkGroup({ path, source }: Subject, group: Group, bodies: Bodies): [Mutant, boolean][] {
-    const needed = group.flatMap(({ core, region, elsewhere }) => [core ?? region, ...elsewhere]);
-    const blanks = bodies.unneeded(needed);
-    const variants = this.#programs.current();
-    const plain = variants.plainFile(path, source);
-    const variant = new Map([[path, applyGroup(blanked(source, blanks), group)]]);
-    return checkReusingCalls(variants, variant, [{ path, source, ranges: needed }], (mutated) =>
-      checkGroup(variants.program, plain, mutated.of(path), group, blanks),
-    );
+  #plainCopy(path: string): Copy {
+    this.#plainCopyOf ??= this.#programs.compile('questions', new Set(this.#plain.values()));
+    return this.#plainCopyOf(this.#plain.get(path) as Variant, path);
   }
+}
 
-  #include(files: readonly { readonly path: string; readonly importers?: readonly string[] }[]): void {
-    for (const { path, importers = [] } of files) this.#programs.include(this.#imports.near(path, importers));
-  }
+/** How many of the first checks go into one program. */
+function countThatFits(checks: readonly Check[]): number {
+  const variants = new Set<Variant>();
+  let room = PROGRAM_CHARACTERS;
+  const index = checks.findIndex((check) => {
+    if (room <= 0) return true;
+    for (const variant of check.variants.filter((one) => !variants.has(one))) {
+      variants.add(variant);
+      room -= sumBy([...variant.values()], ({ length }) => length);
+    }
+    return false;
+  });
+  return index < 0 ? checks.length : index;
 }

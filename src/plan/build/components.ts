@@ -9,10 +9,6 @@ export function scriptNameOf(path: string): string {
   return hasMarkup(path) ? path + SUFFIX : path;
 }
 
-export function fileOf(scriptName: string): string {
-  return scriptName.endsWith(SUFFIX) ? scriptName.slice(0, -SUFFIX.length) : scriptName;
-}
-
 /** A component's scripts, at the offsets that they have in it. */
 export function scriptOf(path: string, text: string): string {
   if (!hasMarkup(path)) return text;

@@ -4,10 +4,9 @@ import type { Mutant } from '../../model/mutant.js';
 import { overlaps } from '../../syntax/code/lines.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
-import { errorsIn, haveSameType, isAboutUnusedName, isIn, type Problem } from './outcome.js';
+import { type Copy, isAboutUnusedName, type Problem } from './copy.js';
 import { hasNewProblem } from './problems.js';
 import type { Confined } from './regions.js';
-import { nodeAt, type ts } from './typescript.js';
 
 /** In source order. No code is affected by two of them. */
 export type Group = readonly Confined[];
@@ -33,13 +32,7 @@ export function applyGroup(source: string, group: Group): string {
 }
 
 /** Says which mutants of a group compile. It leaves out those of which the group cannot tell. */
-export function checkGroup(
-  program: ts.Program,
-  plain: ts.SourceFile,
-  mutated: ts.SourceFile,
-  group: Group,
-  blanks: readonly Range[],
-): [Mutant, boolean][] {
+export function checkGroup(source: string, plain: Copy, mutated: Copy, group: Group): [Mutant, boolean][] {
   let growth = 0;
   const shifts = group.map(({ mutant }) => {
     const shift = growth;
@@ -56,31 +49,24 @@ export function checkGroup(
     ];
     return { ...one, shift, ranges: [region, ...elsewhere], moved };
   });
-  const checked = places.flatMap(({ moved }) => moved);
-  const after = errorsIn(program, mutated, checked).filter((problem) => !isAboutUnusedName(problem));
+  const after = mutated.errors().filter((problem) => !isAboutUnusedName(problem));
   const placeOf = (problem: Problem) => places.find(({ moved }) => moved.some((range) => isIn(range, problem)));
   const plainStart = ({ start }: Problem): number =>
     start - (shifts.findLast(({ end, growth }) => end + growth <= start)?.growth ?? 0);
-  // The plain file is checked only where the copy has an error, to see whether that is new.
-  const before = errorsIn(
-    program,
-    plain,
-    after.flatMap((problem) => placeOf(problem)?.ranges ?? [[plainStart(problem), plainStart(problem) + 1] as Range]),
-  ).filter((problem) => !blanks.some((blank) => isIn(blank, problem)));
+  const before = after.length > 0 ? plain.errors() : [];
   const codesIn = (ranges: readonly Range[], problems: readonly Problem[]): number[] =>
     problems.filter((problem) => ranges.some((range) => isIn(range, problem))).map(({ code }) => code);
 
   const isStray = (problem: Problem): boolean =>
     !placeOf(problem) && !before.some((old) => old.start === plainStart(problem) && old.code === problem.code);
-  const nameAt = (file: ts.SourceFile, offset: number): ts.Node => nodeAt(file, [offset, offset + 1]);
   const retyped = places.filter(
-    ({ name, shift }) =>
-      name && !haveSameType(program, nameAt(mutated, name.offset + shift), nameAt(plain, name.offset)),
+    ({ name, shift }) => name && mutated.typeOfNameAt(name.offset + shift) !== plain.typeOfNameAt(name.offset),
   );
-  const hasStray = after.some(isStray);
+  // A declaration with another type explains errors anywhere.
+  const hasStray = retyped.length === 0 && after.some(isStray);
 
   return places.flatMap((place): [Mutant, boolean][] => {
-    const text = plain.text.slice(...place.region);
+    const text = source.slice(...place.region);
     const others = retyped.filter((other) => other !== place);
     if (others.some(({ name }) => text.includes(name?.text ?? ''))) return [];
     // A member with another type can break code that does not name it, such as `register(this)`.
@@ -88,4 +74,8 @@ export function checkGroup(
       return others.some(({ name }) => name?.isMember) ? [] : [[place.mutant, false]];
     return hasStray || retyped.includes(place) ? [] : [[place.mutant, true]];
   });
+}
+
+function isIn([from, to]: Range, { start }: Problem): boolean {
+  return from <= start && start < to;
 }

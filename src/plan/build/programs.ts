@@ -1,95 +1,73 @@
-// Keeps one program for as many checks as it can hold, so that the types which all of them need are worked out once.
-import { fileOf, scriptNameOf, scriptOf } from './components.js';
-import { type Imports, isProjectSource } from './imports.js';
-import { LIB_FOLDER, readSource, ts } from './typescript.js';
-import { Variants } from './variants.js';
+// Compiles many variants of the project's files as one program, so that the types which all of them need are worked out
+// once. A variant's files are copies that lie beside their originals, in the compiler's memory only.
+import { basename, dirname } from 'node:path';
+import { createFileSystemLayer } from 'typescript/fs';
+import { type API, type CompilerOptions, ModuleDetectionKind, type Snapshot } from 'typescript/sync';
+import { scriptNameOf, scriptOf } from './components.js';
+import { Copy } from './copy.js';
+import type { Imports } from './imports.js';
 
-/** Makes the files' own settings fit for checking them and printing their declarations, and writes nothing. */
-const CHECK_ONLY: ts.CompilerOptions = {
+/** Texts by path. Within a variant, an import of one of its files gets that variant's text. */
+export type Variant = ReadonlyMap<string, string>;
+
+export type CopyOf = (variant: Variant, path: string) => Copy;
+
+/** Makes the project's settings fit for checking copies and printing their declarations. */
+const FOR_COPIES: CompilerOptions = {
   declaration: true,
   declarationMap: false,
   removeComments: true,
-  noEmit: false,
-  noEmitOnError: false,
   composite: false,
   incremental: false,
-  outFile: undefined,
+  allowImportingTsExtensions: true,
   // Copies of a script would declare the same globals.
-  moduleDetection: ts.ModuleDetectionKind.Force,
+  moduleDetection: ModuleDetectionKind.Force,
 };
-/** A program forgets nothing that it has checked. To bound memory, it is replaced once its copies have this many nodes. */
-const MAX_NODES = 500_000;
 
 export class Programs {
-  readonly #parsed = new Map<string, ts.SourceFile | undefined>();
-  readonly #options: ts.CompilerOptions;
+  readonly #options: CompilerOptions;
   readonly #ambient: readonly string[];
-  readonly #readable = new Set<string>();
-  #current?: Variants;
+  readonly #open = new Map<string, Snapshot>();
 
   constructor(
-    options: ts.CompilerOptions,
+    private readonly api: API,
+    options: CompilerOptions,
     private readonly imports: Imports,
   ) {
-    this.#options = { ...options, ...CHECK_ONLY };
+    this.#options = { ...options, ...FOR_COPIES };
     this.#ambient = imports.ambient();
   }
 
-  /** Of the project's files, only these are read. What the rest export has no type. A new one takes a new program. */
-  include(paths: Iterable<string>): void {
-    for (const path of paths) {
-      if (!this.#readable.has(path)) this.#current = undefined;
-      this.#readable.add(path);
-    }
+  /** The program takes the place of the last one for this `purpose`, whose copies can then no longer be asked. */
+  compile(purpose: 'questions' | 'checks', variants: ReadonlySet<Variant>): CopyOf {
+    const numbers = new Map([...variants].map((variant, index) => [variant, index]));
+    const nameOf = (variant: Variant, path: string): string =>
+      `${dirname(path)}/waylay-${numbers.get(variant)}.${basename(scriptNameOf(path))}`;
+    const files = [...variants].flatMap((variant) =>
+      [...variant].map(([path, text]): [string, string] => {
+        const script = scriptOf(path, text);
+        const toCopy = (target: string) => (variant.has(target) ? nameOf(variant, target) : undefined);
+        return [nameOf(variant, path), variant.size > 1 ? this.imports.redirected(path, script, toCopy) : script];
+      }),
+    );
+    const snapshot = this.api.createSnapshot({
+      fileSystem: createFileSystemLayer(files),
+      createPrograms: [
+        { rootFiles: [...this.#ambient, ...files.map(([name]) => name)], compilerOptions: this.#options },
+      ],
+    });
+    // Only now, so that the new program has taken over the files that the old one had parsed.
+    this.#open.get(purpose)?.dispose();
+    this.#open.set(purpose, snapshot);
+
+    const [program] = snapshot.operation.createdPrograms;
+    const copies = new Map(files.map(([name]) => [name, new Copy(program, name)]));
+    return (variant, path) => copies.get(nameOf(variant, path)) as Copy;
   }
 
-  clear(): void {
-    this.#readable.clear();
-    this.#current = undefined;
-  }
-
-  /** Ask anew for each check. */
-  current(): Variants {
-    if (!this.#current || this.#current.nodeCount > MAX_NODES) {
-      const rootNames = [...this.#ambient, ...[...this.#readable].map(scriptNameOf)];
-      const program = ts.createProgram({ rootNames, options: this.#options, host: this.#host() });
-      this.#current = new Variants(program);
-    }
-    return this.#current;
-  }
-
-  #host(): ts.CompilerHost {
-    const resolve = (
-      literal: ts.StringLiteralLike,
-      from: ts.SourceFile,
-    ): ts.ResolvedModuleWithFailedLookupLocations => {
-      const mode = ts.getModeForUsageLocation(from, literal, this.#options);
-      const found = this.imports.resolve(literal.text, from.fileName, mode);
-      const path = found.resolvedModule?.resolvedFileName;
-      return path && isProjectSource(path) && !this.#readable.has(path) ? { resolvedModule: undefined } : found;
-    };
-    return {
-      ...ts.createCompilerHost(this.#options),
-      getDefaultLibLocation: () => LIB_FOLDER,
-      getDefaultLibFileName: (options) => `${LIB_FOLDER}/${ts.getDefaultLibFileName(options)}`,
-      getModuleResolutionCache: () => this.imports.cache,
-      resolveModuleNameLiterals: (literals, _name, _redirect, _options, from) =>
-        literals.map((literal) => resolve(literal, from)),
-      jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
-      writeFile: () => {},
-      getSourceFile: (name, language) => this.#read(name, language),
-    };
-  }
-
-  #read(name: string, language: ts.ScriptTarget | ts.CreateSourceFileOptions): ts.SourceFile | undefined {
-    if (!this.#parsed.has(name)) {
-      const path = fileOf(name);
-      const text = readSource(path);
-      this.#parsed.set(
-        name,
-        text === undefined ? undefined : ts.createSourceFile(name, scriptOf(path, text), language),
-      );
-    }
-    return this.#parsed.get(name);
+  /** Frees the memory that the programs take. */
+  close(): void {
+    for (const snapshot of this.#open.values()) snapshot.dispose();
+    this.#open.clear();
   }
 }

@@ -1,29 +1,26 @@
 // Finds the tsconfig under which the project compiles a file.
 
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
+import fastGlob from 'fast-glob';
+import { createFilesMatcher, type TsConfigJson } from 'get-tsconfig';
+import type { API, CompilerOptions, Diagnostic } from 'typescript/sync';
 import { componentExtensions } from '../../project/source-kinds.js';
 import { foldersAbove } from './ancestors.js';
-import { compilerPath, ts } from './typescript.js';
+import { restated } from './compiler-options.js';
+import { scriptNameOf } from './components.js';
 
 export interface Tsconfig {
-  readonly path: string;
-  readonly options: ts.CompilerOptions;
+  readonly options: CompilerOptions;
   readonly files: ReadonlySet<string>;
   readonly references: readonly string[];
 }
-
-const COMPONENTS = componentExtensions.map((extension) => ({
-  extension,
-  isMixedContent: false,
-  scriptKind: ts.ScriptKind.Deferred,
-}));
 
 export class Tsconfigs {
   readonly #loaded = new Map<string, Tsconfig | undefined>();
 
   constructor(
+    private readonly api: API,
     private readonly repository: string,
     private readonly warn: (path: string, cause: string) => void,
   ) {}
@@ -32,7 +29,7 @@ export class Tsconfigs {
   of(file: string): Tsconfig | undefined {
     let nearest: Tsconfig | undefined;
     for (const folder of foldersAbove(file, this.repository)) {
-      const reached = new Set([compilerPath(join(folder, 'tsconfig.json'))]);
+      const reached = new Set([tsconfigAt(folder)]);
       for (const path of reached) {
         const config = this.#load(path);
         if (config?.files.has(file)) return config;
@@ -48,43 +45,31 @@ export class Tsconfigs {
     return this.#loaded.get(path);
   }
 
-  #read(path: string): Tsconfig | undefined {
-    const report = ({ messageText }: ts.Diagnostic): void =>
-      this.warn(path, ts.flattenDiagnosticMessageText(messageText, ' '));
-    const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: report };
-    const parsed = ts.getParsedCommandLineOfConfigFile(path, undefined, host, undefined, undefined, COMPONENTS);
-    if (!parsed) return undefined;
-    ts.getConfigFileParsingDiagnostics(parsed).filter(losesSettings).slice(0, 1).forEach(report);
+  #read(path: string): Tsconfig {
+    const { options, fileNames, projectReferences = [], errors, raw } = this.api.parseConfigFile(path);
+    const fault = this.api.readConfigFile(path).error ?? errors.find(losesSettings);
+    if (fault) this.warn(path, fault.text);
     return {
-      path,
-      options: { ...defaultsFor(path, parsed.options), ...parsed.options },
-      files: new Set(parsed.fileNames),
-      references: (parsed.projectReferences ?? []).map(ts.resolveProjectReferencePath),
+      options: restated(path, options),
+      files: new Set([...fileNames.filter(existsSync), ...componentsOf(path, raw as TsConfigJson)]),
+      references: projectReferences.map(({ path }) => (path.endsWith('.json') ? path : tsconfigAt(path))),
     };
   }
 }
 
+function tsconfigAt(folder: string): string {
+  return `${folder.replaceAll('\\', '/')}/tsconfig.json`;
+}
+
 /** Bad JSON, or an `extends` that leads nowhere. An option that this compiler does not know does no harm. */
-function losesSettings({ code }: ts.Diagnostic): boolean {
+function losesSettings({ code }: Diagnostic): boolean {
   return code < 2000 || code === 5083 || code === 6053;
 }
 
-/** TypeScript 6 changed some defaults, and the project's own version is the one that counts. */
-function defaultsFor(tsconfig: string, { module }: ts.CompilerOptions): ts.CompilerOptions {
-  if (majorVersion(tsconfig) >= 6) return {};
-  const isClassic = module === undefined || module === ts.ModuleKind.CommonJS;
-  return {
-    strict: false,
-    types: ['*'],
-    noUncheckedSideEffectImports: false,
-    ...(isClassic && { module: ts.ModuleKind.CommonJS }),
-  };
-}
-
-function majorVersion(tsconfig: string): number {
-  try {
-    return Number.parseInt(createRequire(tsconfig)('typescript/package.json').version, 10);
-  } catch {
-    return 5;
-  }
+/** The compiler lists no Vue, Svelte or Astro file. One counts as listed if a TypeScript file in its place would be. */
+function componentsOf(path: string, { include, exclude, files }: TsConfigJson): string[] {
+  const isListed = createFilesMatcher({ path, config: { include, exclude, files } });
+  const patterns = componentExtensions.map((extension) => `**/*${extension}`);
+  const options = { cwd: dirname(path), ignore: ['**/node_modules'], followSymbolicLinks: false, suppressErrors: true };
+  return fastGlob.sync(patterns, { ...options, absolute: true }).filter((file) => isListed(scriptNameOf(file)));
 }

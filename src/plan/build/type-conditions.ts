@@ -1,22 +1,20 @@
 // Asks the compiler whether an expression has the type that a break presumes.
+import { type Checker, type Type, TypeFlags } from 'typescript/sync';
 import type { Primitive, Range, TypeCondition } from '../../syntax/operator.js';
-import { nodeAt, ts } from './typescript.js';
+import type { Copy } from './copy.js';
 
-export function holds(
-  { typeOf, is, likely = false }: TypeCondition<Range>,
-  file: ts.SourceFile,
-  checker: ts.TypeChecker,
-): boolean {
-  const typeAt = (range: Range): ts.Type =>
-    checker.getBaseTypeOfLiteralType(checker.getNonNullableType(checker.getTypeAtLocation(nodeAt(file, range))));
+export function holds({ typeOf, is, likely = false }: TypeCondition<Range>, file: Copy): boolean {
+  const { checker } = file;
+  const typeAt = (range: Range): Type =>
+    checker.getBaseTypeOfLiteralType(file.typeOf(file.nodeAt(range)).getNonNullableType());
   const type = typeAt(typeOf);
-  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never)) return likely;
-  return typeof is === 'string' ? kindOf(type, checker) === is : type === typeAt(is);
+  if (type.flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never)) return likely;
+  return typeof is === 'string' ? kindOf(type, checker) === is : type.id === typeAt(is).id;
 }
 
-function kindOf(type: ts.Type, checker: ts.TypeChecker): Primitive | undefined {
-  if (type.flags & ts.TypeFlags.String) return 'string';
-  if (type.flags & ts.TypeFlags.Number) return 'number';
-  if (type.flags & ts.TypeFlags.Boolean) return 'boolean';
+function kindOf(type: Type, checker: Checker): Primitive | undefined {
+  if (type.flags & TypeFlags.String) return 'string';
+  if (type.flags & TypeFlags.Number) return 'number';
+  if (type.flags & TypeFlags.Boolean) return 'boolean';
   return checker.isArrayType(type) ? 'array' : undefined;
 }

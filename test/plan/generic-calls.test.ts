@@ -1,14 +1,10 @@
-// A copy of a file takes the types of its unchanged generic calls from the plain file, and no verdict changes by it.
+// Mutants that change what goes into a generic call get the verdicts that a compile of each alone gives.
 import fc from 'fast-check';
 import { Project, type ts } from 'ts-morph';
 import { describe, expect, it } from 'vitest';
 import type { Mutant } from '../../src/model/mutant.js';
-import { errorsIn } from '../../src/plan/build/outcome.js';
 import { hasNewProblem } from '../../src/plan/build/problems.js';
 import { reachOf } from '../../src/plan/build/reach.js';
-import { checkReusingCalls } from '../../src/plan/build/reused-calls.js';
-import { nodeAt } from '../../src/plan/build/typescript.js';
-import { Variants } from '../../src/plan/build/variants.js';
 import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { planned } from './planned.js';
 
@@ -28,46 +24,6 @@ function compiled(files: Record<string, string>, options: ts.CompilerOptions = {
     project.createSourceFile(path, text);
   return project;
 }
-
-describe('a generic call', () => {
-  /** Each check of `same({…})` makes a type of its own, so only a reused call has the plain file's. */
-  function outcomeOf(body: string, from: string, to: string): { isReused: boolean; errors: number[] } {
-    const source = `import * as shapes from './shapes'; export function f(row: Row) { ${body} }`;
-    const shapes = 'export declare function of<T>(value: T): T; export default of;';
-    const variants = new Variants(compiled({ 'a.ts': source, 'shapes.ts': shapes }).getProgram().compilerObject);
-    const { program } = variants;
-    const plain = variants.plainFile('/a.ts', source);
-    const typeIn = (file: ts.SourceFile): ts.Type => {
-      const start = file.text.indexOf('made');
-      return program.getTypeChecker().getTypeAtLocation(nodeAt(file, [start, start + 1]));
-    };
-    const variant = new Map([['/a.ts', source.replace(from, to)]]);
-    return checkReusingCalls(variants, variant, [{ path: '/a.ts', source }], (mutated) => ({
-      errors: errorsIn(program, mutated.of('/a.ts')).map(({ code }) => code),
-      isReused: typeIn(mutated.of('/a.ts')) === typeIn(plain),
-    }));
-  }
-
-  it.each([
-    ['after the edit', 'const n = row.id + 1; const made = same({ n });'],
-    ['in a callback', '[row].map((one) => { const made = same({ n: one.id + 0 }); return [made, 2 + 1]; });'],
-    ['from a namespace', 'const made = shapes.of({ n: 1 }); show(2 + 1);'],
-    ['in a loop', 'for (let n = 0; n < 9; n = n + 1) { const made = same({ n }); }'],
-  ])('is reused %s', (_, body) => {
-    expect(outcomeOf(body, '+ 1', '- 100')).toEqual({ isReused: true, errors: [] });
-  });
-
-  it.each([
-    ['a value has another type', 'const n = row.id; const made = same({ n });', 'row.id', 'row.name', []],
-    ['a field is not narrowed', 'if (!row.note) return; const made = same({ n: row.note });', '!row', 'row', []],
-    ['a value is missing', 'if (!row.owner) return; const made = same({ n: row.owner.id });', 'return;', '{}', [18048]],
-    ['a variable has no value', 'let n: number; n = 1; const made = same({ n });', 'n = 1;', '', [2454]],
-    ['another type is expected', 'const made: { n: 1 } = same({ n: 1 });', 'n: 1 } =', 'n: 2 } =', [2322]],
-    ['it had an error', 'show(1); const made = same({ n: row.gone });', '(1)', '(2)', [2339]],
-  ])('is worked out anew if %s', (_, body, from, to, errors) => {
-    expect(outcomeOf(body, from, to)).toEqual({ isReused: false, errors });
-  });
-});
 
 describe('code full of generic calls', () => {
   // In each step, a mutant of one statement can change what goes into a call of another. `#` stands for its number.
