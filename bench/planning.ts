@@ -2,9 +2,8 @@
 //
 //   npx tsx bench/planning.ts [NAME…]
 //
-// Each figure is the time, or the user and system CPU time, of `waylay list` in a process of its own, start-up included. Build first.
-// `compileOnce` is a floor for typed code: the CPU seconds in which the same compiler checks it with no mutant.
-import { execFileSync, spawnSync } from 'node:child_process';
+// Each figure is the time of `waylay list` in a process of its own, start-up included: the median of three runs. Build first.
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cli, repository } from '../test/support/locations.js';
@@ -69,7 +68,7 @@ function oneFunction(lines: number): Files {
   return { ...app(0, true), 'src/sum.ts': `${head}  let total = 0;\n${body}  return total;\n}\n` };
 }
 
-/** The compiler takes seconds to infer one call of `get` on Babel's types. */
+/** The compiler is slow to infer one call of `get` on Babel's types. */
 function slowTypes(): Files {
   const check = (n: number): string => `  if (path.listKey === 'part${n}' && depth > ${n}) return false;\n`;
   const source = `import type { NodePath } from '${join(repository, 'node_modules/@types/babel__traverse/index.js')}';
@@ -108,23 +107,13 @@ const situations: Record<string, () => Files> = {
   'line-4000': () => oneLine(4000),
 };
 
-/** Loaded into the measured process, whose threads all count. */
-const meter = `data:text/javascript,process.on('exit', () => console.error('cpu', process.cpuUsage().user + process.cpuUsage().system))`;
-
-const compileOnce = `const { Project } = require(${JSON.stringify(join(repository, 'node_modules/ts-morph'))});
-const project = new Project({ tsConfigFilePath: 'tsconfig.json', compilerOptions: { skipLibCheck: true } });
-project.getProgram().compilerObject.getSemanticDiagnostics();`;
-
-function measure(cwd: string, ...args: string[]): { cpuSeconds: number; seconds: number } {
-  const began = performance.now();
-  const { stderr, status } = spawnSync(process.execPath, ['--import', meter, ...args], {
-    cwd,
-    encoding: 'utf8',
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  if (status !== 0) throw new Error(stderr);
-  const cpuSeconds = Number([...stderr.matchAll(/cpu (\d+)/g)].at(-1)?.[1]) / 1e6;
-  return { cpuSeconds, seconds: (performance.now() - began) / 1000 };
+function secondsToList(cwd: string): number {
+  const once = (): number => {
+    const began = performance.now();
+    execFileSync(process.execPath, [cli, 'list', '--all'], { cwd, stdio: ['ignore', 'ignore', 'pipe'] });
+    return (performance.now() - began) / 1000;
+  };
+  return [once(), once(), once()].sort((a, b) => a - b)[1] as number;
 }
 
 const { positionals } = parseArgs({ allowPositionals: true });
@@ -134,17 +123,9 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(situations
   const cwd = scratchFolder('planning');
   writeFiles(cwd, files);
   execFileSync('git', ['init', '--quiet'], { cwd });
-  const { cpuSeconds, seconds } = measure(cwd, cli, 'list', '--all');
-  const floor = 'tsconfig.json' in files ? measure(cwd, '--eval', compileOnce) : undefined;
+  const seconds = secondsToList(cwd);
   const lines = Object.values(files).reduce((sum, text) => sum + text.split('\n').length, 0);
   console.log(
-    JSON.stringify({
-      name,
-      lines,
-      cpuSeconds: +cpuSeconds.toFixed(1),
-      seconds: +seconds.toFixed(1),
-      linesPerCpuSecond: Math.round(lines / cpuSeconds),
-      compileOnce: floor && +floor.cpuSeconds.toFixed(1),
-    }),
+    JSON.stringify({ name, lines, seconds: +seconds.toFixed(1), linesPerSecond: Math.round(lines / seconds) }),
   );
 }

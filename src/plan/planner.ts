@@ -37,7 +37,7 @@ export async function makePlan(request: PlanRequest, onStep: (message: string) =
   try {
     return await planWith(staticCheckers, request, onStep);
   } finally {
-    await staticCheckers.close();
+    staticCheckers.close();
   }
 }
 

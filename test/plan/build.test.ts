@@ -1,6 +1,8 @@
 // A mutant that the project's build would reject is never planned.
+import diagnostics from 'node:diagnostics_channel';
+import { once } from 'node:events';
 import { Project, ts } from 'ts-morph';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasNewProblem } from '../../src/plan/build/problems.js';
 import { applyEdit } from '../../src/syntax/edit/apply.js';
 import { mutatedLines, outcomes, planned, planOf } from './planned.js';
@@ -322,6 +324,36 @@ describe('the compiler', () => {
     const { warnings } = await planOf({ 'a.ts': 'alert(1);' }, { others: { 'tsconfig.json': text } });
     expect(warnings).toEqual([expect.stringMatching(/^tsconfig\.json cannot be read in full/)]);
     expect(warnings[0]).toMatch(cause);
+  });
+});
+
+describe("the compiler's process", () => {
+  function onStart(act) {
+    const listener = ({ process: child }) => {
+      const { spawn } = child;
+      child.spawn = (options) => {
+        const result = spawn.call(child, options);
+        if (options.args.includes('--api')) act(child);
+        return result;
+      };
+    };
+    diagnostics.subscribe('child_process', listener);
+    onTestFinished(() => void diagnostics.unsubscribe('child_process', listener));
+  }
+  const plan = () => planOf({ 'a.ts': 'export const double = (n: number) => n * 2;' }, { others: strict });
+
+  it('ends with the planning', async () => {
+    const ends = [];
+    onStart((child) => ends.push(once(child, 'exit')));
+    expect((await plan()).warnings).toEqual([]);
+    expect(await Promise.all(ends)).toHaveLength(1);
+  });
+
+  it('may die: the line still gets its mutant, and a warning says why it is unchecked', async () => {
+    onStart((child) => child.kill('SIGKILL'));
+    const { warnings, files } = await plan();
+    expect(warnings).toEqual([expect.stringMatching(/^TypeScript's compiler failed, so some mutants may not compile/)]);
+    expect(files.map(mutatedLines)).toEqual([['export const double = (n: number) => n / 2;']]);
   });
 });
 

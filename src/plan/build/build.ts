@@ -1,8 +1,7 @@
 // Stands in for the project's own build: says which mutants its compiler or its linter would stop.
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import type { API } from 'typescript/sync';
+import { join } from 'node:path';
 import { sumBy } from '../../base/collections.js';
 import { messageOf } from '../../base/errors.js';
 import { numeral, printable } from '../../base/text.js';
@@ -16,7 +15,7 @@ import type { Compiler, Subject } from './compiler.js';
 import { buildCommand, type Lint, lintingPackage, openLinter } from './linter.js';
 import { hasNewProblem } from './problems.js';
 import { type TemplateChecks, templateChecksOf, templateVerdicts } from './templates.js';
-import type { Tsconfig, Tsconfigs } from './tsconfigs.js';
+import type { TypeScript } from './typescript.js';
 
 /** The compiler and the linter that the project's build would run on one file. */
 export interface FileCheckers {
@@ -28,18 +27,10 @@ export interface FileCheckers {
   readonly templates?: TemplateChecks;
 }
 
-/** TypeScript's native compiler, which runs as a process of its own. */
-interface TypeScript {
-  readonly api: API;
-  readonly tsconfigs: Tsconfigs;
-  readonly Compiler: typeof Compiler;
-}
-
 export class StaticCheckers {
   readonly warnings = new Set<string>();
-  readonly #compilers = new Map<Tsconfig, Compiler>();
   readonly #linters = new Map<string, Lint | undefined>();
-  #typescript?: Promise<TypeScript | undefined>;
+  #typescript?: TypeScript;
 
   constructor(private readonly project: Project) {}
 
@@ -52,8 +43,8 @@ export class StaticCheckers {
     return { path, parsed, compiler, templates, passesLint: lint && lintTest(lint, path, parsed.source) };
   }
 
-  async close(): Promise<void> {
-    (await this.#typescript)?.api.close();
+  close(): void {
+    this.#typescript?.close();
   }
 
   #buildCommandOf(path: string): string {
@@ -68,36 +59,11 @@ export class StaticCheckers {
     const isTyped = scripts.some(({ typescript }) => typescript) || /^\s*\/\/\s*@ts-check\b/m.test(source);
     if (folders.length === 0 || !(isTyped || folders.some(mentionsCheckJs))) return undefined;
 
-    this.#typescript ??= this.#startTypeScript();
-    const typescript = await this.#typescript;
-    const config = typescript?.tsconfigs.of(path);
-    if (!typescript || !config || !(isTyped || config.options.checkJs)) return undefined;
-    const isJavaScript = /\.[mc]?jsx?$/i.test(path);
-    if (isJavaScript && !(config.options.allowJs ?? config.options.checkJs)) return undefined;
-    if (!this.#compilers.has(config)) this.#compilers.set(config, new typescript.Compiler(typescript.api, config));
-    return this.#compilers.get(config);
-  }
-
-  async #startTypeScript(): Promise<TypeScript | undefined> {
-    const { dir, repository } = this.project;
-    const [{ API }, { Tsconfigs }, { Compiler }] = await Promise.all([
-      import('typescript/sync'),
-      import('./tsconfigs.js'),
-      import('./compiler.js'),
-    ]);
-    const warn = (tsconfig: string, cause: string): void => {
-      const name = relative(dir, tsconfig).replaceAll('\\', '/');
-      this.warnings.add(`${name} cannot be read in full, so some mutants may not compile: ${cause}`);
-    };
-    try {
-      const api = new API({ cwd: repository });
-      return { api, tsconfigs: new Tsconfigs(api, repository, warn), Compiler };
-    } catch (error) {
-      this.warnings.add(
-        `TypeScript's compiler cannot start, so some mutants may not compile. Install waylay with its optional dependencies. ${firstLineOf(error)}`,
-      );
-      return undefined;
-    }
+    const { TypeScript } = await import('./typescript.js');
+    this.#typescript ??= new TypeScript(this.project, (what, cause) =>
+      this.warnings.add(`${what}, so some mutants may not compile: ${firstLineOf(cause)}`),
+    );
+    return this.#typescript.compilerOf(path, isTyped);
   }
 
   async #linterOf(path: string, source: string): Promise<Lint | undefined> {

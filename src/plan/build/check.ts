@@ -13,3 +13,7 @@ export interface Answer {
   readonly mutant: Mutant;
   readonly compiles: boolean;
 }
+
+export function isCheck(step: Answer | Check): step is Check {
+  return 'run' in step;
+}

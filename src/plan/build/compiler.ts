@@ -7,7 +7,7 @@ import type { Mutant } from '../../model/mutant.js';
 import type { Range, TypeCondition } from '../../syntax/operator.js';
 import type { ParsedSource } from '../../syntax/parse.js';
 import { Bodies, blanked } from './bodies.js';
-import type { Check } from './check.js';
+import { type Answer, type Check, isCheck } from './check.js';
 import type { Copy } from './copy.js';
 import { dependentsIn } from './dependents.js';
 import { steersFlow } from './flow-calls.js';
@@ -25,6 +25,9 @@ export interface Subject {
   readonly parsed: ParsedSource;
   readonly mutants: readonly Mutant[];
 }
+
+/** Gives what `ask` gives, or nothing if the compiler's process has failed. */
+export type Attempt = <Result>(ask: () => Result) => Result | undefined;
 
 /** What is worked out once for a file, however many rounds its mutants come in. */
 interface Outline {
@@ -49,7 +52,11 @@ export class Compiler {
   #singles: SingleChecks;
   #plainCopyOf?: CopyOf;
 
-  constructor(api: API, config: Tsconfig) {
+  constructor(
+    api: API,
+    config: Tsconfig,
+    private readonly attempt: Attempt,
+  ) {
     this.options = config.options;
     this.#imports = new Imports(api, config);
     this.#programs = new Programs(api, config.options, this.#imports);
@@ -66,38 +73,44 @@ export class Compiler {
   release(): void {
     this.#plain.clear();
     this.#singles = new SingleChecks(this.#imports);
-    this.#programs.close();
+    this.attempt(() => this.#programs.close());
   }
 
   meets(path: string, typeCondition: TypeCondition<Range>): boolean {
-    return holds(typeCondition, this.#plainCopy(path));
+    return this.attempt(() => holds(typeCondition, this.#plainCopy(path))) ?? Boolean(typeCondition.likely);
   }
 
   /** `onChecked` is told of each mutant that is done. */
   rejected(subjects: readonly Subject[], onChecked: () => void): Mutant[] {
     const rejected: Mutant[] = [];
-    const waiting = subjects.flatMap((subject) => this.#checksOf(subject, rejected));
-    for (const _ of rejected) onChecked();
+    this.attempt(() => {
+      for (const { mutant, compiles } of this.#answers(subjects.flatMap((subject) => this.#checksOf(subject)))) {
+        if (!compiles) rejected.push(mutant);
+        onChecked();
+      }
+    });
+    return rejected;
+  }
+
+  /** Runs the checks, and those that they lead to, with as many in each program as fit. */
+  *#answers(first: readonly (Answer | Check)[]): Generator<Answer> {
+    const waiting = first.filter(isCheck);
+    yield* first.filter((one): one is Answer => !isCheck(one));
     while (waiting.length > 0) {
       const checks = waiting.splice(0, countThatFits(waiting));
       const copyOf = this.#programs.compile('checks', new Set(checks.flatMap(({ variants }) => variants)));
       for (const check of checks)
         for (const next of check.run(copyOf)) {
-          if ('run' in next) waiting.push(next);
-          else {
-            if (!next.compiles) rejected.push(next.mutant);
-            onChecked();
-          }
+          if (isCheck(next)) waiting.push(next);
+          else yield next;
         }
     }
-    return rejected;
   }
 
-  #checksOf({ path, parsed, mutants }: Subject, rejected: Mutant[]): Check[] {
+  #checksOf({ path, parsed, mutants }: Subject): (Answer | Check)[] {
     const { source } = parsed;
     const { scripts, bodies, dependentsOf } = outlineOf(parsed) as Outline;
     const found = confine(scripts, mutants, this.options, (callee) => steersFlow(callee, this.#plainCopy(path)));
-    rejected.push(...found.rejected);
     const alone = (mutant: Mutant, dependents?: readonly Range[]): Check =>
       this.#singles.of({ path, source, bodies, mutant, dependents });
     const together = (group: Group): Check => {
@@ -117,7 +130,11 @@ export class Compiler {
     };
     const placed = new Set([...found.rejected, ...found.confined.map(({ mutant }) => mutant)]);
     const others = mutants.filter((mutant) => !placed.has(mutant));
-    return [...groupsOf(found.confined).map(together), ...others.map((mutant) => alone(mutant))];
+    return [
+      ...found.rejected.map((mutant) => ({ mutant, compiles: false })),
+      ...groupsOf(found.confined).map(together),
+      ...others.map((mutant) => alone(mutant)),
+    ];
   }
 
   #plainCopy(path: string): Copy {
