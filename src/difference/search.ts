@@ -1,7 +1,7 @@
 // Finds what a survivor changed, with as few further attempts as will tell that from noise, timing and earlier state.
 import type { Difference } from '../model/difference.js';
 import { compareAll } from '../recording/compare.js';
-import type { Finding } from '../recording/findings.js';
+import { type Finding, needsRepeating } from '../recording/findings.js';
 import { byTelling } from '../recording/ranking.js';
 import type { Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
@@ -19,7 +19,6 @@ export interface RecordedTrial {
 const extraRounds = 3;
 
 const isFirm = ({ doubt, mayBeMidChange }: Finding): boolean => !doubt && !mayBeMidChange;
-const needsRepeating = ({ doubt, mayBeMidChange }: Finding): boolean => doubt === 'chance' || mayBeMidChange;
 const differencesOf = (findings: readonly Finding[]): Difference[] => findings.map(({ difference }) => difference);
 
 export class DifferenceSearch {

@@ -4,7 +4,7 @@ import { withEngine } from '../engine/engine.js';
 import type { EngineContext } from '../engine/sandbox.js';
 import { changeKey } from '../model/difference.js';
 import { compareAll } from '../recording/compare.js';
-import type { Finding } from '../recording/findings.js';
+import { type Finding, needsRepeating } from '../recording/findings.js';
 import type { Recording, Recordings } from '../recording/recording.js';
 import { type Journeys, withSetupAndTeardown } from '../runners/dependencies.js';
 import type { ChangesSeen } from './evidence.js';
@@ -86,9 +86,9 @@ async function settle(
   await record(base, before);
   if (before.length > 1) await record(change, after);
   // Another build of the base, later in time, shows what varies with the build or the clock.
-  const isDoubted = ({ doubt }: Finding): boolean => refactor || doubt === 'clock' || doubt === 'chance';
+  const isDoubted = (one: Finding): boolean => refactor || one.doubt === 'clock' || needsRepeating(one);
   if (findings().some(isDoubted)) await record(base, before);
-  if (findings().some(({ doubt }) => refactor || doubt === 'chance')) await record(change, after);
+  if (findings().some((one) => refactor || needsRepeating(one))) await record(change, after);
   const recorded = [...(after[0] ?? [])].filter(([id]) => before.slice(0, 2).every((one) => one.has(id)));
   return { findings: findings(), recorded: new Map(recorded) };
 }

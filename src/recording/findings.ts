@@ -34,6 +34,11 @@ export interface Finding {
   readonly mayBeMidChange: boolean;
 }
 
+/** Two recordings of each side could agree on it by accident. */
+export function needsRepeating({ doubt, mayBeMidChange }: Finding): boolean {
+  return doubt === 'chance' || mayBeMidChange;
+}
+
 export function findingsOf(sightings: readonly WeighedSighting[], without: Recording, withIt: Recording): Finding[] {
   const keyOf = (one: WeighedSighting): string =>
     JSON.stringify([one.view.where, one.view.subject, one.path, one.without, one.with]);

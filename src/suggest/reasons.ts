@@ -2,7 +2,8 @@
 
 export const reasons = {
   'never-differed': 'Its value never differed, so no assertion could tell. A journey needs other data.',
-  'nothing-visible': 'Nothing that a journey could have seen differed. A journey needs a step that shows the value.',
+  'nothing-visible':
+    'No recorded text or data differed. A journey needs a step that shows the value, or an assertion on a style.',
   unrecorded: 'The run recorded nothing to compare: no page, HTTP response or output of a command.',
   unproductive: 'It is marked unproductive. Give its id to have it tried anyway.',
   rows: 'It shows only in the database. A journey needs a step that reads those rows back.',

@@ -43,7 +43,6 @@ export class PendingJourneys {
     if (this.request.journeys !== 'all' || this.past.has(test.id) || this.pending.has(test.id)) return;
     this.#sizes.set(sourceKey(test), (this.#sizes.get(sourceKey(test)) ?? 0) + 1);
     this.pending.set(test.id, { ...test, runner: this.context.suite.runner, needs: [], cleanup: [], processKey });
-    this.request.onTotal?.(1);
   }
 
   /** A journey's key holds the number of tests in its file, so the map holds a run back while that number may grow. */
