@@ -173,6 +173,90 @@ it.each(
         const tells = ask ? config.get('smtp.enabled') && ask.wantsMail : undefined; // held
         if (tells) await mailer.sendMail(ask);
       }`,
+    "the app's own ways to copy and move files": `
+      import { cpSync } from 'node:fs';
+      export class Kits {
+        async install(kit, form) {
+          const from = join(kit.root, 'stock'); // held
+          await this.disk.copyDirectory( // free
+            from, kit.home, // held
+          );
+          const to = join(kit.root, 'old'); // held
+          await this.storage.move(kit.home, to);
+          const place = form.place + 1; // free
+          await this.rows.moveFile(form.fileId, place);
+          const text = form.text.trim(); // free
+          await this.clipboard.copy(text, form.kind);
+          const spare = join(kit.root, 'spare'); // held
+          const label = form.label.trim(); // free
+          this.stash(label, spare);
+        }
+        stash(label, folder) {
+          this.count += 1;
+          this.label = label;
+          this.busy = true;
+          cpSync(this.home, folder);
+          this.busy = false;
+        }
+      }`,
+    'a choice between two transports': `
+      export async function post(site, mail) {
+        if (mail.isEmpty) return; // free
+        if (site.ownServer) { // held
+          await relay.sendMail(mail);
+        } else await cloud.emails.send(mail);
+      }
+      export async function postOrCall(site, mail) {
+        if (site.ownServer) { // held
+          await sendViaRelay(mail);
+          return; // held
+        }
+        await fetch(site.postOffice, { method: 'POST', body: mail });
+      }
+      export async function postAgain(mail) {
+        const first = await relay.sendMail(mail);
+        if (first.accepted) return; // held
+        await cloud.emails.send(mail);
+      }
+      function carrierOf(site) {
+        if (site.ownServer) return relay; // held
+        return cloud;
+      }
+      export async function postBy(site, mail) {
+        const one = site.isSmall ? relay : cloud; // held
+        let other = relay;
+        if (site.isLarge) // held
+          other = cloud;
+        await one.sendMail(mail);
+        await other.sendMail(mail);
+        await carrierOf(site).sendMail(mail);
+      }`,
+    'a choice between two mails': `
+      export async function greet(keeper) {
+        if (keeper.isNew) await sendWelcomeEmail(keeper); // free
+        else await sendReminderEmail(keeper);
+        if (keeper.hasHives) await relay.sendMail(keeper.long); // free
+        else await relay.sendMail(keeper.short);
+      }`,
+    'every early exit before a delete': `
+      export async function leave(id, keeper) {
+        const club = await clubs.byId(id); // held
+        if (club.isFounding) throw new Error('No'); // held
+        const seat = await seats.of(keeper);
+        if (!seat) throw new Error('No'); // free
+        await Seat.deleteMany({ keeper });
+      }
+      export async function close(yard) {
+        if (yard.hives.length > 0) throw new Forbidden(); // held
+        if (yard.keepers.length === 0) throw new Forbidden(); // free
+        await Yard.deleteOne({ id: yard.id });
+      }
+      const ask = async (hive) => (await dialog.open(hive)) === 'yes';
+      export async function scrap(hive) {
+        const goOn = await ask(hive);
+        if (!goOn) return; // held
+        await mapper.remove(hive);
+      }`,
     'a dry run': `
       export const defaults = {
         dryRun: true, // held

@@ -472,3 +472,40 @@ it.each([
   ];
   expect(outcomes(await planned(lines.join('\n')))[1]).toBe(outcome);
 });
+
+it.each([
+  ['held-back', 'await Promise.all(found.data.map((job) => jobs.cancel(job.id)));'],
+  ['held-back', 'await Promise.all(found.map((job) => uploads.delete(job.name)));'],
+  ['held-back', 'for (const job of found) await job.cancel();'],
+  ['held-back', 'for (const job of found) await cancelJob(job);'],
+  ['held-back', 'for (const job of found) await passes.revoke(job.token);'],
+  ['mutated', 'for (const job of found) job.cancel();'],
+  ['mutated', 'found.map((job) => seen.delete(job.name));'],
+  ['mutated', 'for (const job of found) await jobs.cancel(id, job.reason);'],
+  ['mutated', 'await Promise.all(found.map((job) => jobs.retrieve(job.id)));'],
+])('is %s where a list is fetched before `%s`', async (outcome, loop) => {
+  const source = `async function f(id, tag) {\nconst found = await jobs.list({ tag, late: true });\n${loop} }`;
+  expect(outcomes(await planned(source))[1]).toBe(outcome);
+});
+
+it.each([
+  ['held-back', 'batch.made = ids;', 'batch.made.map((id) => rows.load(id).then((row) => rows.remove(row)));'],
+  ['held-back', 'this.made.push(...ids);', 'for (const id of this.made) await Hive.deleteOne({ id });'],
+  ['held-back', 'this.made.set(batch, ids);', 'await Hive.deleteMany({ id: this.made.get(batch) });'],
+  ['held-back', 'await Batch.create({ made: ids });', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
+  ['held-back', 'await Batch.create({ hiveIds: ids });', 'const { hiveIds } = batch; await deleteHives(hiveIds);'],
+  ['held-back', 'batch.hiveIds = ids;', "await db.query('DELETE FROM t WHERE id = ANY($1)', [batch.hiveIds]);"],
+  ['held-back', 'await kv.set(`undo:${batch}`, ids);', 'await Hive.deleteMany({ id: await kv.get(`undo:${batch}`) });'],
+  ['mutated', 'await kv.set(`seen:${batch}`, ids);', 'await Hive.deleteMany({ id: await kv.get(`undo:${batch}`) });'],
+  ['mutated', 'batch.seen = ids;', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
+  ['mutated', 'batch.made = ids;', 'show(batch.made.map(label)); await Batch.deleteOne({ id: batch.id });'],
+  ['mutated', 'return { made: ids };', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
+])('is %s where ids go into `%s`, and a later request runs `%s`', async (outcome, store, undo) => {
+  const lines = [
+    'export class Batches { async record(batch, saved) {',
+    'const ids = saved.filter((one) => one.isNew);',
+    `${store} }`,
+    `async undo(batch) { ${undo} } }`,
+  ];
+  expect(outcomes(await planned(lines.join('\n')))[1]).toBe(outcome);
+});

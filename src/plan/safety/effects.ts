@@ -8,7 +8,8 @@ import { isCall, methodOf, nameOf, nodesIn, receiverOf, wordsOfName } from '../.
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
-import { clearsStore } from './stores.js';
+import { clearsStore, isInView } from './stores.js';
+import { ID } from './write-arguments.js';
 
 /**
  * A `wipe` empties a whole table or store. To `send` is to mail, charge or otherwise reach the outside world. A `read`
@@ -17,19 +18,25 @@ import { clearsStore } from './stores.js';
 export type Effect = 'wipe' | 'delete-files' | 'delete-rows' | 'send' | 'read';
 const WORST_FIRST: readonly Effect[] = ['wipe', 'delete-files', 'delete-rows', 'send', 'read'];
 
+export interface EffectfulCall {
+  readonly call: NodePath;
+  readonly effect: Effect;
+}
+
 const DELETES_FILES =
   /^((unlink|rm|rmdir|emptyDir|rimraf)(Sync)?|(remove|delete)(Sync|(File|Dir|Directory|Folder|Object|Blob|Bucket)s?(Command|Sync)?))$/i;
 /** `deleteOldFile`. Letter case counts here, or `removeProfile` would be one. */
 const DELETES_SOME_FILES = /^([rR]emove|[dD]elete)\w*(File|Dir|Directory)s?(Command|Sync)?$/;
-const FILE_STORE = /^(fs\w*|fse|deno|(file)?storage(Service|Driver)?|bucket|s3)$/i;
+const MOVES = /^(rename|move|mv|cp|copy)(\w*(File|Dir|Directory|Folder)s?)?(Sync|Recursive(ly)?)?$/;
+const FILE_STORE = /^(fs\w*|fse|deno|(filesystem|(file)?storage)(Service|Driver)?|bucket|s3)$/i;
 const ROW_STORE = /^(store|database|redis|kv|dao|records?|rows?|docs?|documents?|entity)$/i;
 const WIPES =
   /^((drop|truncate|wipe|purge|nuke)( |$)(?!down|zone|text|string|label|middle|words)|flush ?(all|db)|(reset|clear|empty|delete) (db|database|tables?|all tables|everything)|migrate (reset|fresh))/;
 const WIPING_TEXT =
   /^\s*(TRUNCATE\b|truncate (table )?("?\w+"?\s*(;|,|cascade|restart|$)|$)|(DROP|drop) (TABLE|DATABASE|SCHEMA|table|database|schema)\b)|\b(dropdb|migrate[ :](reset|fresh))\b/;
 const SENDS =
-  /^(send|deliver|dispatch|queue|enqueue) .*\b(e?mails?|sms|messages?|notifications?|notices?|invoices?|receipts?|reminders?|invit\w+|webhooks?|push|texts?|digests?|newsletters?|alerts?)\b|^(charge|refund|pay|payout|capture|transfer|bill|notify|e?mail|sms|publish|deploy|upload|deliver|fetch)\b|^(create|make|process|submit|confirm|place) (charge|payment|refund|payout|transfer|order)/;
-const OUTSIDE_SERVICE =
+  /^send (via|with|through|using) |^(send|deliver|dispatch|queue|enqueue) .*\b(e?mails?|sms|messages?|notifications?|notices?|invoices?|receipts?|reminders?|invit\w+|webhooks?|push|texts?|digests?|newsletters?|alerts?)\b|^(charge|refund|pay|payout|capture|transfer|bill|notify|e?mail|sms|publish|deploy|upload|deliver|fetch)\b|^(create|make|process|submit|confirm|place) (charge|payment|refund|payout|transfer|order)/;
+export const OUTSIDE_SERVICE =
   /\b(stripe|paypal|braintree|adyen|mollie|gateway|payments?|billing|twilio|sms|e?mails?|mailer|mailgun|sendgrid|postmark|resend|ses|sns|smtp|transport(er)?|slack|webhooks?|axios|got|ky|http)\b/;
 /** `fetchAndForward` does more than read, and `fetchWithRetry` or `fetchJson` is `fetch` under another name. */
 const READS = /^fetch (?!(json|data|text)$|(.* )?(and|then|with|post|put|patch|delete)\b)/;
@@ -55,17 +62,23 @@ const effectOfCall = memoise((path: NodePath): Effect | undefined => {
   if (!direct && t.isBlockStatement(body) && body.body.length > MAX_HELPER_STATEMENTS) return undefined;
   // Imports are followed one step, or a plan of one file would read the whole project.
   const isNear = moduleOf(helper).path === moduleOf(path).path;
-  const effects = new Set<Effect | undefined>();
-  helper.traverse({
-    enter(part) {
-      if (isHandedOut(part, helper)) part.skip();
-      else effects.add(isNear ? effectOf(part) : directEffectOf(part));
-    },
-  });
-  const worst = WORST_FIRST.find((effect) => effects.has(effect));
+  const effects = effectsIn(helper, isNear ? effectOf : directEffectOf);
+  const worst = WORST_FIRST.find((one) => effects.some(({ effect }) => effect === one));
   if (!direct) return worst;
   return (worst ?? 'read') !== 'read' || mentionsRequest(helper.node) ? 'send' : 'read';
 });
+
+/** The calls in some code that have an effect. With `directEffectOf`, the functions that they call are not looked into. */
+export function effectsIn(code: NodePath, judge = effectOf): EffectfulCall[] {
+  const found: EffectfulCall[] = [];
+  const note = (call: NodePath): void => {
+    const effect = judge(call);
+    if (effect) found.push({ call, effect });
+  };
+  note(code);
+  code.traverse({ enter: (part) => (isHandedOut(part, code) ? part.skip() : note(part)) });
+  return found;
+}
 
 /** A function in the object that the helper returns, which does not run when the helper does. */
 function isHandedOut(part: NodePath, helper: NodePath): boolean {
@@ -74,14 +87,18 @@ function isHandedOut(part: NodePath, helper: NodePath): boolean {
   return object.key === 'body' || object.parentPath.isReturnStatement();
 }
 
-function directEffectOf(path: NodePath): Effect | undefined {
+export function directEffectOf(path: NodePath): Effect | undefined {
   const { node } = path;
   if (t.isTaggedTemplateExpression(node)) return effectOfText(node.quasi);
   if (t.isNewExpression(node)) return isNamedForFileDelete(nameOf(node)) ? 'delete-files' : undefined;
   if (!isCall(node) || isRoute(node)) return undefined;
   const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
   const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
-  if (isNamedForFileDelete(name) || (onFiles && /^(remove|delete)$/.test(name)) || overwritesFile(path))
+  if (
+    isNamedForFileDelete(name) ||
+    (onFiles && /^(remove|delete)$/.test(name)) ||
+    overwritesFile(path as NodePath<Call>)
+  )
     return 'delete-files';
   if (isWipe(node, words) || clearsStore(path as NodePath<Call>)) return 'wipe';
   const first = (path.get('arguments') as NodePath[])[0];
@@ -99,10 +116,13 @@ function isNamedForFileDelete(name: string): boolean {
   return DELETES_FILES.test(name) || DELETES_SOME_FILES.test(name);
 }
 
-/** A file that is moved or copied takes the place of any that is there. */
-function overwritesFile(call: NodePath): boolean {
-  if (!/^(rename|move|cp|copy(File)?)(Sync)?$/.test(nameOf(call.node))) return false;
-  return originOf(call.get('callee') as NodePath).names.some((name) => /^fs(-extra|\/promises)?#/.test(name));
+/** A file that is moved or copied takes the place of any that is there. `moveFile(fileId, folderId)` moves only a row. */
+function overwritesFile(call: NodePath<Call>): boolean {
+  const [name, given] = [nameOf(call.node), call.node.arguments];
+  if (!MOVES.test(name)) return false;
+  if (originOf(call.get('callee') as NodePath).names.some((one) => /^fs(-extra|\/promises)?#/.test(one))) return true;
+  const isAboutFiles = /File|Dir|Folder/.test(name) || FILE_STORE.test(nameOf(receiverOf(call.node)));
+  return isAboutFiles && given.length > 1 && !ID.test(nameOf(given[0]));
 }
 
 function mentionsRequest(code: t.Node): boolean {
@@ -124,9 +144,7 @@ function deletesRows(call: NodePath<Call>): boolean {
   if (!write)
     return /^(del|delete|destroy|remove)$/.test(nameOf(call.node)) && ROW_STORE.test(nameOf(receiverOf(call.node)));
   if (!write.byNameOnly) return true;
-  return (
-    !/^remove|Cache|Cookie/.test(nameOf(call.node)) && !/\.([jt]sx|vue|svelte|component\.ts)$/.test(moduleOf(call).path)
-  );
+  return !/^remove[A-Z]|Cache|Cookie/.test(nameOf(call.node)) && !isInView(call);
 }
 
 function effectOfText(node: t.Node): Effect | undefined {

@@ -4,12 +4,15 @@ import { argumentsOf, isMember, nameOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { makesUpdateAction, onlyShortensList } from './in-memory.js';
-import { deletesByKey } from './stores.js';
+import { deletesByKey, isAwaited, mayLeadToStore } from './stores.js';
+import { isItem } from './variables.js';
 import type { Write } from './write.js';
 import { ID, isCallback, namedFilters } from './write-arguments.js';
 
 const NAMED_FOR_IT =
   /^(delete|destroy|purge|remove|trash|update|unassign|archive|deactivate|refund|revoke|cancel(?!Animation|Idle))[A-Z]|^(bulk|batch|soft|hard|force)(Delete|Remove|Update)/;
+/** A timer or an animation has a `cancel` too, but nobody waits for it. */
+const BARE_VERB = /^(purge|trash|unassign|archive|deactivate|refund|revoke|cancel)$/;
 /** Any argument of `deleteNotesBefore(day, state)` may narrow what it deletes. */
 const DELETES_MANY =
   /^(delete|destroy|purge|remove|trash)\w*(By|For|Where|Old|Older|Before|Expired|All|Many)([A-Z]|$)|^(bulk|batch)(Delete|Remove)/;
@@ -17,15 +20,26 @@ const DELETES_MANY =
 const SCOPE_ID = /^(id|(tenant|org\w*|team|workspace|account|company|project|user|owner)_?id)$/i;
 
 export function isNamedForWrite(call: NodePath<Call>): boolean {
-  return NAMED_FOR_IT.test(nameOf(call.node)) && !onlyShortensList(call);
+  const name = nameOf(call.node);
+  return NAMED_FOR_IT.test(name) ? !onlyShortensList(call) : BARE_VERB.test(name) && mayLeadToStore(call);
 }
 
 export function namedWrite(call: NodePath<Call>): Write {
   const inputs =
     DELETES_MANY.test(nameOf(call.node)) || deletesByKey(call)
       ? argumentsOf(call).filter((part) => !isCallback(part))
-      : choosingIds(call);
+      : [...choosingIds(call), ...itemsGivenTo(call)];
   return { whole: chainOf(call).at(-1) ?? call, clauses: [], inputs, byNameOnly: true };
+}
+
+/** The `job` of `await job.cancel()` or `await cancelJob(job.name)`, in a loop over a list that so chooses the rows. */
+function itemsGivenTo(call: NodePath<Call>): NodePath[] {
+  if (!isAwaited(call) || /update/i.test(nameOf(call.node))) return [];
+  const receiver = isMember(call.node.callee) ? [call.get('callee.object') as NodePath] : [];
+  return [...receiver, ...argumentsOf(call).slice(0, 1)].filter((part) => {
+    const binding = part.scope.getBinding(nameOf(isMember(part.node) ? part.node.object : part.node));
+    return !!binding && isItem(binding);
+  });
 }
 
 function choosingIds(call: NodePath<Call>): NodePath[] {

@@ -1,8 +1,9 @@
 // Tells the guards that journeys exist to test from those that keep a run from doing harm.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
-import { isMember, isNullish, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
-import type { NodePath } from '../../syntax/traverse.js';
+import { returnedBy } from '../../arid/declarations.js';
+import { isBoolean, isCall, isMember, isNullish, nameOf, nodesIn, wordsOfName } from '../../syntax/code/syntax.js';
+import type { Binding, NodePath } from '../../syntax/traverse.js';
 import type { Effect } from './effects.js';
 import type { Guard } from './guards.js';
 
@@ -25,7 +26,7 @@ export function isAuthorisation({ test, exits }: Guard, effect: Effect): boolean
     names.some((name) => PATH.test(name)) &&
     names.some((name) => /^(starts|ends) with|^includes|^test$|inside|within/.test(name));
   if (checksPath) return false;
-  const refuses = exits.flatMap(({ node }) => nodesIn(node)).some(isRefusal);
+  const refuses = exits.flatMap(({ node }) => nodesIn(node)).some(isRefusal) && !nodesIn(test.node).some(asksIfInUse);
   const asksAboutFile = effect === 'delete-files' && exits.length === 0 && readsProfile(test.node);
   const asksWho = !asksAboutFile && names.some((name) => CALLER.test(name));
   return refuses || asksWho || names.some((name) => RIGHTS.test(name));
@@ -38,16 +39,38 @@ function readsProfile(test: t.Node): boolean {
   );
 }
 
+/** `if (yard.hives.length > 0) throw new Forbidden()` refuses for the hives' sake, whoever asks. */
+function asksIfInUse(node: t.Node): boolean {
+  return (
+    t.isBinaryExpression(node) &&
+    /^(>|>=|!==?)$/.test(node.operator) &&
+    t.isNumericLiteral(node.right) &&
+    node.right.value <= 1
+  );
+}
+
 function isRefusal(node: t.Node): boolean {
   return t.isNumericLiteral(node) ? [401, 403, 404].includes(node.value) : REFUSAL.test(wordsOfName(nameOf(node)));
 }
 
 /** The `id` of `if (!id) return` or `if (id == null) throw …`. */
-export function missingValueOf({ test: { node }, exits }: Guard): string | undefined {
+export function missingValueOf({ test, exits }: Guard): string | undefined {
+  const { node } = test;
   const asksIfNull = t.isBinaryExpression(node) && isNullish(node.right);
   const subject = t.isUnaryExpression(node, { operator: '!' }) ? node.argument : asksIfNull ? node.left : undefined;
   const isValue = t.isIdentifier(subject) && !/^(is|has|should)[A-Z]|ed$|^(force|safe|ok)$/.test(subject.name);
-  return isValue && exits.length > 0 ? subject.name : undefined;
+  return isValue && exits.length > 0 && !holdsVerdict(test.scope.getBinding(subject.name)) ? subject.name : undefined;
+}
+
+/** `goOn = await ask()` is a yes or a no, and not a thing that may be missing. */
+function holdsVerdict(variable: Binding | undefined): boolean {
+  const init = variable?.path.isVariableDeclarator() ? (variable.path.get('init') as NodePath) : undefined;
+  const value = init?.isAwaitExpression() ? init.get('argument') : init;
+  if (!value?.node) return false;
+  if (!isCall(value.node)) return isBoolean(value.node);
+  const { definition } = originOf(value.get('callee') as NodePath);
+  const results = definition?.isFunction() ? returnedBy(definition) : [];
+  return /confirm/i.test(nameOf(value.node)) || (results.length > 0 && results.every(({ node }) => isBoolean(node)));
 }
 
 /** `if (!note) return`, before `note.file` is read: without the guard, the read throws before anything is deleted. */

@@ -1,17 +1,29 @@
-// Says which of a function's parameters some of its code reads, and what a call gives for them.
+// Finds the arguments of a call that reach some of the code of the function that it calls.
 import * as t from '@babel/types';
-import { argumentsOf, nameOf } from '../../syntax/code/syntax.js';
+import { originOf } from '../../arid/bindings.js';
+import { memoise } from '../../base/memo.js';
+import { argumentsOf, isCall, nameOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 import { fieldReadFrom, partsFor } from './variables.js';
 
-export interface Parameter {
+interface Parameter {
   readonly index: number;
   /** The one field of it that is read, or empty for all of it. */
   readonly field: string;
 }
 
-export function parametersIn(code: readonly NodePath[], definition: NodePath): Parameter[] {
+/** `codeIn` picks that code from a function of the project, and is asked once for each. */
+export function argumentsReaching(codeIn: (definition: NodePath) => NodePath[]): (call: NodePath) => NodePath[] {
+  const parametersOf = memoise((definition: NodePath) => parametersIn(codeIn(definition), definition));
+  return (call) => {
+    const definition = isCall(call.node) ? originOf(call.get('callee') as NodePath).definition : undefined;
+    const parameters = definition?.isFunction() ? (parametersOf(definition) ?? []) : [];
+    return parameters.flatMap((parameter) => argumentsFor(parameter, call as NodePath<Call>));
+  };
+}
+
+function parametersIn(code: readonly NodePath[], definition: NodePath): Parameter[] {
   const readsOf = (binding: Binding | undefined): NodePath[] =>
     binding?.referencePaths.filter((use) => code.some((part) => part === use || part.isAncestor(use))) ?? [];
   const seen = new Set<NodePath>();
@@ -34,7 +46,7 @@ export function parametersIn(code: readonly NodePath[], definition: NodePath): P
 }
 
 /** Of an object that is made elsewhere, it is not known which code gives the field. */
-export function argumentsFor({ index, field }: Parameter, call: NodePath<Call>): NodePath[] {
+function argumentsFor({ index, field }: Parameter, call: NodePath<Call>): NodePath[] {
   const argument = argumentsOf(call)[index];
   return argument && (!field || argument.isObjectExpression()) ? partsFor(field, argument) : [];
 }

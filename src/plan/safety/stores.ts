@@ -1,6 +1,7 @@
 // Tells the `update` or `delete` of a database from that of a Map, a hash or a DOM node.
 import * as t from '@babel/types';
 import { originOf } from '../../arid/bindings.js';
+import { moduleOf } from '../../arid/modules.js';
 import { methodOf, nameOf, receiverOf, unwrapped } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
@@ -54,6 +55,16 @@ function closes(call: Call): boolean {
   return nameOf(call) === 'destroy' && call.arguments.length === 0 && CONNECTION.test(nameOf(receiverOf(call)));
 }
 
-export function isAwaited({ parent }: NodePath): boolean {
-  return t.isAwaitExpression(parent);
+/** Also where its promise is handed on to be waited for, as in `Promise.all(names.map((name) => files.delete(name)))`. */
+export function isAwaited(value: NodePath): boolean {
+  if (t.isAwaitExpression(value.parent)) return true;
+  const owner = value.key === 'body' || t.isReturnStatement(value.parent) ? value.getFunctionParent() : undefined;
+  if (!owner) return false;
+  const taker = owner.listKey === 'arguments' ? owner.parentPath : undefined;
+  if (owner.node.async || methodOf(taker?.node) === 'then') return true;
+  return methodOf(taker?.node) === 'map' && /^all(Settled)?$/.test(methodOf(taker?.parent));
+}
+
+export function isInView(code: NodePath): boolean {
+  return /\.([jt]sx|vue|svelte|component\.ts)$/.test(moduleOf(code).path);
 }

@@ -77,10 +77,10 @@ export function definitionOf({ path, kind, scope, identifier }: Binding): NodePa
   return [loop?.isForXStatement() ? loop.get('right') : path];
 }
 
-/** A parameter comes from the calls of its function, or from the list whose method calls it. */
+/** A parameter comes from the calls of its function, or from the list or the promise whose method calls it. */
 function passedTo(owner: NodePath, index: number): NodePath[] {
   const { node, parent, parentPath } = owner;
-  if (isCall(parent) && isMember(parent.callee) && /^(map|forEach|flatMap|filter)$/.test(nameOf(parent))) {
+  if (isCall(parent) && isMember(parent.callee) && /^(map|forEach|flatMap|filter|then)$/.test(nameOf(parent))) {
     // Of a list that is shown, the user picks the row.
     return nodesIn(node).some(isJsx) ? [] : [parentPath?.get('callee.object') as NodePath];
   }
@@ -95,7 +95,7 @@ export const CHANGES =
   /^(push|pop|(un)?shift|splice|sort|reverse|delete|add|subtract|set|append|assign|((and|or)W|w)here\w*|set(UTC)?(Date|Month|FullYear|Hours|Minutes|Seconds|Time))$/;
 
 /** `filter.owner = id`, `conditions.push(…)`, `cutoff.setDate(…)`, `removeFrom(ids, kept)` or `Object.assign(filter, …)`. */
-function changeThrough(use: NodePath): NodePath[] {
+export function changeThrough(use: NodePath): NodePath[] {
   const outer = use.find((path) => path.key !== 'object');
   const holder = outer?.parentPath;
   if (!outer || !holder) return [];
