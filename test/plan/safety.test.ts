@@ -509,3 +509,109 @@ it.each([
   ];
   expect(outcomes(await planned(lines.join('\n')))[1]).toBe(outcome);
 });
+
+/** Plans the lines in a function, and checks each that ends in `// held` or `// free`. */
+async function misjudged(body: string): Promise<string[]> {
+  const source = `export async function f(id, form) {${body}\n}`;
+  const found = outcomes(await planned(source));
+  return source.split('\n').filter((text, index) => {
+    const wanted = { held: 'held-back', free: 'mutated' }[text.slice(-4)];
+    return wanted && found[index] !== wanted;
+  });
+}
+
+it.each(
+  Object.entries({
+    "a record's other fields": `
+      const hive = await api.collection('hives').getOne(id); // held
+      hive.size = form.size * 2; // free
+      await api.collection('hives').update(hive.id, encode(hive));
+      const owner = form.owner + 1; // held
+      await hiveRepository.update(id, owner, encode(form));`,
+    'the text of a new row': `
+      const text = form.text.trim(); // free
+      const mail = await db.mail.create({ data: { text } });
+      await db.mail.update({ where: { id: mail.id }, data: { failed: true } });
+      const name = form.name.trim(); // held
+      const tag = await db.tags.create({ name });
+      await db.tags.deleteMany({ where: { id: tag.id } });`,
+    'the body of a POST, which may find an old row': `
+      const name = form.name.trim(); // held
+      const tag = await http.post('/tags', { name });
+      await http.delete('/tags/' + tag.id);`,
+    'what a guard answers': `
+      if (!id) { // held
+        throw new Refusal({ // held
+          code: 'NO_ID', // free
+        });
+      }
+      const { yard } = form;
+      if (!yard) { // held
+        tally.tries += 1; // free
+        return; // held
+      }
+      await prisma.hive.updateMany({ where: { id, yard }, data: { seen: true } });`,
+    'the result of a transaction': `
+      const yard = await prisma.$transaction(async (tx) => {
+        await tx.visit.create({ data: { days: form.days * 2 } }); // free
+        const changed = await tx.yard.update({ // held
+          where: { id }, // held
+          data: {
+            name: form.name.trim(), // free
+            keeper: { connect: form.keeper }, // held
+          },
+        });
+        return changed; // held
+      });
+      await prisma.hive.deleteMany({ where: { yardId: yard.id, keeperId: yard.keeperId } });`,
+    'a transaction that chooses its result, or whose result is used whole': `
+      const yard = await prisma.$transaction(async (tx) => {
+        if (form.isOld) // held
+          return tx.yard.findFirst({ where: { name: form.name } }); // held
+        return tx.yard.create({
+          data: { name: form.name.trim() }, // free
+        });
+      });
+      await prisma.hive.deleteMany({ where: { yardId: yard.id } });
+      const where = await prisma.$transaction((tx) => tx.yard.update({ where: { id }, data: {
+        name: form.name.trim(), // held
+      } }));
+      await prisma.yard.deleteMany({ where });`,
+    'a list of statements': `
+      const step = form.step * 2; // free
+      const names = form.names.slice(1); // held
+      const all = names.map((name) => ({
+        updateOne: {
+          filter: { name }, // held
+          update: {
+            $inc: { uses: step }, // free
+            $pull: { tags: form.tag }, // held
+          },
+        },
+      }));
+      if (form.isLast) // held
+        all.push({ updateMany: {
+          filter: { yard: id }, // held
+          update: { $set: { last: true } }, // free
+        } });
+      all.push({ deleteMany: { filter: { old: true } } }); // held
+      if (all.length > 0) await Tag.bulkWrite(all);`,
+    'a statement in a variable': `
+      const statement = {
+        where: { id }, // held
+        data: {
+          size: form.size * 2, // free
+          frames: { deleteMany: { old: true } }, // held
+        },
+      };
+      await prisma.hive.update(statement);
+      const other = {
+        where: {},
+        data: { size: form.size * 3 }, // held
+      };
+      other.where.size = other.data.size;
+      await prisma.hive.updateMany(other);`,
+  }),
+)('tells what chooses rows from what is only written: %s', async (_, body) => {
+  expect(await misjudged(body)).toEqual([]);
+});

@@ -7,10 +7,11 @@ import { argumentsOf, isCall, methodOf, nameOf, receiverOf } from '../../syntax/
 import type { Call, Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isNamedForWrite, namedWrite } from './named-writes.js';
+import { valuesIn } from './statements.js';
 import { deletesByKey, isOnStore, mayLeadToStore, STORE_NAME } from './stores.js';
 import { conditionsOver } from './variables.js';
 import type { Write } from './write.js';
-import { hasWhere, isCallback, namedFilters, unnamedFilters } from './write-arguments.js';
+import { choosingParts, hasWhere, isCallback, namedFilters, unnamedFilters } from './write-arguments.js';
 
 const DATABASE_ONLY =
   /^((update|delete|replace|remove)(One|Many)\w*|find(One|ById)And(Update|Delete|Remove|Replace)|upsert|onConflictDoUpdate|bulkWrite|(soft|native)Delete|nativeUpdate|unrelate|deleteFrom|updateTable|z[rR]em[rR]ange\w+|l[tT]rim)$/;
@@ -48,10 +49,19 @@ export function builderWrite(path: NodePath): Write | undefined {
       link.findParent((outer) => outer.isAncestor(call)),
     ),
   );
+  const values =
+    argumentsOf(call).length === 1 || name === 'bulkWrite' ? argumentsOf(call).slice(0, 1).flatMap(valuesIn) : [];
   return {
+    values,
     whole: chainOf(call).at(-1) ?? call,
     clauses: links.map(({ node }) => afterReceiver(node)),
-    inputs: [...taken.filter((input) => !isCallback(input)), ...conditions, ...localBuilder(call), ...scope],
+    inputs: [
+      ...choosingParts(values, false),
+      ...taken.filter((input) => !isCallback(input)),
+      ...conditions,
+      ...localBuilder(call),
+      ...scope,
+    ],
   };
 }
 

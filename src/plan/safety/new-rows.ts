@@ -1,6 +1,6 @@
 // Recognises the id of a row that the code has just made, which can choose no row that was there before.
 import * as t from '@babel/types';
-import { isCall, isMember, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
+import { fieldValue, isCall, isMember, nameOf, receiverOf, wordsOfName } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
 
@@ -38,10 +38,13 @@ function creationIn(write: NodePath): NodePath<Call> | undefined {
 }
 
 /** Prisma's `create` makes a new row whatever its `data`. A function of the app's might answer with an old one. */
-function withoutData(call: NodePath<Call>): NodePath[] | undefined {
+export function withoutData(call: NodePath<Call>): NodePath[] | undefined {
   const table = receiverOf(call.node);
-  const isPrisma = nameOf(call.node) === 'create' && isMember(table) && /^(tx|prisma)$/.test(nameOf(table.object));
+  const isPrisma =
+    nameOf(call.node) === 'create' &&
+    isMember(table) &&
+    /^(db|tr?x|prisma(Client|Service)?)$/.test(nameOf(table.object));
   const [options] = call.get('arguments') as NodePath[];
-  if (!isPrisma || !options?.isObjectExpression()) return undefined;
+  if (!isPrisma || !options?.isObjectExpression() || !fieldValue(options.node, 'data')) return undefined;
   return [call.get('callee') as NodePath, ...options.get('properties').filter(({ node }) => nameOf(node) !== 'data')];
 }

@@ -4,18 +4,11 @@ import { moduleOf } from '../../arid/modules.js';
 import { isDependencyList } from '../../syntax/code/jsx.js';
 import { nameOf } from '../../syntax/code/syntax.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
+import { type FieldOrigin, originsOfField } from './columns.js';
 import { definitionBehind, isImport } from './imported.js';
-import { originsOfNewId } from './new-rows.js';
 import { withoutOtherRules } from './schemas.js';
-import {
-  changesTo,
-  changesToField,
-  fieldReadFrom,
-  isItem,
-  originsOf,
-  presenceCheck,
-  withoutOtherColumns,
-} from './variables.js';
+import { withoutValues } from './statements.js';
+import { changesTo, changesToField, fieldReadFrom, isItem, originsOf, presenceCheck } from './variables.js';
 
 interface Step {
   readonly code: NodePath;
@@ -31,21 +24,29 @@ export const MAX_CALLS = 2;
 /**
  * The expressions themselves, and all that flows into them, up to one import away. With `flags`, they are conditions,
  * and the data whose fields they read are not followed. With `checks`, such data are followed within their function.
+ * What is `written` is left out.
  */
 export function withOrigins(
   expressions: readonly NodePath[],
   what: 'values' | 'checks' | 'flags' = 'values',
+  written: readonly NodePath[] = [],
 ): NodePath[] {
   const home = expressions[0] && moduleOf(expressions[0]).path;
-  const steps = new Map(expressions.map((code): [NodePath, Step] => [code, { code, partly: false, calls: 0 }]));
+  const steps = new Map(
+    expressions
+      .flatMap((code) => withoutValues(code, written))
+      .map((code): [NodePath, Step] => [code, { code, partly: false, calls: 0 }]),
+  );
   const add = (code: NodePath, partly: boolean, from: Step): void => {
     const calls = from.calls + (holdsFunction(code) ? 1 : 0);
     const isFollowed = what === 'values' || (what === 'checks' && !holdsFunction(code) && isBeside(code, expressions));
     const isData = partly && !isFollowed && (code.isVariableDeclarator() || holdsFunction(code));
     const isLeftOut = isData || checksRights(code) || calls > MAX_CALLS || (partly && moduleOf(code).path !== home);
-    if (!isLeftOut && !steps.has(code)) steps.set(code, { code, partly, calls });
+    for (const piece of isLeftOut ? [] : withoutValues(code, written))
+      if (!steps.has(piece)) steps.set(piece, { code: piece, partly, calls });
   };
   const followed = new Map<Binding, Set<string>>();
+  const relays: NodePath[] = [];
 
   for (const step of steps.values()) {
     for (const use of usesIn(step.code)) {
@@ -67,25 +68,25 @@ export function withOrigins(
       if (fields.has(field)) continue;
       followed.set(binding, fields.add(field));
       const isPart = field !== '' || (binding.path.isVariableDeclarator() && t.isObjectPattern(binding.path.node.id));
-      const origins = what === 'values' ? originsOfValue(binding, field) : originsOf(binding, field);
-      for (const origin of origins) add(origin, !isItem(binding) && (step.partly || isPart), step);
+      const origins: FieldOrigin[] =
+        what === 'values' ? originsOfField(binding, field) : originsOf(binding, field).map((code) => ({ code }));
+      for (const { code, isRelay } of origins) {
+        if (isRelay) relays.push(code);
+        else add(code, !isItem(binding) && (step.partly || isPart), step);
+      }
     }
   }
   const uses = [...followed.keys()].flatMap(({ referencePaths }) => referencePaths);
   const checks = what === 'values' ? uses.flatMap(presenceCheck) : [];
   // A hook that loses a dependency goes on with an old value of it.
   const dependencies = uses.filter((use) => use.find(isDependencyList));
-  return [...withoutOtherRules([...steps.values()]), ...checks, ...dependencies];
+  return [...withoutOtherRules([...steps.values()]), ...relays, ...checks, ...dependencies];
 }
 
 /** It is declared in a function that holds one of the expressions. */
 function isBeside(code: NodePath, expressions: readonly NodePath[]): boolean {
   const owner = code.getFunctionParent();
   return !!owner && expressions.some((one) => one.isDescendant(owner));
-}
-
-function originsOfValue(binding: Binding, field: string): NodePath[] {
-  return originsOfNewId(binding, field) ?? originsOf(binding, field).flatMap((one) => withoutOtherColumns(field, one));
 }
 
 /** Authorisation keeps its mutants, even where its answer goes on to name what is deleted. */

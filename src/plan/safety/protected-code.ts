@@ -5,6 +5,7 @@ import type { Protection } from '../../model/mutant.js';
 import { rangeOf } from '../../syntax/code/lines.js';
 import type { Range } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
+import { exitsIn } from './guards.js';
 
 export interface ProtectedCode {
   readonly protects: Protection;
@@ -16,8 +17,14 @@ export interface ProtectedCode {
   readonly line?: number;
 }
 
+/** Of an `if` statement, only what makes it a guard: its condition and its exits. */
 export function protect(parts: readonly NodePath[], protects: Protection, danger?: NodePath): ProtectedCode[] {
-  return parts.map((part) => {
+  return parts.flatMap((part) => {
+    if (part.isIfStatement())
+      return [
+        ...protect([part.get('test')], protects, danger),
+        ...protect(exitsIn(part), protects, danger).map(firstWord),
+      ];
     const file = moduleOf(part).path;
     const isHere = danger && moduleOf(danger).path === file;
     return {
@@ -46,10 +53,11 @@ export function protectConditions(conditions: readonly NodePath[], danger?: Node
   }));
 }
 
-/** An exit must stay, but what it throws or answers may change. So only its first word is protected. */
 export function protectExits(exits: readonly NodePath[], danger: NodePath): ProtectedCode[] {
-  return protect(exits, 'safety-switch', danger).map((part) => ({
-    ...part,
-    range: [part.range[0], part.range[0] + 1],
-  }));
+  return protect(exits, 'safety-switch', danger).map(firstWord);
+}
+
+/** An exit must stay, but what it throws or answers may change. So only its first word is protected. */
+function firstWord(exit: ProtectedCode): ProtectedCode {
+  return { ...exit, range: [exit.range[0], exit.range[0] + 1] };
 }

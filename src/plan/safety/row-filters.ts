@@ -19,8 +19,8 @@ import type { Write } from './write.js';
 /** Any break of a filter could reach other rows, not only a dropped one: so can an inverted test or a lost value. */
 export function rowFilterAt(path: NodePath): ProtectedCode[] {
   const file = moduleOf(path).path;
-  return [...writesAt(path), ...writesBehind(path)].flatMap(({ whole, clauses, inputs }) => {
-    const origins = withOrigins(inputs);
+  return [...writesAt(path), ...writesBehind(path)].flatMap(({ whole, clauses, inputs, values }) => {
+    const origins = withOrigins(inputs, 'values', values);
     const stored = deletes(path) ? withOrigins(storesBehind(origins, path)) : [];
     return [
       ...clauses.map((range): ProtectedCode => ({ protects: 'rows', file, range, danger: rangeOf(whole.node) })),
@@ -49,7 +49,7 @@ function writesBehind(call: NodePath): Write[] {
 const choosingArguments = argumentsReaching((definition) => {
   const writes: Write[] = [];
   definition.traverse({ enter: (part) => void writes.push(...writesAt(part)) });
-  return writes.flatMap(({ inputs, byNameOnly }) => (byNameOnly ? [] : withOrigins(inputs)));
+  return writes.flatMap(({ inputs, values, byNameOnly }) => (byNameOnly ? [] : withOrigins(inputs, 'values', values)));
 });
 
 /** In a loop over rows, a check of the row chooses which of them are written: `if (invoice.locked) continue`. */

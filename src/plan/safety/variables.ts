@@ -48,23 +48,6 @@ export function partsFor(field: string, definition: NodePath): NodePath[] {
     .filter(({ node }) => ('computed' in node && node.computed) || [field, ''].includes(nameOf(node)));
 }
 
-/** Of `hive = await findUnique({ where, include })`, all but the other columns and relations that it asks for, or sets. */
-export function withoutOtherColumns(field: string, definition: NodePath): NodePath[] {
-  if (!field || !definition.isVariableDeclarator() || !t.isIdentifier(definition.node.id)) return [definition];
-  const init = definition.get('init');
-  const query = init.isAwaitExpression() ? init.get('argument') : undefined;
-  if (!query?.isCallExpression() || !/^(find(Unique|First)(OrThrow)?|update)$/.test(nameOf(query.node)))
-    return [definition];
-  const [options, ...more] = query.get('arguments');
-  if (!options?.isObjectExpression() || more.length > 0) return [definition];
-  const parts = options.get('properties').flatMap((option) => {
-    const columns = option.isObjectProperty() && /^(select|include|data)$/.test(nameOf(option.node));
-    const value = columns ? option.get('value') : undefined;
-    return value?.isObjectExpression() ? partsFor(field, value) : [option];
-  });
-  return [query.get('callee'), ...parts];
-}
-
 export function definitionOf({ path, kind, scope, identifier }: Binding): NodePath[] {
   if (kind === 'param') {
     const fields = path.isObjectPattern() ? path.node.properties : [];

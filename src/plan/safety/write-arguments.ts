@@ -33,9 +33,10 @@ export function unnamedFilters(call: NodePath<Call>): NodePath[] {
   if (name === 'upsert' && first.isObjectExpression()) return [...keysOfRow(first, rest), ...rest];
   if (takesValues(call) && rest.length === 0 && first.isObjectExpression())
     return first.get('properties').filter(({ node }) => !HOLDS_VALUES.test(nameOf(node)));
+  const isIdThenValues = /^(update|patch)$/.test(name) && nameOf(first.node) === 'id' && rest.length === 1;
   const isValues = (part: NodePath): boolean =>
     part.isObjectExpression() ||
-    (part === rest[0] && FILTER_THEN_VALUES.test(name)) ||
+    (part === rest[0] && (FILTER_THEN_VALUES.test(name) || isIdThenValues)) ||
     /^(in|de)crement$/.test(name) ||
     (takesValues(call) && HOLDS_VALUES.test(nameOf(part.node)));
   return [first, ...rest.filter((part) => !isValues(part))];
@@ -64,7 +65,7 @@ function keysOfRow(row: NodePath<t.ObjectExpression>, options: readonly NodePath
   return row.get('properties').filter(({ node }) => mayBeKey(nameOf(node)));
 }
 
-function choosingParts(parts: readonly NodePath[], idsChoose: boolean): NodePath[] {
+export function choosingParts(parts: readonly NodePath[], idsChoose: boolean): NodePath[] {
   return parts.flatMap((part) => {
     if (!part.node) return [];
     const name = nameOf(part.node);

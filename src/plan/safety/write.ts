@@ -9,6 +9,8 @@ export interface Write {
   readonly clauses: readonly Range[];
   /** Expressions whose values do. */
   readonly inputs: readonly NodePath[];
+  /** Parts of what the inputs are made of that are only written. */
+  readonly values?: readonly NodePath[];
   /** It is a function of the app's, known only by a name such as `deleteNote`. */
   readonly byNameOnly?: boolean;
 }
