@@ -6,7 +6,7 @@ import { projectPath } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import { type ParsedSource, parseSource } from '../syntax/parse.js';
 import { type NodePath, traverse } from '../syntax/traverse.js';
-import { readSourceTexts, type SourceText } from './source-texts.js';
+import { type SourceText, SourceTexts } from './source-texts.js';
 import { resolverFor } from './specifiers.js';
 
 export interface Module {
@@ -22,6 +22,8 @@ export interface Module {
   programAt(path: string): NodePath | undefined;
   /** The project's files whose text holds `name`. */
   filesNaming(name: string): SourceText[];
+  /** The project's files that import the one at `path`. */
+  importersOf(path: string): readonly SourceText[];
 }
 
 /** Syntax trees are large, and a plan of a whole project meets every module. */
@@ -44,12 +46,10 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
   const programs = new Map<string, NodePath | undefined>();
   const fileFor = resolverFor(project);
 
-  let texts: SourceText[] | undefined;
+  const texts = new SourceTexts(project, fileFor);
   const programAt = (path: string) => load(project.dir, `./${path}`);
-  const filesNaming = (name: string) => {
-    texts ??= readSourceTexts(project.dir);
-    return texts.filter(({ source }) => source.includes(name));
-  };
+  const filesNaming = (name: string) => texts.naming(name);
+  const importersOf = (path: string) => texts.importersOf(path);
 
   function open({ path, source, scripts }: ParsedSource): NodePath[] {
     const folder = dirname(resolve(project.dir, path));
@@ -66,7 +66,16 @@ export function moduleOpener(project: Project): (parsed: ParsedSource) => NodePa
     };
     const found: NodePath[] = [];
     for (const { ast } of scripts) {
-      modules.set(ast.program, { path, source, programs: found, follow, mayExport, programAt, filesNaming });
+      modules.set(ast.program, {
+        path,
+        source,
+        programs: found,
+        follow,
+        mayExport,
+        programAt,
+        filesNaming,
+        importersOf,
+      });
       traverse(ast, {
         Program(program) {
           found.push(program);

@@ -1,5 +1,5 @@
 // Holds back the mutants that could do harm. docs/safety.md says which those are.
-import { moduleOpener } from '../../arid/modules.js';
+import { moduleOf, moduleOpener } from '../../arid/modules.js';
 import { groupBy } from '../../base/collections.js';
 import type { Candidate } from '../../candidates/candidates.js';
 import type { Protection } from '../../model/mutant.js';
@@ -10,7 +10,7 @@ import { contains, overlaps } from '../../syntax/code/lines.js';
 import { type ParsedSource, parseSource, UnreadableSource } from '../../syntax/parse.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { switchesBefore } from './guarded-effects.js';
-import { dependentsIn } from './importers.js';
+import { dependentsOf } from './importers.js';
 import { namedSwitchAt } from './named-switches.js';
 import type { ProtectedCode } from './protected-code.js';
 import { rowFilterAt } from './row-filters.js';
@@ -25,7 +25,6 @@ export interface Safety {
 
 /** `open` gives a file's programs, with their imports ready to be followed. */
 export function loadSafety(project: Project, open = moduleOpener(project)): Safety {
-  const dependentsOf = dependentsIn(project);
   const known = new Map<string, ReadonlyMap<string, ProtectedCode[]>>();
 
   /** The code that a file's deletes and switches depend on, by the file that it is in. */
@@ -46,7 +45,8 @@ export function loadSafety(project: Project, open = moduleOpener(project)): Safe
 
   function inFile(parsed: ParsedSource, lines?: readonly number[]): HarmOf {
     // No import of a component is followed, so nothing in one is protected for another file's sake.
-    const importers = hasMarkup(parsed.path) ? [] : dependentsOf(parsed, lines);
+    const [program] = hasMarkup(parsed.path) ? [] : open(parsed);
+    const importers = program ? dependentsOf(moduleOf(program), parsed, lines) : [];
     const parts = [
       protectedBy(parsed.path, () => parsed),
       ...importers.map(({ path, source }) => protectedBy(path, () => parseSource(path, source))),

@@ -44,5 +44,7 @@ export function withoutValues(code: NodePath, values: readonly NodePath[]): Node
   if (values.includes(code)) return [];
   if (!values.some((value) => value.isDescendant(code))) return [code];
   const keys = code.type === 'ObjectProperty' ? ['value'] : (t.VISITOR_KEYS[code.type] ?? []);
-  return keys.flatMap((key) => code.get(key)).flatMap((part) => (part.node ? withoutValues(part, values) : []));
+  return keys
+    .flatMap((key) => code.get(key) as NodePath | NodePath[])
+    .flatMap((part) => (part.node ? withoutValues(part, values) : []));
 }

@@ -1,5 +1,7 @@
 // Finds the code that gives a variable its value, or changes it.
 import * as t from '@babel/types';
+import { groupBy } from '../../base/collections.js';
+import { memoise } from '../../base/memo.js';
 import { isCall, isJsx, isMember, isNullish, leaves, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
@@ -30,14 +32,20 @@ export function changesTo(definition: NodePath): NodePath[] {
 
 /** What is done, inside `around`, to the `hives` of `this.hives`, as by `this.hives.sort(…)`. */
 export function changesToField(use: NodePath, around: NodePath | null): NodePath[] {
-  const [field, changes] = [fieldReadFrom(use), [] as NodePath[]];
-  if (!field) return [];
-  around?.traverse({
-    ThisExpression: (other) => void (fieldReadFrom(other) === field && changes.push(...changeThrough(other))),
-    ClassProperty: (first) => void (nameOf(first.node) === field && changes.push(first)),
-  });
+  const field = fieldReadFrom(use);
+  const changes = field && around ? (fieldChangesIn(around)?.get(field) ?? []).map(({ change }) => change) : [];
   return [...changes, ...changes.flatMap((change) => conditionsOver(change, around))];
 }
+
+const fieldChangesIn = memoise((code: NodePath) => {
+  const found: { field: string; change: NodePath }[] = [];
+  code.traverse({
+    ThisExpression: (use) =>
+      void found.push(...changeThrough(use).map((change) => ({ field: fieldReadFrom(use), change }))),
+    ClassProperty: (first) => void found.push({ field: nameOf(first.node), change: first }),
+  });
+  return groupBy(found, ({ field }) => field);
+});
 
 /** Of an object that is spelt out, only the properties that can give the field. */
 export function partsFor(field: string, definition: NodePath): NodePath[] {
