@@ -480,6 +480,8 @@ it.each([
   ['held-back', 'for (const job of found) await cancelJob(job);'],
   ['held-back', 'for (const job of found) await passes.revoke(job.token);'],
   ['mutated', 'for (const job of found) job.cancel();'],
+  ['mutated', 'const seen = new Set(); return seen.delete(found);'],
+  ['held-back', 'return uploads.delete(found);'],
   ['mutated', 'found.map((job) => seen.delete(job.name));'],
   ['mutated', 'for (const job of found) await jobs.cancel(id, job.reason);'],
   ['mutated', 'await Promise.all(found.map((job) => jobs.retrieve(job.id)));'],
@@ -489,7 +491,11 @@ it.each([
 });
 
 it.each([
-  ['held-back', 'batch.made = ids;', 'batch.made.map((id) => rows.load(id).then((row) => rows.remove(row)));'],
+  [
+    'held-back',
+    'batch.made = ids; await rows.save(batch);',
+    'batch.made.map((id) => rows.load(id).then((row) => rows.remove(row)));',
+  ],
   ['held-back', 'this.made.push(...ids);', 'for (const id of this.made) await Hive.deleteOne({ id });'],
   ['held-back', 'this.made.set(batch, ids);', 'await Hive.deleteMany({ id: this.made.get(batch) });'],
   ['held-back', 'await Batch.create({ made: ids });', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
@@ -497,8 +503,14 @@ it.each([
   ['held-back', 'batch.hiveIds = ids;', "await db.query('DELETE FROM t WHERE id = ANY($1)', [batch.hiveIds]);"],
   ['held-back', 'await kv.set(`undo:${batch}`, ids);', 'await Hive.deleteMany({ id: await kv.get(`undo:${batch}`) });'],
   ['mutated', 'await kv.set(`seen:${batch}`, ids);', 'await Hive.deleteMany({ id: await kv.get(`undo:${batch}`) });'],
-  ['mutated', 'batch.seen = ids;', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
-  ['mutated', 'batch.made = ids;', 'show(batch.made.map(label)); await Batch.deleteOne({ id: batch.id });'],
+  ['held-back', 'req.session.made = ids;', 'await Hive.deleteMany({ id: { $in: req.session.made } });'],
+  ['mutated', 'batch.made = ids; show(batch);', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
+  ['mutated', 'batch.seen = ids; await batch.save();', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
+  [
+    'mutated',
+    'batch.made = ids; await batch.save();',
+    'show(batch.made.map(label)); await Batch.deleteOne({ id: batch.id });',
+  ],
   ['mutated', 'return { made: ids };', 'await Hive.deleteMany({ id: { $in: batch.made } });'],
 ])('is %s where ids go into `%s`, and a later request runs `%s`', async (outcome, store, undo) => {
   const lines = [
@@ -596,6 +608,13 @@ it.each(
         } });
       all.push({ deleteMany: { filter: { old: true } } }); // held
       if (all.length > 0) await Tag.bulkWrite(all);`,
+    'a write whose result chooses its next row': `
+      let last = form.first;
+      while (last) {
+        last = await prisma.hive.update({ where: { rank: last.rank }, data: {
+          rank: form.rank * 2, // held
+        } });
+      }`,
     'a statement in a variable': `
       const statement = {
         where: { id }, // held

@@ -19,14 +19,24 @@ import type { Write } from './write.js';
 /** Any break of a filter could reach other rows, not only a dropped one: so can an inverted test or a lost value. */
 export function rowFilterAt(path: NodePath): ProtectedCode[] {
   const file = moduleOf(path).path;
-  return [...writesAt(path), ...writesBehind(path)].flatMap(({ whole, clauses, inputs, values }) => {
-    const origins = withOrigins(inputs, 'values', values);
+  return [...writesAt(path), ...writesBehind(path)].flatMap((write) => {
+    const { whole, clauses } = write;
+    const origins = filterOf(write);
     const stored = deletes(path) ? withOrigins(storesBehind(origins, path)) : [];
     return [
       ...clauses.map((range): ProtectedCode => ({ protects: 'rows', file, range, danger: rangeOf(whole.node) })),
       ...protect([...origins, ...stored, ...skipsOf(whole)], 'rows', whole),
     ];
   });
+}
+
+/** The written values count too where the result of the write chooses its next rows, as in a loop. */
+function filterOf({ whole, inputs, values = [] }: Write): NodePath[] {
+  const origins = withOrigins(inputs, 'values', values);
+  const feedsItself =
+    values.length > 0 &&
+    origins.some((origin) => origin === whole || origin.isAncestor(whole) || origin === whole.get('callee'));
+  return feedsItself ? withOrigins(inputs) : origins;
 }
 
 /** The text of an SQL statement has no effect of its own, but the call that it is given to has. */
@@ -49,7 +59,7 @@ function writesBehind(call: NodePath): Write[] {
 const choosingArguments = argumentsReaching((definition) => {
   const writes: Write[] = [];
   definition.traverse({ enter: (part) => void writes.push(...writesAt(part)) });
-  return writes.flatMap(({ inputs, values, byNameOnly }) => (byNameOnly ? [] : withOrigins(inputs, 'values', values)));
+  return writes.filter(({ byNameOnly }) => !byNameOnly).flatMap(filterOf);
 });
 
 /** In a loop over rows, a check of the row chooses which of them are written: `if (invoice.locked) continue`. */

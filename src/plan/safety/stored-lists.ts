@@ -1,13 +1,15 @@
 // Finds the code that stores a list by which a later request deletes, as a list for undoing is.
 import * as t from '@babel/types';
 import { memoise } from '../../base/memo.js';
-import { argumentsOf, isCall, isMember, methodOf, nameOf } from '../../syntax/code/syntax.js';
-import type { Call } from '../../syntax/operator.js';
+import { rangeOf } from '../../syntax/code/lines.js';
+import { argumentsOf, isCall, isMember, methodOf, nameOf, nodesIn, receiverOf } from '../../syntax/code/syntax.js';
+import type { Call, Member } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { isInView } from './stores.js';
 import { changeThrough, conditionsOver } from './variables.js';
 
 const READS_ITEMS = /^(map|flatMap|forEach|filter|slice|splice|pop|shift|get|keys|values)$/;
+const IDS = /(Ids|_ids)$|^ids$/;
 const SAVES = /^(create|insert|values|save|update|upsert|set|put|push|add)/;
 const READS_KEY = /^(get|getItem|smembers|spop|lrange|[lr]pop)$/i;
 const WRITES_KEY = /^(set|setex|setItem|sadd|[lr]push)$/i;
@@ -35,39 +37,58 @@ const listsIn = memoise((program: NodePath) => {
   const [reads, writes]: [ListUse[], ListUse[]] = [[], []];
   program.traverse({
     enter(code) {
-      const list = nameOf(code.node);
-      if (isCall(code.node)) {
-        const [key, ...values] = argumentsOf(code as NodePath<Call>);
-        const keyed = key && keyIn(key.node);
-        if (keyed && READS_KEY.test(methodOf(code.node))) reads.push({ list: keyed, code });
-        if (keyed && WRITES_KEY.test(methodOf(code.node)))
-          writes.push(...values.map((code) => ({ list: keyed, code })));
-      } else if (list && isMember(code.node)) {
-        if (isReadAsList(code)) reads.push({ list, code });
-        writes.push(...changeThrough(code).map((change) => ({ list, code: change })));
-      } else if (list && code.isObjectProperty()) {
-        if (code.parentPath.isObjectPattern()) {
-          if (code.scope.getBinding(nameOf(code.node.value))?.referencePaths.some(isReadAsList))
-            reads.push({ list, code });
-        } else if (isSaved(code)) writes.push({ list, code });
-      }
+      reads.push(...listsReadBy(code).map((list) => ({ list, code })));
+      writes.push(...writesAt(code));
     },
   });
   return { reads, writes };
 });
 
+/** A field of `this` is also known as `this.name`, under which it lasts without being saved. */
+function listsReadBy(code: NodePath): string[] {
+  const { node, scope } = code;
+  if (isCall(node)) return READS_KEY.test(methodOf(node)) ? keyOf(node) : [];
+  if (isMember(node) && nameOf(node) && isReadAsList(code))
+    return t.isThisExpression(node.object) ? [nameOf(node), `this.${nameOf(node)}`] : [nameOf(node)];
+  if (!t.isObjectProperty(node) || !t.isObjectPattern(code.parent)) return [];
+  return scope.getBinding(nameOf(node.value))?.referencePaths.some(isReadAsList) ? [nameOf(node)] : [];
+}
+
+function writesAt(code: NodePath): ListUse[] {
+  const { node } = code;
+  if (isCall(node) && WRITES_KEY.test(methodOf(node))) {
+    const values = argumentsOf(code as NodePath<Call>).slice(1);
+    return keyOf(node).flatMap((list) => values.map((value) => ({ list, code: value })));
+  }
+  if (t.isObjectProperty(node)) return isSaved(code) ? [{ list: nameOf(node), code }] : [];
+  if (!isMember(node)) return [];
+  return changeThrough(code).flatMap((change) => {
+    if (isKept(node, change)) return [{ list: nameOf(node), code: change }];
+    return t.isThisExpression(node.object) ? [{ list: `this.${nameOf(node)}`, code: change }] : [];
+  });
+}
+
 /** `undo:${token}` and `undo:${id}` are the same key. */
-function keyIn(node: t.Node): string | undefined {
-  if (t.isTemplateLiteral(node)) return `'${node.quasis.map(({ value }) => value.raw).join('*')}'`;
-  return t.isStringLiteral(node) ? `'${node.value}'` : undefined;
+function keyOf({ arguments: [key] }: Call): string[] {
+  if (t.isTemplateLiteral(key)) return [`'${key.quasis.map(({ value }) => value.raw).join('*')}'`];
+  return t.isStringLiteral(key) ? [`'${key.value}'`] : [];
 }
 
 function isReadAsList({ node, key, parent, parentPath }: NodePath): boolean {
   if (key === 'object') return parentPath?.key === 'callee' && READS_ITEMS.test(nameOf(parent));
-  return (
-    /(Ids|_ids)$|^ids$/.test(nameOf(node)) ||
-    t.isForOfStatement(parent) ||
-    /^(\$?in|inArray|whereIn)$/i.test(nameOf(parent))
+  return IDS.test(nameOf(node)) || t.isForOfStatement(parent) || /^(\$?in|inArray|whereIn)$/i.test(nameOf(parent));
+}
+
+/** It is named for ids, is in a session, or its owner is then saved. A relation that is only loaded into a row is not kept. */
+function isKept(field: Member, change: NodePath): boolean {
+  if (IDS.test(nameOf(field)) || nameOf(field.object) === 'session') return true;
+  const later = nodesIn((change.getFunctionParent() ?? change).node)
+    .filter(isCall)
+    .filter((call) => rangeOf(call)[0] >= rangeOf(change.node)[1]);
+  const takesOwner = (part: t.Node): boolean => t.isNodesEquivalent(part, field.object);
+  return later.some(
+    (call) =>
+      SAVES.test(nameOf(call)) && [receiverOf(call) ?? call, ...call.arguments.flatMap(nodesIn)].some(takesOwner),
   );
 }
 

@@ -45,10 +45,11 @@ export function clearsStore(call: NodePath<Call>): boolean {
   );
 }
 
-function isOnShortLived({ node }: NodePath<Call>): boolean {
-  const receiver = receiverOf(node);
-  const name = nameOf(receiver && unwrapped(receiver));
-  return /cookie|cache|session$/i.test(name);
+function isOnShortLived(call: NodePath<Call>): boolean {
+  const receiver = receiverOf(call.node);
+  if (!receiver) return false;
+  const isInMemory = originOf(call.get('callee.object') as NodePath).names.some((name) => /^(Map|Set)\(\)$/.test(name));
+  return isInMemory || /cookie|cache|session$/i.test(nameOf(unwrapped(receiver)));
 }
 
 function closes(call: Call): boolean {
