@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import fastGlob from 'fast-glob';
 import { groupBy } from '../base/collections.js';
 import type { Project } from '../project/project.js';
-import type { Resolver } from './specifiers.js';
+import { type Resolver, SPECIFIER } from './specifiers.js';
 
 export interface SourceText {
   readonly path: string;
@@ -12,8 +12,6 @@ export interface SourceText {
 }
 
 const NOT_THE_APP = ['**/{node_modules,dist,build,out,coverage}/**', '**/*.{test,spec,min,d}.*'];
-
-const SPECIFIER = /\b(?:from|import|require)[\s(]*['"]([^'"\n]+)['"]/g;
 
 interface Import {
   readonly file: SourceText;

@@ -8,6 +8,9 @@ import type { Project } from '../project/project.js';
 /** Both the folder and the result are absolute. */
 export type Resolver = (folder: string, specifier: string) => string | undefined;
 
+/** Finds what a text imports without parsing it, and so also in its comments. */
+export const SPECIFIER = /\b(?:from|import|require)[\s(]*['"]([^'"\n]+)['"]/g;
+
 /** A larger module is generated, as an API's client is, and its syntax tree takes seconds and hundreds of megabytes. */
 const maxBytes = 400_000;
 const extensions = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];

@@ -82,9 +82,10 @@ describe('a changed table', () => {
     ['a component', 'B.vue', '<script setup lang="ts">\nimport { t } from \'./a\';\nt.a;\n</script>'],
     ['a late import', 'b.ts', "export const f = async () => (await import('./a')).t.a;"],
     ['an import of several lines', 'b.ts', 'import {\n  t,\n} from\n  "./a.js";\nt.a;'],
+    ['an alias that does not name the file', 'b.ts', "import { t } from '@app/tables';\nt.a;"],
     ['CommonJS', 'b.cts', "import all = require('./a');\nall.t.a;"],
   ])('is followed through %s', async (_, path, text) => {
-    const options = { ...compilerOptions, lib: ['es2015'] };
+    const options = { ...compilerOptions, lib: ['es2015'], paths: { '@app/tables': ['./a.ts'] } };
     const others = { [path]: text, 'tsconfig.json': JSON.stringify({ compilerOptions: options }) };
     const file = await planned(source, { others, change: { lines: [2, 4] } }, 'a.ts');
     expect(mutatedLines(file)).toEqual(['a: 2,', '']);

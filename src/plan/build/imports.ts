@@ -2,34 +2,38 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { API, ModuleResolver } from 'typescript/sync';
+import { SPECIFIER } from '../../arid/specifiers.js';
+import { groupBy } from '../../base/collections.js';
 import { namesInText } from '../../base/text.js';
 import type { Tsconfig } from './tsconfigs.js';
 
-/** It also matches in comments, where a needless importer or another path does no harm. */
-const SPECIFIER = /(?<=\b(?:from|import|require)[\s(]{0,40})(['"])([^'"\n]+)\1/g;
-
 export class Imports {
   readonly #resolver: ModuleResolver;
+  /** The names that `paths` gives to single files, by the file. */
+  readonly #aliases: ReadonlyMap<string | undefined, string[]>;
   readonly #texts: ReadonlyMap<string, string>;
   readonly #resolved = new Map<string, string | undefined>();
   readonly #importers = new Map<string, string[]>();
   readonly #words = new Map<string, ReadonlySet<string>>();
 
-  constructor(api: API, { options, files }: Tsconfig) {
+  constructor(api: API, { path, options, files }: Tsconfig) {
     this.#resolver = api.createModuleResolver(options);
-    this.#texts = new Map([...files].map((path) => [path, readFileSync(path, 'utf8')]));
+    const aliases = Object.keys(options.paths ?? {}).filter((alias) => !alias.includes('*'));
+    this.#aliases = groupBy(aliases, (alias) => this.#resolve(alias, path));
+    this.#texts = new Map([...files].map((file) => [file, readFileSync(file, 'utf8')]));
   }
 
   importersOf(file: string): readonly string[] {
     let found = this.#importers.get(file);
     if (!found) {
       const stem = basename(file).replace(/\.\w+$/, '');
-      const names = stem === 'index' ? [stem, basename(dirname(file)), '.'] : [stem];
+      const aliases = this.#aliases.get(file) ?? [];
+      const names = [stem, ...aliases, ...(stem === 'index' ? [basename(dirname(file)), '.'] : [])];
       const ending = `(${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})/?(\\.\\w+)?`;
       const mayName = new RegExp(`${ending}$`);
       found = this.#search(new RegExp(`${ending}['"]`)).filter((path) =>
         [...this.textOf(path).matchAll(SPECIFIER)].some(
-          ([, , specifier = '']) => mayName.test(specifier) && this.#resolve(specifier, path) === file,
+          ([, specifier = '']) => mayName.test(specifier) && this.#resolve(specifier, path) === file,
         ),
       );
       this.#importers.set(file, found);
@@ -55,9 +59,9 @@ export class Imports {
 
   /** The text of the file at `path`, in which each import names the file that `to` gives for its own, if any. */
   redirected(path: string, text: string, to: (target: string) => string | undefined): string {
-    return text.replace(SPECIFIER, (literal, _quote, specifier: string) => {
+    return text.replace(SPECIFIER, (written, specifier: string) => {
       const other = to(this.#resolve(specifier, path) ?? '');
-      return other ? JSON.stringify(other) : literal;
+      return other ? written.slice(0, -specifier.length - 2) + JSON.stringify(other) : written;
     });
   }
 

@@ -11,6 +11,7 @@ import { restated } from './compiler-options.js';
 import { scriptNameOf } from './components.js';
 
 export interface Tsconfig {
+  readonly path: string;
   readonly options: CompilerOptions;
   readonly files: ReadonlySet<string>;
   readonly references: readonly string[];
@@ -50,6 +51,7 @@ export class Tsconfigs {
     const fault = this.api.readConfigFile(path).error ?? errors.find(losesSettings);
     if (fault) this.warn(path, fault.text);
     return {
+      path,
       options: restated(path, options),
       files: new Set([...fileNames.filter(existsSync), ...componentsOf(path, raw as TsConfigJson)]),
       references: projectReferences.map(({ path }) => (path.endsWith('.json') ? path : tsconfigAt(path))),
