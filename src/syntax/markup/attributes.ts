@@ -1,13 +1,11 @@
 // What the names of attributes mean, whichever framework writes them.
-import { isTestId } from '../code/jsx.js';
+import { isBookkeeping } from '../code/jsx.js';
 import { wordsOfName } from '../code/syntax.js';
 import type { Range } from '../operator.js';
 import type { Role } from './template.js';
 
-/** For the framework's own use. No user sees them. */
-const BOOKKEEPING = /^(key|ref|is|slot|trackBy|ngForTrackBy)$/;
-/** Without one of these, a form does not render at all. */
-const FORM_WIRING = /^form(Group|Control)$/;
+/** These tie an element to its script, its slot or its form. Without one, the view throws or does the same. */
+const WIRING = /^(ref|is|slot|trackBy|ngForTrackBy|form(Group|Control))$/;
 /** A class that hides its element decides whether it is shown, and not how it looks. */
 const HIDING_CLASS = /^!?(is-|d-)?(hidden|invisible|hide|sr-only|d-none|show|modal-open)!?$/;
 
@@ -33,7 +31,7 @@ export function classToggleName(name: string): string {
 
 /** The role of the expression that an attribute is given. Undefined if it is not worth reading. */
 export function roleOfValue(name: string): Role | undefined {
-  return isTestId(name) || BOOKKEEPING.test(name) || FORM_WIRING.test(name) ? undefined : 'value';
+  return isBookkeeping(name) || WIRING.test(name) ? undefined : 'value';
 }
 
 export function isLink(name: string): boolean {
