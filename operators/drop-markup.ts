@@ -1,9 +1,10 @@
 // <input name="email" required> → <input name="email">
+import * as t from '@babel/types';
 import { rangeOf } from '../src/syntax/code/lines.js';
 import { nameOf } from '../src/syntax/code/syntax.js';
 import { checksAccess, isLink, roleOfValue } from '../src/syntax/markup/attributes.js';
-import { markupOf } from '../src/syntax/markup/template.js';
-import { cutOut, type Operator, onlyForEdit, ranked, retext } from '../src/syntax/operator.js';
+import { bindingOf, markupOf } from '../src/syntax/markup/template.js';
+import { cutOut, type Operator, onlyForEdit, ranked, replace, retext } from '../src/syntax/operator.js';
 import type { NodePath } from '../src/syntax/traverse.js';
 
 /** The attributes that change what a form does, with no expression in them. */
@@ -43,6 +44,10 @@ export const dropMarkup: Operator = {
         yield onlyForEdit(cutOut(path, source, `drops the setting ${name}`));
       if (name === 'type' && text === 'submit') yield retext(path, range, 'button', 'does not submit the form');
     },
+    // Escaping the text does what dropping `@html` would, and can be switched without a build.
+    *Binding(path) {
+      if (bindingOf(path.node)?.htmlTag) yield replace(path, escaped(path.node), 'shows the HTML as text');
+    },
     *TemplateTag(path) {
       const part = markupOf(path.node);
       if (part?.kind !== 'element' || !(part.isComponent || part.isElse) || !part.probe) return;
@@ -53,6 +58,12 @@ export const dropMarkup: Operator = {
     },
   },
 };
+
+function escaped(html: t.Expression): t.Expression {
+  const text = t.callExpression(t.identifier('String'), [html]);
+  const change = [t.regExpLiteral('<', 'g'), t.stringLiteral('&lt;')];
+  return t.callExpression(t.memberExpression(text, t.identifier('replace')), change);
+}
 
 function isOnComponent({ parentPath }: NodePath): boolean {
   const element = parentPath?.parent && markupOf(parentPath.parent);

@@ -125,7 +125,9 @@ function isTelling({ text }: DiffedWord): boolean {
 }
 
 /** In a template, a break of an attribute's value takes in its modifiers and fixed parts, and a lost element takes in its tag. */
-function reachOf({ nodePath, focus }: Candidate): Range {
+function reachOf({ nodePath, focus, mutant }: Candidate): Range {
+  const htmlTag = mutant.operator === 'drop-markup' && bindingOf(nodePath.node)?.htmlTag;
+  if (htmlTag) return htmlTag;
   if (nodePath.isJSXElement() && markupOf(nodePath.node)) return rangeOf(nodePath.node.openingElement);
   const attribute = bindingOf(nodePath.node) && nodePath.findParent((outer) => outer.isJSXAttribute());
   return attribute ? rangeOf(attribute.node) : focus;

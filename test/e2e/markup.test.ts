@@ -152,6 +152,10 @@ test.each([
   expect(component.mutants.map(({ original }) => original)).toContainEqual(expect.stringMatching(/^{:else}.*steps/));
   const dropsSnippet = component.mutants.some(({ original }) => original.startsWith('{@render'));
   expect(dropsSnippet).toBe(name === 'Basket.svelte');
+  if (name === 'Basket.svelte')
+    expect(component.mutants.map(({ description }) => description)).toEqual(
+      expect.arrayContaining(['shows the HTML as text', 'drops the directive use:pressed', 'loses the attachment']),
+    );
 });
 
 test('a page', async () => {
@@ -220,6 +224,8 @@ test('Angular, compiled ahead of time with strict templates', async () => {
   );
   await expectSameAsWritten(external, run, 35);
   expect(external.mutants.map(({ original }) => original)).toContainEqual(expect.stringMatching(/^@empty/));
+  expect(external.written.join()).toContain('else $any(undefined)');
+  expect(external.written.join()).toContain('@defer (when true;');
 });
 
 test('Astro', async () => {
@@ -229,7 +235,7 @@ test('Astro', async () => {
     render: (strings, ...values) => String.raw({ raw: strings }, ...values.map(text)),
     addAttribute: (value, name) => (value === undefined ? '' : ` ${name}=${JSON.stringify(value)}`),
     createComponent: (render) => render,
-    renderComponent: (_, name, __, props) => `<${name} ${props['client:load'] ?? 'static'}>`,
+    renderComponent: (_, name, __, props) => `<${name} ${Object.keys(props)}>`,
   };
   const runtime = new Proxy(helpers, { get: (_, name) => helpers[name] ?? (() => '') });
   const { window, evaluate } = openPage({});
@@ -242,7 +248,9 @@ test('Astro', async () => {
       states: page({ createAstro: () => ({ props: { user: { name: 'Ada' } } }) }).replace(/<script.*|\s/gs, ''),
     };
   };
-  await expectSameAsWritten(await prepared('Basket.astro'), run, 20);
+  const basket = await prepared('Basket.astro');
+  await expectSameAsWritten(basket, run, 20);
+  expect(basket.mutants.map(({ description }) => description)).toContain('drops the setting editable');
 });
 
 test('the React Compiler still compiles a component that holds every mutant', async () => {

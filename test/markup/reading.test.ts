@@ -93,6 +93,10 @@ test.each([
   },
 );
 
+test.each(['use:tooltip={help}', '{@attach tooltip(help)}'])('%s is only a hint', async (attribute) => {
+  expect(outcomes(await planned(`<input\n${attribute} />`, { change: { lines: [2] } }, 'a.svelte'))).toEqual(['arid']);
+});
+
 test('the lines of a function that is given to a Svelte action get mutants', async () => {
   const source = '<form use:enhance={({ formData }) => {\nif (token) formData.append("token", token);\n}}></form>';
   const { mutants } = await planned(source, {}, 'a.svelte');

@@ -86,17 +86,20 @@ function nameOfInput({ type, name }: ng.TmplAstBoundAttribute): string {
   return /^ng(Class|Style)$/.test(name) ? name.slice(2).toLowerCase() : jsxName(name);
 }
 
-/** The first expression of `*ngIf`, `*ngFor` or a directive of the project's own. */
+/** The first expression of `*ngIf`, `*ngFor` or a directive of the project's own, and the templates that `*ngIf` names. */
 function readStructural(tree: TemplateTree, wrapper: ng.TmplAstTemplate, probe?: RenderProbe): t.JSXAttribute[] {
   const { templateAttrs, variables } = wrapper;
-  const input = templateAttrs.find((one) => one instanceof angularParser().TmplAstBoundAttribute);
+  const [input, ...more] = templateAttrs.filter((one) => one instanceof angularParser().TmplAstBoundAttribute);
   const values = input ? readStructuralValue(tree, wrapper, input) : [];
   const name = templateAttrs[0]?.name ?? '';
   const written = /\*[\w-]+(\s*=\s*("[^"]*"|'[^']*'))?/y;
   written.lastIndex = templateAttrs[0] ? rangeOf(templateAttrs[0])[0] - 1 : 0;
   const whole = checksAccess(name) && variables.length === 0 && written.exec(tree.source);
   if (whole) return [tree.attribute(name, [whole.index, written.lastIndex], values, { isDirective: true, probe })];
-  return input ? [tree.attribute(input.name, spanOf(input.value), values)] : [];
+  const branches = more
+    .filter((one) => /^ngIf(Then|Else)$/.test(one.name))
+    .map((one) => tree.attribute(one.name, spanOf(one.value), readStructuralValue(tree, wrapper, one)));
+  return input ? [tree.attribute(input.name, spanOf(input.value), values), ...branches] : [];
 }
 
 function readStructuralValue(

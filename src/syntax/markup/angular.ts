@@ -92,7 +92,12 @@ function readNodes(tree: TemplateTree, nodes: readonly ng.TmplAstNode[], parent:
         ...node.cases.flatMap((one) => [...valueIn(one), ...within(one)]),
       ];
     }
-    if (node instanceof angular.TmplAstDeferredBlock) return within(node, node.placeholder, node.loading, node.error);
+    if (node instanceof angular.TmplAstDeferredBlock) {
+      // `prefetch when` and `hydrate when` are other triggers, which do not decide what is shown.
+      const { when } = node.triggers;
+      const condition = when ? readValue(tree, when.value, { role: 'condition' }) : [];
+      return [...condition, ...within(node, node.placeholder, node.loading, node.error)];
+    }
     if (node instanceof angular.TmplAstContent) return within(node);
     if (!(node instanceof angular.TmplAstIfBlock)) return [];
     return node.branches.flatMap((branch, index) => {

@@ -109,16 +109,21 @@ function readTag(file: AstroFile, tree: TemplateTree, node: TagLikeNode, canBeLe
   const start = file.source.lastIndexOf('<', file.startOf(node));
   if (!name || !file.source.startsWith(`<${name}`, start)) return [];
   const at = start + name.length + 1;
-  const probe = { at, open: ' data-waylay={void[', close: ']}' };
-  // To a component the probe is one more prop, so it gets one only for the directive that makes it interactive.
-  const probeFor = (attribute: AttributeNode): RenderProbe | undefined =>
-    (node.type === 'element' && name !== 'slot') || HYDRATES.test(attribute.name) ? probe : undefined;
-  const attributes = node.attributes.flatMap((attribute) => readAttribute(file, tree, attribute, probeFor(attribute)));
+  const probe = probeOf(node, at);
+  const attributes = node.attributes.flatMap((attribute) => readAttribute(file, tree, attribute, probe));
   const end = Math.max(at, ...attributes.map((one) => one.end ?? 0));
   const isComponent = node.type === 'component' || name === 'slot';
   const closing = isComponent && canBeLeftOut ? /^\s*\/>/.exec(file.source.slice(end, end + 200))?.[0] : undefined;
   const gate = closing ? { at: start, open: '{!(', close: ') && ', after: '}' } : undefined;
   return [tree.element(name, [start, end + (closing?.length ?? 0)], attributes, [], { isComponent, probe: gate })];
+}
+
+/** A component could tell that it has one more prop, so its probe spreads an empty object. */
+function probeOf({ type, name }: TagLikeNode, at: number): RenderProbe | undefined {
+  if (type === 'fragment' || name === 'slot') return undefined;
+  return type === 'element'
+    ? { at, open: ' data-waylay={void[', close: ']}' }
+    : { at, open: ' {...(void[', close: '], {})}' };
 }
 
 function readAttribute(

@@ -44,8 +44,9 @@ function readPart(tree: TemplateTree, part: Part, isSole: boolean): Child[] {
       tree.comment(part.data, rangeOf(part));
       return [];
     case 'ExpressionTag':
-    case 'HtmlTag':
       return bound(part.expression, { role: 'text' });
+    case 'HtmlTag':
+      return bound(part.expression, { role: 'text', htmlTag: rangeOf(part) });
     case 'ConstTag':
       return part.declaration.declarations.flatMap(({ init }) => (init ? bound(init, { role: 'value' }) : []));
     case 'RenderTag': {
@@ -159,13 +160,22 @@ function readAttribute(
     }
     case 'ClassDirective':
       return holding(classToggleName(node.name), 'value', text.includes('=') ? [node.expression] : []);
-    case 'UseDirective':
+    case 'UseDirective': {
+      const [name, given] = [`use:${node.name}`, node.expression];
       // The action calls the function on some event, as `use:enhance` does when its form is sent.
-      if (node.expression?.type.endsWith('FunctionExpression'))
-        return holding(`use:${node.name}`, 'handler', [node.expression]);
-      return [
-        tree.attribute(`use:${node.name}`, range, [], { literal: { text: '', range: [range[1], range[1]] }, probe }),
-      ];
+      if (given?.type.endsWith('FunctionExpression')) return holding(name, 'handler', [given]);
+      // `enhance` is dropped as one of a form's attributes, and stored marks know it by that.
+      if (!given || node.name === 'enhance')
+        return [tree.attribute(name, range, [], { literal: { text: '', range: [range[1], range[1]] }, probe })];
+      // An action may well throw if it is given nothing, so it is dropped whole.
+      return holding(name, 'value', given.type === 'ObjectExpression' ? [given] : [], { isDirective: true, probe });
+    }
+    case 'AttachTag': {
+      // It is named as the action of the same name would be, so that one rule serves both.
+      const name = /^\{@attach\s+(\w*)/.exec(text)?.[1] ?? '';
+      const values = tree.binding(rangeOf(node.expression), { role: 'value', attribute: 'the attachment' });
+      return [tree.attribute(`use:${name}`, range, values)];
+    }
     case 'BindDirective': {
       const shows = onComponent ? node.name !== 'this' : /^(value|checked|open)$/.test(node.name);
       const shown = `${node.name}={${tree.source.slice(...rangeOf(node.expression))}}`;

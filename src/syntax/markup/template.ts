@@ -46,6 +46,8 @@ export interface Binding {
   readonly isProp?: boolean;
   /** It is only a part of its expression, as `user` is of Astro's `user && <Menu />`. */
   readonly isOperand?: boolean;
+  /** The whole of Svelte's `{@html …}`, which shows the text as markup. */
+  readonly htmlTag?: Range;
   /** The loop writes to its items, which Svelte allows only if the list has a name in it. */
   readonly writesItems?: boolean;
   /** The attribute is written short, as `{disabled}` and `:disabled` are. Any other expression needs the name written out. */
