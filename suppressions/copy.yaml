@@ -94,6 +94,10 @@ rules:
           sv: 'Svenska', // here
         };
       - "export const unit = hives.length === 1 ? 'hive' : 'hives';"
+      - |
+        export const choices = [{ value: 0,
+          name: i18n.t('hives.any').toString(), // here
+        }];
       - field.setAttribute('aria-describedby', hintId);
       - |
         import { m } from '$lib/paraglide/messages';
@@ -309,6 +313,7 @@ rules:
           &lookups [
             "~{,this.,i18n.,i18n.global.,i18next.,intl.,ctx.}{t,tc,translate,formatMessage,localize}",
             ~**.translate*.instant,
+            "~{use,get}{Translations,I18n,ScopedI18n}()",
             ~m.*,
             ~t.rich,
             ~LL.**,
@@ -364,6 +369,11 @@ rules:
         // file: Hives.vue
         <template><div><i18n-t keypath="more"><a href="/more">{{ $t('here') }}</a></i18n-t></div></template>
       - |
+        const tMenu = useTranslations('menu');
+        export const item = <Item onClick={refresh}>
+          {tMenu('refresh')} {/* here */}
+        </Item>;
+      - |
         export const words = {
           busy: () => m.please_try_again(), // here
         };
@@ -396,6 +406,7 @@ rules:
         export default { weight: 'Gewicht' };
     nearMisses:
       - "export const state = t(late ? 'loan.late' : 'loan.out');"
+      - export const critical = tScore('two-sided');
       - "export const left = t('days', { count: due - today });"
       - |
         // file: src/i18n/detect.ts

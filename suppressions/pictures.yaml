@@ -84,6 +84,9 @@ rules:
       - attribute: ["*{icon,logo}", "icon{Left,Right,Start,End}"]
       - property: "{*icon,iconName}"
         holds: component
+      - property: "*"
+        holds: picture
+        spreads: false
       # The name of an icon in Iconify, UnoCSS, Material Design Icons, PrimeIcons, Font Awesome or Bootstrap Icons.
       - text: ^(i-[a-z\d-]+:|i-(lucide|heroicons|mdi|ph|tabler|carbon)-|(mdi|lucide|ph|tabler|heroicons|carbon|ion|material-symbols):|mdi-|pi pi-|bi bi-|(fa[srlb]?|fa-\w+) fa-)[\w -]+$
         spreads: false
@@ -99,6 +102,16 @@ rules:
         export const item = {
           icon: Honey, // here
         };
+      - |
+        import queen from './queen.svg';
+        export const marks = {
+          queen, // here
+        };
+      - |
+        import { Sun } from 'lucide-react';
+        export const marks = {
+          fair: Sun, // here
+        };
       - export const mark = 'mdi-bee';
       - export const bee = <img src="/bee.png" />;
       - |
@@ -113,6 +126,16 @@ rules:
           <MenuItem onClick={leave} />
         </Menu>;
     nearMisses:
+      - |
+        import Hives from './Hives.vue';
+        export const views = {
+          hives: Hives, // here
+        };
+      - |
+        import { search } from './api/icons';
+        export const actions = {
+          find: search, // here
+        };
       - export const photo = <img src={hive.photo} />;
       - export const close = <CloseIcon onClick={shut} />;
       - "export const mark = done ? <TickIcon /> : <CrossIcon />;"

@@ -4,7 +4,7 @@ rules:
   - id: view/refs
     reason: Only gets hold of an element, or checks that it is there yet.
     pattern:
-      - attribute: [ref, innerRef, asChild]
+      - attribute: [ref, innerRef, asChild, "bind:ref"]
       - code: if (!$_.current) return;
       - code: if (!$_.current) return null;
       - code: if (typeof window === 'undefined') return;
@@ -15,6 +15,10 @@ rules:
       - |
         export const row = <section
           ref={strip} />;
+      - |
+        // file: Strip.svelte
+        <Strip
+          bind:ref />
       - |
         export function measure(strip) {
           if (!strip.current) return; // here
@@ -83,6 +87,7 @@ rules:
           - ~**.{clear*Timeout,clear*Timer*,cancelAnimationFrame}
           - ~**.*{destroy*,unsubscribe*}.{next,complete}
         during: teardown
+      - code: $_.$disconnect()
       - function: [onModuleDestroy, "{on,before}ApplicationShutdown"]
         acts: true
       - call: [URL.revokeObjectURL, "~**.*observer{,Ref.current,.current,.value}.{disconnect,unobserve}"]
@@ -112,6 +117,7 @@ rules:
           return () => window.removeEventListener('resize', measure); // here
         });
       - URL.revokeObjectURL(preview);
+      - await db.$disconnect();
       - export class Scales { onModuleDestroy() { this.line.close(); } }
       - |
         export class Chart { ngOnDestroy() {
@@ -119,6 +125,7 @@ rules:
           this.drafts.save(); } }
     nearMisses:
       - hive.queen = null;
+      - await chat.disconnect();
       - |
         export function drop() {
           window.removeEventListener('mousemove', drag); // here
@@ -169,6 +176,62 @@ rules:
     nearMisses:
       - upload.progress.done();
 
+  - id: view/busy-flag
+    reason: Only shows that work is under way, for as long as it takes. That the flag comes down again is not arid.
+    pattern:
+      - code: $_ = true
+        holds: busy
+        spreads: false
+      - code: $_(true)
+        holds: busy
+        spreads: false
+    examples:
+      - |
+        export async function weigh() {
+          weighing.value = true; // here
+          try { await scale.read(); } finally { weighing.value = false; }
+        }
+      - |
+        export function weigh() {
+          setBusy(true); // here
+          scale.read().finally(() => setBusy(false));
+        }
+      - |
+        export class Scale { weigh() {
+          this.isWeighing.set(true); // here
+          this.http.get(url).subscribe(() => this.isWeighing.set(false)); } }
+    nearMisses:
+      - |
+        export async function weigh() {
+          weighing = true;
+          await scale.read();
+          weighing = false; // here
+        }
+      - |
+        export async function pay() {
+          if (paying) return;
+          paying = true; // here
+          await charge();
+          paying = false;
+        }
+      - |
+        export async function ask() {
+          setOpen(true); // here
+          await answer();
+          setOpen(false);
+        }
+      - |
+        export function grab() {
+          dragging = true; // here
+          onRelease(() => { dragging = false; });
+        }
+      - |
+        export async function run(job) {
+          job.running = true; // here
+          await job.save();
+          job.running = false;
+        }
+
   - id: view/performance
     reason: Only decides when a view is drawn again, fetches ahead, or reuses an earlier answer.
     pattern:
@@ -198,6 +261,8 @@ rules:
       - property: [flush, cache]
         of: ~{watch,watchEffect,fetch}
         holds: literal
+      - property: revalidate
+        of: ~fetch
       - code: if ($HIT) return $HIT;
         where:
           $HIT: ~cached*
@@ -247,6 +312,10 @@ rules:
       - |
         export const back = <Link
           prefetch={false} />;
+      - |
+        await fetch(url, {
+          next: { revalidate: 300 }, // here
+        });
       - export const trackById = (_, hive) => hive.id;
       - router.prefetch(`/hives/${id + 1}`);
     nearMisses:

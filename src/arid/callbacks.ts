@@ -3,7 +3,7 @@ import type { NodePath } from '../syntax/traverse.js';
 import { calleeOf, isMember, lastName } from './syntax.js';
 
 const runners =
-  /^(forEach|on|once|addListener|addEventListener|tap|set(Timeout|Interval|Immediate)|nextTick|use(Layout)?Effect|onMount(ed)?|onDestroy|on(Before)?Unmount(ed)?)$/;
+  /^(forEach|on|once|addListener|addEventListener|tap|set(Timeout|Interval|Immediate)|nextTick|use(Layout)?Effect|\$effect|watchEffect|onMount(ed)?|onDestroy|on(Before)?Unmount(ed)?)$/;
 const teardown =
   /^((ngO|o)nDestroy|on(Before)?Unmount(ed)?|onScopeDispose|componentWillUnmount|before(Destroy|Unmount)|unmounted|destroyed)$/;
 

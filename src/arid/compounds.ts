@@ -2,12 +2,12 @@
 import { nameOf } from '../syntax/code/syntax.js';
 import { isElseBranch } from '../syntax/markup/template.js';
 import type { NodePath } from '../syntax/traverse.js';
-import { originOf } from './bindings.js';
 import { isCallback, isHandler, roleOfCall } from './callbacks.js';
 import { choiceCause } from './fixed-elements.js';
 import type { Cause } from './matcher.js';
 import { textOf } from './modules.js';
 import { calleeOf, child, children, lastName, wrapped } from './syntax.js';
+import { definitionOf } from './template-names.js';
 
 const CONTROL =
   /^a$|button|btn|link|item|tab$|trigger|option|close|cancel|action|submit|select|toggle|first$|last$|prev(ious)?$|next$|form$|summary/i;
@@ -45,7 +45,7 @@ export function compoundCause(path: NodePath, { causeOf, isInert }: Evidence): C
   if (path.isFunction()) return functionCause(path, allArid);
   // A function that is handed over by name, as in `onMouseEnter={prefetch}`.
   if (path.isIdentifier() && (path.parentPath.isJSXExpressionContainer() || isHandler(path))) {
-    const { definition } = originOf(path);
+    const definition = definitionOf(path);
     const cause = definition?.isFunction() ? causeOf(definition) : undefined;
     return cause?.pattern.spreads === false ? undefined : cause;
   }
@@ -136,7 +136,7 @@ function callCause(call: NodePath, isInert: Evidence['isInert'], allArid: AllAri
   }
   if (lastName(callee.node) === 'join' && receiver[0]?.isArrayExpression()) return allArid(receiver, taken);
   if (/^Promise\.all(Settled)?$/.test(textOf(callee)) && taken[0]?.isArrayExpression()) return allArid(taken);
-  const { definition } = originOf(callee);
+  const definition = definitionOf(callee);
   const cause = definition?.isFunction() && !call.isNewExpression() ? allArid([definition, ...callbacks]) : undefined;
   if (!cause || !others.every((argument) => isInert(argument, false))) return undefined;
   return cause.onlyAt ? { ...cause, onlyAt: call } : cause;

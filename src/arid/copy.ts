@@ -7,7 +7,8 @@ import { moduleOf, textOf } from './modules.js';
 import { allChildren, calleeOf, child, children, heldBy, lastName, unwrap } from './syntax.js';
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
-const TRANSLATES = /^(\$?tc?|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|rich|\$localize)$/;
+const TRANSLATES =
+  /^(\$?tc?|t[A-Z]\w*|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|rich|\$localize)$/;
 
 /** The words of a string, unless the program compares them or sends them to a database. See `isText` for `filled`. */
 export function fixedTextOf(path: NodePath, filled = false): string | undefined {
@@ -52,6 +53,7 @@ export function isText(expression: NodePath, filled: boolean): boolean {
   const taken = [...children(path, 'arguments'), ...children(path, 'quasi')];
   const lines = lastName(callee.node) === 'join' ? child(callee, 'object') : undefined;
   if (lines?.isArrayExpression()) return children(lines, 'elements').every((line) => isText(line, filled));
+  if (lastName(callee.node) === 'toString') return children(callee, 'object').some((text) => isText(text, filled));
   if (!isMessage(callee) && !/^\$?LL\./.test(textOf(callee)) && !TRANSLATES.test(lastName(callee.node) ?? ''))
     return false;
   return (filled ? taken.slice(0, 1) : taken).every((part) => isText(part, false));

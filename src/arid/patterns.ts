@@ -49,7 +49,7 @@ export function matchesPattern(pattern: Pattern, path: NodePath): boolean {
       isBoundTo(pattern.element, pattern, path.get('openingElement.name') as NodePath) &&
       (pattern.chosen ? isFixedElement(path, pattern) : isDecoration(path, pattern))
     );
-  if (pattern.code) return hasShape(pattern.code, pattern, path);
+  if (pattern.code) return hasShape(pattern.code, pattern, path) && holdsRight();
   if (pattern.function) return isFunctionNamed(pattern.function, pattern, path);
   if (pattern.type) return declaresType(pattern.type, path);
   return (pattern.property ?? pattern.variable ?? pattern.attribute) !== undefined && isSetting(pattern, path);

@@ -79,6 +79,9 @@ const qualifiers = {
     'words',
     'component',
     'diagnostic',
+    'picture',
+    'codes',
+    'busy',
   ]),
   /** The property is in a table that the code spells out, and is not given to a call or returned. */
   within: z.literal('table'),

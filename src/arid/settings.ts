@@ -5,11 +5,14 @@ import { isPayload } from '../syntax/code/http.js';
 import { nameOf } from '../syntax/code/syntax.js';
 import type { NodePath } from '../syntax/traverse.js';
 import { originOf } from './bindings.js';
+import { raisesBusyFlag } from './busy-flags.js';
 import { isText, isWording, isWords } from './copy.js';
+import { importOf } from './declarations.js';
 import { isDiagnostic } from './errors.js';
 import { textOf } from './modules.js';
 import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
+import { isTableOfCodes } from './tables.js';
 
 export interface Setting {
   readonly kind: 'property' | 'variable' | 'attribute';
@@ -81,6 +84,13 @@ function isComponent(expression: NodePath): boolean {
   return /^((markRaw|shallowRef|h)\()?([A-Z]|(fa|mdi)[A-Z])[\w.]*\)?$/.test(textOf(value));
 }
 
+/** An imported image, or a component from a package or a folder of icons. */
+function isPicture(value: NodePath): boolean {
+  const binding = value.isIdentifier() ? value.scope.getBinding(value.node.name) : undefined;
+  const from = (binding && importOf(binding.path)?.specifier) ?? '';
+  return /\.(svg|png|jpe?g|webp|gif)($|\?)/.test(from) || (/icons\b|lucide/.test(from) && isComponent(value));
+}
+
 /** It stands as a statement, also after `await`, `void` or `&&`. */
 function isUnused({ parentPath: outer, key }: NodePath): boolean {
   const handsOn =
@@ -98,6 +108,9 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
   if (kind === 'words') return isWords(value);
   if (kind === 'diagnostic') return isDiagnostic(expression);
   if (kind === 'component') return isComponent(value);
+  if (kind === 'picture') return isPicture(value);
+  if (kind === 'codes') return isTableOfCodes(value.node);
+  if (kind === 'busy') return raisesBusyFlag(value);
   if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
   if (kind === 'function' || kind === 'equality')
     return value.isFunction()

@@ -77,3 +77,18 @@ it("tells a user's timeout from the app's own", async () => {
   const found = await outcomes(source);
   expect([found[1], found[3], found[6]]).toEqual(['mutated', 'timing/timeout', 'mutated']);
 });
+
+it.each([
+  ['preloadData(next);', 'view/performance'],
+  ['open(next);', 'mutated'],
+])("takes a template's handler if its function in the script is arid: %s", async (step, outcome) => {
+  const source = `<script>function warm() { ${step} }</script><nav\nonmouseenter={warm}\nonfocus={() => warm()}></nav>`;
+  expect((await outcomes(source, { path: 'Nav.svelte' })).slice(1)).toEqual([outcome, outcome]);
+});
+
+it.each([
+  ['$effect(() => { console.warn(count); });', 'logging/console'],
+  ['$effect(() => { save(count); });', 'mutated'],
+])('takes an effect that only does arid work: %s', async (effect, outcome) => {
+  expect(await lastOutcome(`<script>${effect}</script>`, { path: 'Count.svelte' })).toBe(outcome);
+});
