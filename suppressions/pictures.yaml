@@ -86,6 +86,7 @@ rules:
         holds: component
       - property: "*"
         holds: picture
+        covers: line
         spreads: false
       # The name of an icon in Iconify, UnoCSS, Material Design Icons, PrimeIcons, Font Awesome or Bootstrap Icons.
       - text: ^(i-[a-z\d-]+:|i-(lucide|heroicons|mdi|ph|tabler|carbon)-|(mdi|lucide|ph|tabler|heroicons|carbon|ion|material-symbols):|mdi-|pi pi-|bi bi-|(fa[srlb]?|fa-\w+) fa-)[\w -]+$
@@ -136,6 +137,12 @@ rules:
         export const actions = {
           find: search, // here
         };
+      - |
+        import queen from './queen.svg';
+        const marks = { // here
+          Queen: queen, Virgin: queen,
+        };
+        export const markOf = (kind) => marks[kind] ?? none;
       - export const photo = <img src={hive.photo} />;
       - export const close = <CloseIcon onClick={shut} />;
       - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
