@@ -13,6 +13,7 @@ import { expressionPlace } from './places/expression.js';
 import { itemPlace } from './places/item.js';
 import type { Place, PlaceRequest } from './places/place.js';
 import { statementPlace } from './places/statement.js';
+import { changesPropDefault } from './prop-defaults.js';
 import { changesReactivity } from './reactive-statements.js';
 import { staticRegion, staticShape } from './static-code.js';
 
@@ -33,7 +34,7 @@ export function place(parsed: ParsedSource, edit: Edit): Placement {
       ? place(parsed, inner)
       : (markupPlace(innermost, script.template.language) ?? unplaced('no probe can go on this element'));
   }
-  if (dropsDeclaredPart(parsed, innermost, edit)) return { kind: 'declaration' };
+  if (dropsDeclaredPart(parsed, innermost, edit) || changesPropDefault(innermost, edit)) return { kind: 'declaration' };
   const region = staticRegion(parsed, innermost);
   if (region) return unplaced(region);
   for (const cursor of cursorsToTry(innermost, edit)) {

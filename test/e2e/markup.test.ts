@@ -22,7 +22,7 @@ async function prepared(path: string, others = {}) {
   const parsed = parseSource(path, source);
   const isWanted = ({ range, location }) =>
     scriptAt(parsed, range)?.template ||
-    /^\s*(\$:|host:|providers:|each =|@HostListener)/.test(source.split('\n')[location.start.line - 1]) ||
+    /^\s*(\$:|host:|providers:|defineProps|each =|@HostListener)/.test(source.split('\n')[location.start.line - 1]) ||
     path === 'page.html';
   const mutants = files[0].mutants.filter(isWanted);
   const sites = mutants.map((mutant, site) => ({ site, mutant }));
@@ -108,6 +108,7 @@ test.each([true, false])('Vue, with the template compiled inline: %s', async (in
   const run = runner(window, compile, (component, root) => createApp(component).mount(root) && nextTick);
   const basket = await prepared('Basket.vue');
   await expectSameAsWritten(basket, run, 40);
+  expect(basket.declaredSites).toHaveLength(1);
   expect(basket.mutants.map(({ original }) => original)).toEqual(expect.arrayContaining([':amount', ':disabled']));
 
   // With no probe, as in a build, a site can still be turned on, or made to give itself away.

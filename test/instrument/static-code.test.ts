@@ -56,10 +56,10 @@ const CASES: [path: string, program: string][] = [
     'a.js',
     'import { createFileRoute } from "@tanstack/react-router"; createFileRoute(«"/a"→""»)({ loader: () => «1→2» })',
   ],
-  ['a.vue', setup('const open = defineModel("open", { default: «false→true» }), shut = ref(«false→true»)')],
+  ['a.vue', setup('const open = defineModel("open", { default: «a→b» }), shut = ref(«false→true»)')],
   ['a.vue', setup('«defineExpose({ a })→»; «expose({ a })→»')],
   ['a.vue', setup('const size = «1→2», step = «1→2»; defineProps({ n: { default: size } })')],
-  ['a.vue', setup('const { n = «1→2» } = defineProps(["n"]), { m = «1→2» } = o')],
+  ['a.vue', setup('const { n = «a→b» } = defineProps(["n"]), { m = «1→2» } = o')],
   [
     'a.ts',
     "import { Component } from '@angular/core'; const A = [«B→»], C = [A]; @Component({ imports: [C] }) class D { n = «1→2» }",

@@ -8,6 +8,7 @@ const angular = (entry: string) => `export const config = { providers: [\nprovid
 const component = (option: string, member = '') =>
   `import { Component, HostListener } from '@angular/core';\n@Component({ template: '',\n${option} }) class A { ${member}\nf() {} }`;
 const page = (field: string) => `<script setup>\ndefinePageMeta({\n${field},\n});\n</script>`;
+const setup = (code: string) => `<script setup lang="ts">\n\n${code};\n</script>`;
 const middleware = (field: string) => `export default auth;\nexport const config = {\n${field},\n};`;
 
 it.each([
@@ -31,6 +32,11 @@ it.each([
   ['a.vue', page("middleware: ['admin']"), "'admin'"],
   ['a.vue', page('requiresAuth: true'), 'requiresAuth: true,'],
   ['a.vue', page("layout: 'wide'"), undefined],
+  ['a.vue', setup('withDefaults(defineProps<Props>(), { limit: 10 })'), '10'],
+  ['a.vue', setup('defineModel({ default: true })'), 'true'],
+  ['a.vue', setup('const { limit = 4 } = defineProps<Props>()'), '4'],
+  ['a.vue', setup('defineProps({ limit: { required: true } })'), undefined],
+  ['a.vue', setup('defineOptions({ inheritAttrs: false })'), undefined],
   ['src/proxy.ts', middleware("matcher: ['/orders/:path*']"), "'/orders/:path*'"],
   ['middleware.ts', middleware("runtime: 'nodejs'"), undefined],
 ])('%s: %s', async (path, source, broken) => {

@@ -140,7 +140,7 @@ describe('any source', () => {
 
   it('breaks the template and the script of a component, but not its macros', async () => {
     const source =
-      '<template>{{ a + 1 }}</template>\n<script setup>\ndefineProps({ n: { default: 1 } });\nconst m = n * 2;\n</script>';
+      '<template>{{ a + 1 }}</template>\n<script setup>\ndefineProps({ n: { default: "one" } });\nconst m = n * 2;\n</script>';
     expect(outcomes(await planned(source, {}, 'App.vue'))).toEqual([
       'mutated',
       NoMutant.blank,
