@@ -80,7 +80,6 @@ const qualifiers = {
     'component',
     'diagnostic',
     'picture',
-    'codes',
     'busy',
   ]),
   /** The property is in a table that the code spells out, and is not given to a call or returned. */

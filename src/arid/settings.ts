@@ -12,7 +12,6 @@ import { isDiagnostic } from './errors.js';
 import { textOf } from './modules.js';
 import type { Pattern } from './rule.js';
 import { allChildren, calleeOf, child, children, isMember, keyOf, lastName, unwrap } from './syntax.js';
-import { isTableOfCodes } from './tables.js';
 
 export interface Setting {
   readonly kind: 'property' | 'variable' | 'attribute';
@@ -109,7 +108,6 @@ export function holds(kind: NonNullable<Pattern['holds']>, expression: NodePath,
   if (kind === 'diagnostic') return isDiagnostic(expression);
   if (kind === 'component') return isComponent(value);
   if (kind === 'picture') return isPicture(value);
-  if (kind === 'codes') return isTableOfCodes(value.node);
   if (kind === 'busy') return raisesBusyFlag(value);
   if (kind === 'object') return value.isObjectExpression() && !isPayload(value);
   if (kind === 'function' || kind === 'equality')
