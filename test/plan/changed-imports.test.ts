@@ -91,6 +91,19 @@ describe('a changed table', () => {
     expect(mutatedLines(file)).toEqual(['a: 2,', '']);
   });
 
+  it('is followed through an export whose type the compiler cannot print', async () => {
+    const others = {
+      'node_modules/wrap/package.json': '{ "name": "wrap", "exports": "./index.js" }',
+      'node_modules/wrap/index.d.ts': "import type { Box } from './box';\nexport function wrap<T>(value: T): Box<T>;",
+      'node_modules/wrap/box.d.ts': 'export interface Box<T> { value: T }',
+      'b.ts': "import { wrap } from 'wrap';\nimport { t } from './a';\nexport const box = wrap(t);",
+      'c.ts': "import { box } from './b';\nbox.value.a;",
+      'tsconfig.json': tsconfig,
+    };
+    const file = await planned(source, { others, change: { lines: [2, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['a: 2,', '']);
+  });
+
   it('is followed back into its own file', async () => {
     const own = `${source}\nimport { u } from './b';\nexport const f = (): number => u.a;`;
     const others = { 'b.ts': "import { t } from './a';\nexport const u = t;", 'tsconfig.json': tsconfig };

@@ -8,6 +8,13 @@ export interface Problem {
   readonly start: number;
 }
 
+/** A file's declarations: all that an importer can see of it. */
+export interface Signature {
+  readonly text: string;
+  /** The compiler wrote `any` for a type that is too long to print, or that has no name outside its package. */
+  readonly hasGaps: boolean;
+}
+
 const COPY_PREFIX = /waylay-\d+\./g;
 const UNUSED_NAME = new Set([6133, 6138, 6192, 6196, 6198, 6199, 6205]);
 /** A missing `tslib` or JSX runtime is reported once in a file, at its first use. No mutant causes it. */
@@ -17,7 +24,7 @@ export class Copy {
   readonly #types = new Map<Node, Type>();
   readonly #typeTexts = new Map<number, string | undefined>();
   #errors?: Problem[];
-  #signature?: string;
+  #signature?: Signature;
 
   constructor(
     private readonly program: Program,
@@ -46,11 +53,12 @@ export class Copy {
     return this.#errors;
   }
 
-  /** The file's declarations: all that an importer can see of it. */
-  signature(): string {
-    this.#signature ??= [...this.program.getDeclarationEmit([this.name]).outputFiles.values()]
-      .map(({ text }) => text.replace(COPY_PREFIX, ''))
-      .join('');
+  signature(): Signature {
+    if (!this.#signature) {
+      const { outputFiles, diagnostics } = this.program.getDeclarationEmit([this.name]);
+      const text = [...outputFiles.values()].map((file) => file.text.replace(COPY_PREFIX, '')).join('');
+      this.#signature = { text, hasGaps: diagnostics.length > 0 };
+    }
     return this.#signature;
   }
 

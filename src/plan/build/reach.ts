@@ -4,6 +4,8 @@ export interface Signatures {
   readonly path: string;
   readonly before: string;
   readonly after: string;
+  /** An `any` in `after` may stand for a type that was not printed, and so may hide a change. */
+  readonly hasGaps?: boolean;
 }
 
 export interface Reach {
@@ -20,9 +22,13 @@ const SYNTAX = new Set(['import', 'export', 'type', 'as']);
 
 export function reachOf(files: readonly Signatures[]): Reach {
   const waiting = new Set(
-    files.flatMap(({ path, before, after }) => {
+    files.flatMap(({ path, before, after, hasGaps = false }) => {
       const old = new Set(statementsOf(before));
-      return statementsOf(after).map((text) => ({ path, text, isNew: !old.has(text) }));
+      return statementsOf(after).map((text) => ({
+        path,
+        text,
+        isNew: !old.has(text) || (hasGaps && /\bany\b/.test(text)),
+      }));
     }),
   );
   const names = new Set<string>();

@@ -52,10 +52,11 @@ export class SingleChecks {
           .find((one) => hasNewError(copyOf(plain, one), copyOf(mutated, one), one === path && !dependents));
         if (broken && broken !== path) this.#broken.add(broken);
         if (broken) return [{ mutant, compiles: false }];
-        const signaturesOf = (one: string): Signatures =>
-          this.imports.importersOf(one).length === 0
-            ? { path: one, before: '', after: '' }
-            : { path: one, before: copyOf(plain, one).signature(), after: copyOf(mutated, one).signature() };
+        const signaturesOf = (one: string): Signatures => {
+          if (this.imports.importersOf(one).length === 0) return { path: one, before: '', after: '' };
+          const { text, hasGaps } = copyOf(mutated, one).signature();
+          return { path: one, before: copyOf(plain, one).signature().text, after: text, hasGaps };
+        };
         const earlier = passed.filter((done) => !open.includes(done.path));
         return [this.#next(single, importers, [...earlier, ...open.map(signaturesOf)])];
       },
