@@ -8,7 +8,7 @@ import { reviewing } from './reviewing.js';
 
 test('a hole is marked at once and undone at once, and a reason that one of it has is kept', async () => {
   const source =
-    'export function pay(a, b) {\n  if (a.total > 5 ||\n      b.total < 3)\n    return a.id + 1;\n  return b.id + 2;\n}\n';
+    'export function pay(a, b) {\n  if (a.total > 5 ||\n      b.total < 3)\n    return;\n  return b.id + 2;\n}\n';
   const project = reviewing({ 'a.js': source });
   const planned = await list({ cwd: project.dir, all: true });
   const files = planned.files.map((file) => ({
