@@ -338,6 +338,12 @@ it.each([
   ],
   ['mutated', 'const all = id > 1;', 'db.hive.update({ where: { n }, data: { ...(all && { size: 1 }) } });'],
   ['mutated', 'const name = id + 1;', 'removeProfile(name);'],
+  [
+    'mutated',
+    'const name = id + 1;',
+    "const removeLastDir = (to) => to.split('/').slice(0, -1); go(removeLastDir(name));",
+  ],
+  ['held-back', 'const name = id + 1;', 'const removeLastDir = (to) => drive.send(to.slice(1)); removeLastDir(name);'],
   ['mutated', 'const name = id + 1;', '(await cookies()).delete(name); await cache.del(name);'],
   ['mutated', 'const by = id + 1;', 'await Hive.findOneAndUpdate({ id }, stamped(form, by));'],
   ['mutated', 'const by = id + 1;', 'await updatePage({ editorId: by }, page.id);'],

@@ -8,6 +8,7 @@ import { isCall, methodOf, nameOf, nodesIn, receiverOf, wordsOfName } from '../.
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
 import { builderWrite } from './builder-writes.js';
+import { onlyShortens } from './in-memory.js';
 import { clearsStore, isInView } from './stores.js';
 import { ID } from './write-arguments.js';
 
@@ -95,7 +96,7 @@ export function directEffectOf(path: NodePath): Effect | undefined {
   const [name, words] = [nameOf(node), wordsOfName(nameOf(node))];
   const onFiles = FILE_STORE.test(nameOf(receiverOf(node)));
   if (
-    isNamedForFileDelete(name) ||
+    (isNamedForFileDelete(name) && !onlyShortens(path as NodePath<Call>)) ||
     (onFiles && /^(remove|delete)$/.test(name)) ||
     overwritesFile(path as NodePath<Call>)
   )

@@ -3,7 +3,7 @@ import { chainOf } from '../../syntax/code/queries.js';
 import { argumentsOf, isMember, nameOf } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { NodePath } from '../../syntax/traverse.js';
-import { makesUpdateAction, onlyShortensList } from './in-memory.js';
+import { makesUpdateAction, onlyShortens } from './in-memory.js';
 import { deletesByKey, isAwaited, mayLeadToStore } from './stores.js';
 import { isItem } from './variables.js';
 import type { Write } from './write.js';
@@ -21,7 +21,7 @@ const SCOPE_ID = /^(id|(tenant|org\w*|team|workspace|account|company|project|use
 
 export function isNamedForWrite(call: NodePath<Call>): boolean {
   const name = nameOf(call.node);
-  return NAMED_FOR_IT.test(name) ? !onlyShortensList(call) : BARE_VERB.test(name) && mayLeadToStore(call);
+  return NAMED_FOR_IT.test(name) ? !onlyShortens(call) : BARE_VERB.test(name) && mayLeadToStore(call);
 }
 
 export function namedWrite(call: NodePath<Call>): Write {

@@ -5,7 +5,7 @@ import { memoise } from '../../base/memo.js';
 import { isCall, isJsx, isMember, isNullish, leaves, nameOf, nodesIn } from '../../syntax/code/syntax.js';
 import type { Call } from '../../syntax/operator.js';
 import type { Binding, NodePath } from '../../syntax/traverse.js';
-import { onlyShortensList } from './in-memory.js';
+import { onlyShortens } from './in-memory.js';
 
 /** The `dryRun` of `config.dryRun`. A method may read any field, so it counts as none. */
 export function fieldReadFrom({ key, parent, parentPath }: NodePath): string {
@@ -91,8 +91,7 @@ export function changeThrough(use: NodePath): NodePath[] {
   const holder = outer?.parentPath;
   if (!outer || !holder) return [];
   if (holder.isAssignmentExpression()) return outer.key === 'left' ? [holder] : [];
-  if (outer.listKey === 'arguments' && isCall(holder.node) && onlyShortensList(holder as NodePath<Call>))
-    return [holder];
+  if (outer.listKey === 'arguments' && isCall(holder.node) && onlyShortens(holder as NodePath<Call>)) return [holder];
   const isSubject = outer.key === 'callee' ? outer !== use : outer.key === 0 && nameOf(holder.node) === 'assign';
   return isSubject && CHANGES.test(nameOf(holder.node)) ? [holder] : [];
 }
