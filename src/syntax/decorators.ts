@@ -38,9 +38,12 @@ export function decoratorRole(decorator: NodePath<t.Decorator>): DecoratorRole |
   return ROUTING_PACKAGE.test(from) && ROUTE.test(name) ? 'route' : undefined;
 }
 
-/** It is on a field, and comes from a file such as `./validators` or `@/common/match.validator`. */
-function isOwnValidator({ parentPath }: NodePath<t.Decorator>, from: string): boolean {
-  return parentPath.isClassProperty() && /validat/i.test(from);
+/** It is on a field, and comes from a file such as `./validators`, or is the project's own and stands among validators. */
+function isOwnValidator(decorator: NodePath<t.Decorator>, from: string): boolean {
+  if (!decorator.parentPath.isClassProperty()) return false;
+  const beside = decorator.parentPath.get('decorators') as NodePath<t.Decorator>[];
+  const isOwn = /^(\.|[@~#]\/|src\/)/.test(from) && !/Api|Doc|Swagger|Column/.test(nameOf(decorator.node.expression));
+  return /validat/i.test(from) || (isOwn && beside.some((one) => VALIDATING_PACKAGE.test(originOf(one).from)));
 }
 
 /** The decorator's name as its package exports it, and that package. */

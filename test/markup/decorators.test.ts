@@ -59,6 +59,8 @@ test('guards, roles, validation, routes and pipes get a mutant, and descriptions
 
 test.each([
   ["import { Match } from './validators';", "@Match('password') again: string;", 1],
+  ["import { Max } from 'class-validator'; import { Even } from '../rules';", '@Max(9)\n@Even()\nn: number;', 2],
+  ["import { Max } from 'class-validator'; import { SizeDoc } from '../docs';", '@Max(9)\n@SizeDoc()\nn: number;', 1],
   ["import { Money } from './columns';", '@Money() price: number;', 0],
   ["import { BeforeInsert } from 'typeorm';", '@BeforeInsert() hash() {}', 1],
   ["import { BeforeRemove } from 'typeorm';", '@BeforeRemove() keep() {}', 0],
