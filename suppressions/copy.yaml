@@ -214,6 +214,7 @@ rules:
         of: [*errors, ~error]
         holds: message
         spreads: false
+      - function: defaultMessage
       - property: [cause, context, meta, extra, details, stack]
         of: *errors
       - property: "*"
@@ -239,6 +240,10 @@ rules:
         where:
           $NAME: '"*{Error,Exception}"'
     examples:
+      - |
+        export class IsWeight { defaultMessage({ property }) {
+          return `${property} is over ${LIMITS.join(' or ')}`; // here
+        } }
       - |
         const text = `Hive ${id} is full`; // here
         if (full) throw new ConflictException(text);
@@ -417,7 +422,7 @@ rules:
     pattern:
       file: "**/{locale,locales,i18n,l10n,lang,translations}/**"
     exceptFilesWith:
-      ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b|\bconst \w+ = \d']
+      ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b|\bconst \w+ = \d|\bDEFAULT_(LOCALE|LANG)']
     examples:
       - |
         // file: src/translations/german.ts
@@ -426,3 +431,6 @@ rules:
       - |
         // file: src/i18n/settings.ts
         export const defaultLocale = 'en';
+      - |
+        // file: src/i18n/constants.ts
+        export const DEFAULT_LANGUAGE = 'en';

@@ -5,7 +5,10 @@ rules:
     reason: Only chooses the wording, in the user's language.
     paths: ["**/*.{html,ts}"]
     pattern:
-      - call: ~{translate,transloco,i18n,i18nPlural,i18nSelect}
+      - call: ~{translate,transloco,i18n}
+        holds: message
+        keep: '\s\?\s|\w: [a-z]'
+      - call: ~{i18nPlural,i18nSelect}
         keep: '\s\?\s|\w: [a-z]'
     examples:
       - |
@@ -15,6 +18,9 @@ rules:
       - |
         // file: app/cart.html
         <h1>{{ total | currency }}</h1>
+      - |
+        // file: app/cart.html
+        <h1>{{ order.status | translate }}</h1>
       - |
         // file: app/cart.html
         <h1>{{ 'cart.count' | translate: { count: items.length } }}</h1>

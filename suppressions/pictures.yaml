@@ -113,6 +113,10 @@ rules:
         export const marks = {
           fair: Sun, // here
         };
+      - |
+        export const item = {
+          icon: h(Honey, { strokeWidth: 1.5 }), // here
+        };
       - export const mark = 'mdi-bee';
       - export const bee = <img src="/bee.png" />;
       - |
@@ -143,6 +147,10 @@ rules:
           Queen: queen, Virgin: queen,
         };
         export const markOf = (kind) => marks[kind] ?? none;
+      - |
+        export const item = {
+          icon: h(Close, { onClick: shut }), // here
+        };
       - export const photo = <img src={hive.photo} />;
       - export const close = <CloseIcon onClick={shut} />;
       - "export const mark = done ? <TickIcon /> : <CrossIcon />;"
@@ -157,6 +165,7 @@ rules:
     pattern:
       property:
         [responsive, maintainAspectRatio, animation, interaction, tooltip, legend, scales, grid, axisLabel, dataLabels]
+      wraps: functions
     examples:
       - |
         import { Chart } from 'chart.js';
@@ -169,6 +178,11 @@ rules:
         export const series = {
           data: hives.map(weightOf), // here
         };
+      - |
+        import { Chart } from 'chart.js';
+        export const options = { tooltip: { callbacks: { footer: (points) =>
+          points.filter((point) => point.raw > 0).length, // here
+        } } };
       - |
         export const options = { legend: {
           display: hives.length > 1, // here

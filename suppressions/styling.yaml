@@ -83,7 +83,7 @@ rules:
           - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
           - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
       - attribute:
-          ["{p,m}{,x,y,t,r,b,l}", "{size,step,weight,direction,align,side,placement,position,wrap,radius,distance}"]
+          ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius,distance}"]
         holds: literal
       - attribute:
           - "*{Color,Variant,Placement,Padding,Radius,Opacity,Animation,Transition}"

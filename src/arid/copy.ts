@@ -8,7 +8,7 @@ import { allChildren, calleeOf, child, children, heldBy, lastName, unwrap } from
 
 const INLINE = /^(span|b|i|em|strong|small|code|br|sup|sub)$/;
 const TRANSLATES =
-  /^(\$?tc?|t[A-Z]\w*|\$?__?|(\w+T|t)ranslate|instant|i18n|msg|gettext|formatMessage|rich|\$localize)$/;
+  /^(\$?tc?|t[A-Z]\w*|\$?__?|(\w+T|t)ranslate|transloco|instant|i18n|msg|gettext|formatMessage|rich|\$localize)$/;
 
 /** The words of a string, unless the program compares them or sends them to a database. See `isText` for `filled`. */
 export function fixedTextOf(path: NodePath, filled = false): string | undefined {

@@ -29,15 +29,19 @@ export interface Match extends Cause {
 const wrappedBy: Record<NonNullable<Pattern['wraps']>, (taken: NodePath[]) => NodePath[]> = {
   first: (taken) => taken.slice(0, 1),
   last: (taken) => taken.slice(-1),
-  callbacks: (taken) => taken.flatMap(workIn),
+  callbacks: (taken) => taken.flatMap(functionsIn).filter(works),
+  functions: (taken) => taken.flatMap(functionsIn),
 };
 
-/** The callbacks of an argument that do something, also among options, as in `ask({ onYes: () => remove(id) })`. */
-function workIn(value: NodePath): NodePath[] {
+/** Also those among options, as in `ask({ onYes: () => remove(id) })`. */
+function functionsIn(value: NodePath): NodePath[] {
   if (value.isObjectExpression())
-    return children(value, 'properties').flatMap((field) => workIn(child(field, 'value') ?? field));
-  if (!value.isFunction()) return [];
-  return doesWork(value) || hasEffects(value.get('body') as NodePath, { assumeWorst: false }) ? [value] : [];
+    return children(value, 'properties').flatMap((field) => functionsIn(child(field, 'value') ?? field));
+  return value.isFunction() ? [value] : [];
+}
+
+function works(callback: NodePath): boolean {
+  return doesWork(callback) || hasEffects(callback.get('body') as NodePath, { assumeWorst: false });
 }
 
 /** What a chain has built before this call, as `db.where(…)` has before `.comment(…)`, if the result is used or awaited. */
@@ -88,7 +92,7 @@ export function createMatcher(
   }
 
   function liveParts(path: NodePath, pattern: Pattern): NodePath[] {
-    const taken = children(path, 'arguments');
+    const taken = children(path, path.isObjectProperty() ? 'value' : 'arguments');
     const wrapped = [
       ...(pattern.wraps ? wrappedBy[pattern.wraps](taken) : []),
       ...(pattern.wraps === 'callbacks' ? [...earlierSteps(path), ...workInPlaceholders(path, pattern)] : []),

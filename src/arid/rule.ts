@@ -93,7 +93,7 @@ const qualifiers = {
   /** A `function` may have side effects. */
   acts: z.literal(true),
   /** This argument, or each callback, is app code that the call only wraps. */
-  wraps: z.enum(['first', 'last', 'callbacks']),
+  wraps: z.enum(['first', 'last', 'callbacks', 'functions']),
   /** The code of the `function`, or of the callee where the project defines it, must match. */
   body: regex,
   /** Decisions inside the match that match this are not arid. */

@@ -80,7 +80,11 @@ function isComponent(expression: NodePath): boolean {
   if (value.isConditionalExpression())
     return isComponent(value.get('consequent')) && isComponent(value.get('alternate'));
   if (value.isJSXElement()) return !/\son[A-Z]\w*=/.test(textOf(value));
-  return /^((markRaw|shallowRef|h)\()?([A-Z]|(fa|mdi)[A-Z])[\w.]*\)?$/.test(textOf(value));
+  const [component] = /^(markRaw|shallowRef|h)$/.test(nameOf(calleeOf(value)?.node))
+    ? children(value, 'arguments')
+    : [];
+  if (component) return isComponent(component) && !/\bon[A-Z]/.test(textOf(value));
+  return /^([A-Z]|(fa|mdi)[A-Z])[\w.]*$/.test(textOf(value));
 }
 
 /** An imported image, or a component from a package or a folder of icons. */
