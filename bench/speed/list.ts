@@ -33,23 +33,18 @@ function projectOf(size: number): string {
   return makeProject({ 'src/totals.ts': changedText(size - 1) }, base);
 }
 
-/** In seconds. The CPU time takes in git's, and moves less with the machine's load than the wall time does. */
-function timeList(cwd: string): { wall: number; cpu: number } {
+function secondsToList(cwd: string): number {
   const began = performance.now();
-  const command = [process.execPath, cli, 'list', '--base', 'main'];
-  const times = execFileSync('sh', ['-ec', '"$@" >/dev/null; times', 'sh', ...command], { cwd, encoding: 'utf8' });
-  const parts = [...times.matchAll(/(\d+)m([\d.]+)s/g)].map(([, minutes, rest]) => Number(minutes) * 60 + Number(rest));
-  return { wall: (performance.now() - began) / 1000, cpu: parts.reduce((sum, part) => sum + part) };
+  execFileSync(process.execPath, [cli, 'list', '--base', 'main'], { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+  return (performance.now() - began) / 1000;
 }
 
 const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-const projects = { shop: checkOut('shop'), small: projectOf(500), large: projectOf(5000) };
-const runs = Array.from({ length: RUNS }, () => Object.values(projects).map(timeList));
-for (const clock of ['wall', 'cpu'] as const) {
-  const [shop = 0, small = 0, large = 0] = Object.keys(projects).map((_, index) =>
-    median(runs.map((run) => run[index]?.[clock] ?? Number.NaN)),
-  );
-  console.log(
-    `${clock}: shop ${shop.toFixed(1)} s, 500 files ${small.toFixed(1)} s, 5,000 files ${large.toFixed(1)} s, ratio ${(large / small).toFixed(2)}`,
-  );
-}
+const projects = [checkOut('shop'), projectOf(500), projectOf(5000)];
+const runs = Array.from({ length: RUNS }, () => projects.map(secondsToList));
+const [shop = 0, small = 0, large = 0] = projects.map((_, index) =>
+  median(runs.map((run) => run[index] ?? Number.NaN)),
+);
+console.log(
+  `shop ${shop.toFixed(1)} s, 500 files ${small.toFixed(1)} s, 5,000 files ${large.toFixed(1)} s, ratio ${(large / small).toFixed(2)}`,
+);
