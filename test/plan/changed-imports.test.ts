@@ -104,6 +104,16 @@ describe('a changed table', () => {
     expect(mutatedLines(file)).toEqual(['a: 2,', '']);
   });
 
+  it('is followed where the project keeps it out of its declarations', async () => {
+    const options = { ...compilerOptions, stripInternal: true };
+    const others = {
+      'b.ts': "import { t } from './a';\nt.a;",
+      'tsconfig.json': JSON.stringify({ compilerOptions: options }),
+    };
+    const file = await planned(`/** @internal */ ${source}`, { others, change: { lines: [2, 4] } }, 'a.ts');
+    expect(mutatedLines(file)).toEqual(['a: 2,', '']);
+  });
+
   it('is followed back into its own file', async () => {
     const own = `${source}\nimport { u } from './b';\nexport const f = (): number => u.a;`;
     const others = { 'b.ts': "import { t } from './a';\nexport const u = t;", 'tsconfig.json': tsconfig };

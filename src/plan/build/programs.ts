@@ -17,6 +17,7 @@ const FOR_COPIES: CompilerOptions = {
   declaration: true,
   declarationMap: false,
   removeComments: true,
+  stripInternal: false,
   composite: false,
   incremental: false,
   allowImportingTsExtensions: true,
