@@ -317,6 +317,13 @@ describe('the compiler', () => {
     },
   );
 
+  it.each(['', '{ "include": "src" }'])('has its say under the tsconfig %j', async (text) => {
+    const source = 'declare function send(body: { a: number }): void;\nsend({ a: 1 });';
+    const file = await planned(source, { others: { 'tsconfig.json': text }, ...onLine(2), perLine: 'all' }, 'a.ts');
+    expect(mutatedLines(file)).toContain('send({ a: 2 });');
+    expect(file.mutants.map(({ operator }) => operator)).not.toContain('drop-field');
+  });
+
   it.each([
     [tsconfig({}, { extends: './gone.json' }), /gone\.json/],
     ['{ "compilerOptions": { "strict": true ', /'}' expected/],

@@ -83,10 +83,15 @@ describe('a changed table', () => {
     ['a late import', 'b.ts', "export const f = async () => (await import('./a')).t.a;"],
     ['an import of several lines', 'b.ts', 'import {\n  t,\n} from\n  "./a.js";\nt.a;'],
     ['an alias that does not name the file', 'b.ts', "import { t } from '@app/tables';\nt.a;"],
+    ['the imports of a package', 'b.ts', "import { t } from '#tables';\nt.a;"],
     ['CommonJS', 'b.cts', "import all = require('./a');\nall.t.a;"],
   ])('is followed through %s', async (_, path, text) => {
     const options = { ...compilerOptions, lib: ['es2015'], paths: { '@app/tables': ['./a.ts'] } };
-    const others = { [path]: text, 'tsconfig.json': JSON.stringify({ compilerOptions: options }) };
+    const others = {
+      [path]: text,
+      'package.json': '{ "imports": { "#tables": "./a.ts" } }',
+      'tsconfig.json': JSON.stringify({ compilerOptions: options }),
+    };
     const file = await planned(source, { others, change: { lines: [2, 4] } }, 'a.ts');
     expect(mutatedLines(file)).toEqual(['a: 2,', '']);
   });

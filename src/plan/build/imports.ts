@@ -29,7 +29,8 @@ export class Imports {
       const stem = basename(file).replace(/\.\w+$/, '');
       const aliases = this.#aliases.get(file) ?? [];
       const names = [stem, ...aliases, ...(stem === 'index' ? [basename(dirname(file)), '.'] : [])];
-      const ending = `(${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')})/?(\\.\\w+)?`;
+      // The `imports` of a package.json can give a file any name that starts with `#`.
+      const ending = `(${names.map((name) => name.replace(/\W/g, '\\$&')).join('|')}|(?<=^|['"])#[\\w/.-]+)/?(\\.\\w+)?`;
       const mayName = new RegExp(`${ending}$`);
       found = this.#search(new RegExp(`${ending}['"]`)).filter((path) =>
         [...this.textOf(path).matchAll(SPECIFIER)].some(

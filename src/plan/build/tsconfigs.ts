@@ -3,8 +3,9 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import fastGlob from 'fast-glob';
-import { createFilesMatcher, type TsConfigJson } from 'get-tsconfig';
+import { createFilesMatcher } from 'get-tsconfig';
 import type { API, CompilerOptions, Diagnostic } from 'typescript/sync';
+import { z } from 'zod';
 import { componentExtensions } from '../../project/source-kinds.js';
 import { foldersAbove } from './ancestors.js';
 import { restated } from './compiler-options.js';
@@ -16,6 +17,9 @@ export interface Tsconfig {
   readonly files: ReadonlySet<string>;
   readonly references: readonly string[];
 }
+
+const PATHS = z.array(z.string()).optional();
+const FILE_LISTS = z.object({ include: PATHS, exclude: PATHS, files: PATHS });
 
 export class Tsconfigs {
   readonly #loaded = new Map<string, Tsconfig | undefined>();
@@ -53,7 +57,7 @@ export class Tsconfigs {
     return {
       path,
       options: restated(path, options),
-      files: new Set([...fileNames.filter(existsSync), ...componentsOf(path, raw as TsConfigJson)]),
+      files: new Set([...fileNames.filter(existsSync), ...componentsOf(path, raw)]),
       references: projectReferences.map(({ path }) => (path.endsWith('.json') ? path : tsconfigAt(path))),
     };
   }
@@ -69,8 +73,8 @@ function losesSettings({ code }: Diagnostic): boolean {
 }
 
 /** The compiler lists no Vue, Svelte or Astro file. One counts as listed if a TypeScript file in its place would be. */
-function componentsOf(path: string, { include, exclude, files }: TsConfigJson): string[] {
-  const isListed = createFilesMatcher({ path, config: { include, exclude, files } });
+function componentsOf(path: string, raw: unknown): string[] {
+  const isListed = createFilesMatcher({ path, config: FILE_LISTS.safeParse(raw).data ?? {} });
   const patterns = componentExtensions.map((extension) => `**/*${extension}`);
   const options = { cwd: dirname(path), ignore: ['**/node_modules'], followSymbolicLinks: false, suppressErrors: true };
   return fastGlob.sync(patterns, { ...options, absolute: true }).filter((file) => isListed(scriptNameOf(file)));
