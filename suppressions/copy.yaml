@@ -422,7 +422,9 @@ rules:
     pattern:
       file: "**/{locale,locales,i18n,l10n,lang,translations}/**"
     exceptFilesWith:
-      ['=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b|\bconst \w+ = \d|\bDEFAULT_(LOCALE|LANG)']
+      [
+        '=>|\bfunction\b|\bif \(|\b(default|fallback|supported)_?(Locale|Lang|Lng)|\blocales\b|\bconst \w+ = \d|\bDEFAULT_(LOCALE|LANG)',
+      ]
     examples:
       - |
         // file: src/translations/german.ts

@@ -82,8 +82,7 @@ rules:
           - "{gap,gapX,gapY,rowGap,columnGap,spacing,bg,background,backgroundColor,font{Size,Weight,Family}}"
           - "{justify,justifyContent,align{Items,Self,Content},flex{,Grow,Shrink,Basis,Direction,Wrap},grid{Template,Column,Row}*}"
           - "{min{Width,Height,W,H},overflow{,X,Y},sideOffset,alignOffset,fullWidth,stroke*,fill,fillRule}"
-      - attribute:
-          ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius,distance}"]
+      - attribute: ["{p,m}{,x,y,t,r,b,l}", "{size,weight,direction,align,side,placement,position,wrap,radius,distance}"]
         holds: literal
       - attribute:
           - "*{Color,Variant,Placement,Padding,Radius,Opacity,Animation,Transition}"
