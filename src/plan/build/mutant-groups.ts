@@ -1,7 +1,7 @@
 // Writes mutants that cannot affect each other's types into one copy of their file, so that it is checked less often.
 import { groupBy } from '../../base/collections.js';
 import type { Mutant } from '../../model/mutant.js';
-import { overlaps } from '../../syntax/code/lines.js';
+import { contains, overlaps } from '../../syntax/code/lines.js';
 import { applyEdit } from '../../syntax/edit/apply.js';
 import type { Range } from '../../syntax/operator.js';
 import { type Copy, isAboutUnusedName, type Problem } from './copy.js';
@@ -76,6 +76,6 @@ export function checkGroup(source: string, plain: Copy, mutated: Copy, group: Gr
   });
 }
 
-function isIn([from, to]: Range, { start }: Problem): boolean {
-  return from <= start && start < to;
+function isIn(range: Range, { start }: Problem): boolean {
+  return contains(range, [start, start + 1]);
 }

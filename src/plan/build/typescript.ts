@@ -1,6 +1,7 @@
 // TypeScript's native compiler, which runs as a process of its own. If it fails, planning goes on without it.
 import { relative } from 'node:path';
 import { API } from 'typescript/sync';
+import { slashed } from '../../project/paths.js';
 import type { Project } from '../../project/project.js';
 import { type Attempt, Compiler } from './compiler.js';
 import { type Tsconfig, Tsconfigs } from './tsconfigs.js';
@@ -17,7 +18,7 @@ export class TypeScript {
     private readonly warn: Warn,
   ) {
     const warnOf = (tsconfig: string, cause: string): void =>
-      warn(`${relative(dir, tsconfig).replaceAll('\\', '/')} cannot be read in full`, cause);
+      warn(`${slashed(relative(dir, tsconfig))} cannot be read in full`, cause);
     try {
       const api = new API({ cwd: repository });
       this.#running = { api, tsconfigs: new Tsconfigs(api, repository, warnOf) };

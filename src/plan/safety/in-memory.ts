@@ -11,8 +11,9 @@ const ACTION_CREATOR = /^(@ngrx\/store|@reduxjs\/toolkit)#createAction\(\)$/;
 
 /** A `remove…` function that calls nothing but the methods that take a part out of an array or a text. */
 export function onlyShortens(call: NodePath<Call>): boolean {
+  if (!nameOf(call.node).startsWith('remove')) return false;
   const { definition } = originOf(call.get('callee') as NodePath);
-  if (!nameOf(call.node).startsWith('remove') || !definition?.isFunction() || definition.node.async) return false;
+  if (!definition?.isFunction() || definition.node.async) return false;
   const methods = nodesIn(definition.node.body)
     .filter((node) => isCall(node) || t.isNewExpression(node) || t.isTaggedTemplateExpression(node))
     .map(methodOf);
